@@ -78,3 +78,20 @@ def test_a_release_that_insists_on_a_gpu_is_skipped_and_not_called_incompatible(
     assert {version: cell["verdict"] for version, cell in cells.items()} == {"1.0": "skipped", "1.1": "fail"}
     assert "need a GPU" in cells["1.0"]["reason"]
     assert len(gadget.records(project)) == 1
+
+
+def test_the_search_stops_two_releases_into_those_that_insist_on_a_gpu(project, index):
+    gadget.publish_torch(index, "2.0.0")
+    for minor in range(10):
+        spin = "raise RuntimeError('No CUDA GPUs are available')" if minor < 8 else "pass"
+        gadget.publish(index, f"1.{minor}", spin, requires=["torch"])
+    project.write("checks/gadget-spin.py", SMOKE)
+    project.set_matrix({"torch": ">=2", "gadget": ">=1"}, profiles={"compat": {"smoke": ["gadget-spin"]}})
+    cells = project.json("run", "--profile", "compat")["cells"]
+    # 1.0 and 1.4 are the row's end and its middle.
+    assert {cell["pins"]["gadget"] for cell in cells if cell["verdict"] == "skipped"} == {
+        "1.0",
+        "1.4",
+        "1.6",
+        "1.7",
+    }

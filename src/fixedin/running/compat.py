@@ -10,7 +10,7 @@ from fixedin.planning.planner import Planned, Planner, torch_build
 from fixedin.planning.selection import Selection
 from fixedin.running.executors import measure_cells
 from fixedin.running.lab import Lab
-from fixedin.running.measure import Reuse
+from fixedin.running.measure import Result, Reuse
 from fixedin.running.scheduler import Run
 
 
@@ -49,7 +49,7 @@ class _Search:
         self._likeliest = 0 if self._whole else _contemporary(row, moving[0], sources)
 
     def due(self, run: Run) -> list[Planned]:
-        verdicts = {result.planned.cell.id: result.verdict for result in run.results.values()}
+        verdicts = {result.planned.cell.id: _as_probe(result) for result in run.results.values()}
         known = {at: verdicts.get(self._row[at].cell.id, Verdict.SKIPPED) for at in self._asked}
         if self._whole:
             positions = [at for at in range(len(self._row)) if at not in known]
@@ -59,6 +59,11 @@ class _Search:
             positions = next_probes(len(self._row), known, self._likeliest)
         self._asked.update(positions)
         return [self._row[at] for at in positions]
+
+
+def _as_probe(result: Result) -> Verdict:
+    """A release that was built and run, only to ask for a GPU, cost the search as much as a broken one."""
+    return Verdict.BROKEN if result.verdict is Verdict.SKIPPED and result.lock else result.verdict
 
 
 def _contemporary(row: list[Planned], package: str, sources: Sources) -> int:
