@@ -96,3 +96,24 @@ def test_a_cache_removes_its_own_images_and_no_others(docker_project, docker_cli
 
     tags = {tag for image in docker_client.api.images() for tag in image["RepoTags"] or ()}
     assert (others["image"] in tags, own["image"] in tags) == (True, False)
+
+
+def test_loose_files_are_weighed_again_before_a_large_entry_but_not_for_every_one(tmp_path, monkeypatch):
+    now = [0.0]
+
+    def slow_weigh(folder, weigh=trees.weigh):
+        now[0] += 1
+        return weigh(folder)
+
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(trees, "weigh", slow_weigh)
+    cache = Cache(tmp_path, 10**10)
+    assert cache.loose_bytes() == 0
+    (tmp_path / "uv").mkdir()
+    (tmp_path / "uv/wheel").write_bytes(secrets.token_bytes(10**5))
+    with ExitStack() as holds:
+        put(cache, holds, "packages/soon", 10**9)
+        assert cache.loose_bytes() == 0
+        now[0] += 600
+        put(cache, holds, "packages/later", 10**9)
+        assert cache.loose_bytes() >= 10**5
