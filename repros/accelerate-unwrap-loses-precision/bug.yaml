@@ -5,6 +5,8 @@ cause: >-
   next `prepare` does not put autocast back, and the model computes in fp32.
 note: >-
   It came with the fix for accelerate-prepare-recursion. No upstream report is known; the link is to that fix.
+  In accelerate 0.20.3 and 0.21.0 the same steps raise an error instead, because the model's `forward` ends up
+  unbound.
 links:
   - https://github.com/huggingface/accelerate/pull/3977
 python: "3.11"
