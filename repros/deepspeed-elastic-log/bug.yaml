@@ -6,7 +6,8 @@ note: >-
   The same line imports `_get_socket_with_port`, which torch removed as well. So deepspeed 0.14.1 to 0.14.3
   fail with another error, and 0.14.4 is the first that imports. The report used a development build of torch.
   The script cannot judge where there is no elastic agent: beside torch before 1.11, and in deepspeed 0.19.9 and later.
-  With torch 2.6 and no GPU, triton stops the import first, for want of a driver.
+  With torch 2.6 and no GPU, triton stops the import first, for want of a driver. With torch 2.16, the lack of
+  `torch.jit.script` does.
 links:
   - https://github.com/deepspeedai/DeepSpeed/issues/5337
   - https://github.com/deepspeedai/DeepSpeed/pull/5346

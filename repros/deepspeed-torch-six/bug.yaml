@@ -2,6 +2,8 @@ title: deepspeed cannot be imported with torch 2, which has no `torch._six`
 cause: >-
   DeepSpeed takes `inf` from the private module `torch._six`, which torch 2.0 removed. deepspeed 0.8.2 falls
   back on `torch.inf`.
+note: >-
+  With torch 2.16 the import stops earlier, because `torch.jit.script` is gone.
 links:
   - https://github.com/deepspeedai/DeepSpeed/issues/2845
   - https://github.com/deepspeedai/DeepSpeed/pull/2863
