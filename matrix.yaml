@@ -24,6 +24,12 @@ rules:
   - when: accelerate<0.21
     add: [setuptools<80]
     why: Imports pkg_resources without declaring it, and newer setuptools drops it.
+  - when: ["transformers>=4.32,<4.40", accelerate>=1]
+    add: [accelerate<1]
+    why: Its Trainer passes dispatch_batches to Accelerator, which accelerate 1 no longer takes. It sets no cap.
+  - when: [accelerate>=0.32, huggingface-hub<0.21]
+    add: [accelerate<0.32]
+    why: accelerate 0.32 imports split_torch_state_dict_into_shards, and does not ask for a huggingface-hub that has it.
   - when: lightning-utilities<0.10
     add: [setuptools<80]
     why: This dependency of torchmetrics imports pkg_resources without declaring it.
