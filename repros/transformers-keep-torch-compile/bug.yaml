@@ -5,6 +5,8 @@ cause: >-
   and imports, and fails at `train()`.
 note: >-
   transformers 5.27.1 still makes the call, and asks only for accelerate 1.1.0. transformers 4.52.0 is yanked.
+  The control cannot build a `Trainer` with transformers 4.32 to 4.39 beside accelerate 1, or with 4.52 beside
+  accelerate before 0.26.
 links:
   - https://github.com/hiyouga/LlamaFactory/issues/8451
   - https://github.com/huggingface/transformers/pull/37725
