@@ -1,0 +1,21 @@
+title: Gradient accumulation silently shrinks the gradient by the number of steps
+cause: >-
+  `Trainer` scales the loss for accumulation itself. From transformers 5.2.0 it also hands the number of steps to
+  accelerate, whose `backward` divides by it once more. The fix always hands accelerate a 1.
+note: >-
+  We found no upstream report for these releases. The linked issue describes the same two divisions in an
+  earlier one. The script uses SGD, where the step shrinks with the gradient; Adam mostly cancels a constant factor,
+  so there it shows in `grad_norm` and in clipping.
+links:
+  - https://github.com/huggingface/transformers/blob/v5.2.0/src/transformers/trainer.py#L757
+  - https://github.com/huggingface/transformers/issues/40709
+python: "3.11"
+reported: {torch: 2.13.0, transformers: 5.2.0}
+with: [accelerate]
+signature:
+  exception: AssertionError
+  message: the gradient is 0\.50 times that of the full batch
+control: [--control]
+workaround:
+  args: [--workaround]
+  advice: Set `trainer.accelerator.gradient_accumulation_steps = 1` before `train()`.
