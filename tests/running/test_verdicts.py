@@ -109,6 +109,24 @@ def test_a_waived_check_lets_the_import_be_the_bug(project, index):
     assert verdicts(project.json("run")) == {"1.0": "fail"}
 
 
+def test_an_error_for_want_of_a_gpu_says_so_unless_it_is_the_bug(project, index):
+    no_driver = "raise RuntimeError('0 active drivers ([]). There should only be one.')"
+    publish(index, "1.0", "raise ValueError('No CUDA GPUs are available')")
+    publish(index, "2.0", no_driver)
+    publish(index, "3.0", top=no_driver)
+    publish(index, "4.0", "raise RuntimeError('10 active drivers')")
+    add_bug(project, cells=["2.0", "3.0", "4.0"], signature={"exception": "ValueError"})
+
+    for cells in (project.json("run")["cells"], project.json("show", "jam")["cells"]):
+        said = {c["pins"]["gadget"]: (c["verdict"], c["reason"].startswith("needs a GPU: ")) for c in cells}
+        assert said == {
+            "1.0": ("fail", False),
+            "2.0": ("other-error", True),
+            "3.0": ("broken", True),
+            "4.0": ("other-error", False),
+        }
+
+
 def test_without_a_gpu_the_trigger_is_skipped_and_the_stand_in_is_simulated(project, index):
     publish(index, "1.0", JAMMED)
     gadget.publish_torch(index, "2.0.0")

@@ -107,10 +107,22 @@ def judge_precondition(outcome: Outcome, what: str) -> Judgement | None:
 
 def unless_it_needs_a_gpu(judgement: Judgement) -> Judgement:
     """For a smoke test on the CPU: releases that insist on a card may work together perfectly well."""
-    chain = judgement.failure.chain if judgement.failure else ()
-    if symptom := _NO_GPU.search(" ".join(raised.message for raised in chain)):
-        return Judgement(verdict=Verdict.SKIPPED, reason=f"these releases need a GPU ({symptom[0]})")
+    if symptom := _lack_of_a_gpu(judgement):
+        return Judgement(verdict=Verdict.SKIPPED, reason=f"these releases need a GPU ({symptom})")
     return judgement
+
+
+def saying_if_it_needs_a_gpu(judgement: Judgement) -> Judgement:
+    """For a bug's cell on the CPU. It is still recorded, or each night would fetch its torch again."""
+    if judgement.verdict in (Verdict.BROKEN, Verdict.OTHER_ERROR) and _lack_of_a_gpu(judgement):
+        return replace(judgement, reason=_one_line(f"needs a GPU: {judgement.reason}"))
+    return judgement
+
+
+def _lack_of_a_gpu(judgement: Judgement) -> str | None:
+    chain = judgement.failure.chain if judgement.failure else ()
+    symptom = _NO_GPU.search(" ".join(raised.message for raised in chain))
+    return symptom[0] if symptom else None
 
 
 def agreed(judgements: list[Judgement]) -> Judgement:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fixedin.cells import Cell, Kind, Verdict
 from fixedin.environments.problems import Unhostable, Uninstallable
 from fixedin.environments.resolved import Resolved
-from fixedin.judging.verdict import Judgement, agreed, unless_it_needs_a_gpu
+from fixedin.judging.verdict import Judgement, agreed, saying_if_it_needs_a_gpu, unless_it_needs_a_gpu
 from fixedin.ledger.records import BELIEVED_AFTER, Record
 from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.locks import Lock
@@ -142,6 +142,8 @@ class Measurer:
         return self._record(replace(result, judgement=agreed(judgements), reused=False))
 
     def _record(self, result: Result) -> Result:
+        if not result.cell.on_gpu:
+            result = replace(result, judgement=saying_if_it_needs_a_gpu(result.judgement))
         planned, cell, judgement, backend = result.planned, result.cell, result.judgement, self.lab.backend
         if judgement.verdict is Verdict.SKIPPED:
             return result
