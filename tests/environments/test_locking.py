@@ -151,3 +151,13 @@ def test_a_sweep_moves_torch_for_a_transformers_that_ignores_the_old_one(project
     newer = {cell["pins"]["torch"]: cell for cell in cells if cell["pins"]["transformers"] == "5.0"}
     assert {torch: cell["verdict"] for torch, cell in newer.items()} == {"1.13.0": "broken", "2.1.0": "fail"}
     assert "transformers 5.0 needs a newer torch" in newer["1.13.0"]["reason"]
+
+
+def test_resolving_again_and_again_keeps_one_copy_of_a_source_package(project, index):
+    index.publish("helper", "1.0", sdist=True, static_metadata=False, uploaded="2022-01-01")
+    for version in ("1.0", "2.0", "3.0"):
+        publish(index, version, JAMMED, requires=["helper"])
+    add_bug(project, cells=["2.0", "3.0"])
+    project.json("run", "--jobs", "1")
+    assert sum(name.startswith("helper") for name in index.downloads) > 3
+    assert len(list(project.cache.glob("uv/sdists-*/**/helper/1.0/*/src"))) == 1

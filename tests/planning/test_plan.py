@@ -1,5 +1,7 @@
 """Which cells there are, and what bad input gets."""
 
+import itertools
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -172,7 +174,7 @@ def test_companions_move_no_further_than_they_must_and_torch_last():
 
 @pytest.mark.parametrize(
     ("resolves_from", "fits_from", "likely", "downloads"),
-    [(5, 5, None, {"5"}), (0, 4, "4", {"2", "3", "4"}), (3, 4, "4", {"2", "3", "4"})],
+    [(5, 5, "2", {"5"}), (0, 4, "4", {"3", "4"}), (3, 4, "4", {"3", "4"}), (0, 12, "12", {"11", "12"})],
 )
 def test_finding_a_companion_downloads_no_distant_torch(resolves_from, fits_from, likely, downloads):
     axes, start, installed = {"torch": [str(number) for number in range(20)]}, {"x": "9", "torch": "2"}, set()
@@ -184,7 +186,7 @@ def test_finding_a_companion_downloads_no_distant_torch(resolves_from, fits_from
         installed.add(pins["torch"])
         return int(pins["torch"]) >= fits_from
 
-    moved = move_companions(start, axes, {"torch": "19"}, fits, resolves=resolves, likely_torch=likely)
+    moved = move_companions(start, axes, {"torch": "19"}, fits, resolves=resolves, likely={"torch": likely})
     assert moved == start | {"torch": str(fits_from)}
     assert installed <= downloads
 
@@ -193,6 +195,34 @@ def test_a_wrong_guess_at_torch_changes_no_answer():
     axes, start = {"torch": [str(number) for number in range(20)]}, {"x": "9", "torch": "2"}
     for likely in (*axes["torch"], "99"):
         moved = move_companions(
-            start, axes, {"torch": "19"}, lambda p: int(p["torch"]) >= 7, likely_torch=likely
+            start, axes, {"torch": "19"}, lambda p: int(p["torch"]) >= 7, likely={"torch": likely}
         )
         assert moved == start | {"torch": "7"}
+
+
+def test_the_companions_of_the_release_before_are_confirmed_in_two_probes():
+    versions = [str(number) for number in range(20)]
+    axes, today = {"torch": versions, "a": versions}, {"torch": "19", "a": "19"}
+    start, tried = {"x": "9", "torch": "2", "a": "2"}, []
+
+    def fits(pins):
+        tried.append((pins["torch"], pins["a"]))
+        return int(pins["torch"]) >= 7
+
+    moved = move_companions(start, axes, today, fits, likely={"x": "8", "torch": "7", "a": "2"})
+    assert moved == start | {"torch": "7"}
+    assert tried == [("7", "2"), ("6", "2")]
+
+
+@pytest.mark.parametrize(("torch", "a"), [("2", "9"), ("7", "2"), ("7", "9")])
+def test_no_guess_at_the_companions_changes_an_answer(torch, a):
+    versions = [str(number) for number in range(12)]
+    axes, today = {"torch": versions, "a": versions}, {"torch": "11", "a": "11"}
+    start = {"x": "9", "torch": "2", "a": "2"}
+
+    def fits(pins):
+        return int(pins["torch"]) >= int(torch) and int(pins["a"]) >= int(a)
+
+    for guess in itertools.product(versions, repeat=2):
+        moved = move_companions(start, axes, today, fits, likely=dict(zip(axes, guess, strict=True)))
+        assert moved == start | {"torch": torch, "a": a}

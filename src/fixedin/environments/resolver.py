@@ -190,10 +190,10 @@ class Resolver:
             (folder / "netrc").write_text(self._sources.netrc())
             if request.preferred:
                 self._keep_preferred(request, options, folder)
-            listing = self._run(options, folder, "pylock.toml")
-        packages = [
-            self._locked(package, lock.python, pinned) for package in tomllib.loads(listing)["packages"]
-        ]
+            listing = tomllib.loads(self._run(options, folder, "pylock.toml"))
+            packages = [self._locked(package, lock.python, pinned) for package in listing["packages"]]
+            if any(package.is_source for package in packages):
+                self._uv.drop_stale_sources(folder)
         return tuple(sorted(packages, key=lambda package: package.name))
 
     def _keep_preferred(self, request: Request, options: list[str], folder: Path) -> None:

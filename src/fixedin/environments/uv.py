@@ -1,5 +1,6 @@
 """Run uv, and tell what is wrong with the packages from what is wrong with the machine."""
 
+import contextlib
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -62,6 +63,12 @@ class Uv:
         if outcome.exit_code is None:
             raise MachineFault(f"uv was stopped by {outcome.signal or 'its time limit'}.")
         raise problem_in(self._anonymous(outcome.output, cwd))
+
+    def drop_stale_sources(self, cwd: Path) -> None:
+        """Where an index sends no cache headers, each resolution leaves one more unpacked source package."""
+        # It fails at once while another uv works in the cache; a later call clears up.
+        with contextlib.suppress(MachineFault):
+            self.run(["cache", "prune"], cwd, env={"UV_LOCK_TIMEOUT": "0"})
 
     def _variables(self, cwd: Path, offline: bool) -> dict[str, str]:
         # Building a source package runs its code, so it gets none of the caller's tokens.

@@ -14,39 +14,47 @@ def move_companions(
     fits: Callable[[Pins], bool],
     *,
     resolves: Callable[[Pins], bool] | None = None,
-    likely_torch: str | None = None,
+    likely: Pins | None = None,
 ) -> Pins | None:
     """`pins` does not fit. `axes` holds each companion's versions, oldest first.
 
     Releases of the swept one's own day are the likeliest to fit, so the search starts there and walks each
     companion back towards the reported version. torch, which costs gigabytes, moves only if it must.
-    To spare downloads, the nearest pins that merely resolve are tried first, and then `likely_torch`.
+    To spare downloads and builds, the nearest pins that merely resolve are tried first, and then `likely`:
+    the companions that suited the release before.
     """
     if resolves and not resolves(pins):
         nearest = move_companions(pins, axes, contemporaries, resolves)
         if nearest is None or fits(nearest):
             return nearest
     light = {name: version for name, version in contemporaries.items() if name != "torch"}
-    anchors = [pins | light, pins | contemporaries]
-    if likely_torch and likely_torch in axes.get("torch", ()) and likely_torch != pins["torch"]:
-        anchors.insert(1, pins | light | {"torch": likely_torch})
-    anchor = next((anchor for anchor in anchors if anchor != pins and fits(anchor)), None)
+    guess = {name: version for name, version in (likely or {}).items() if version in axes.get(name, ())}
+    likely_torch = {name: version for name, version in guess.items() if name == "torch"}
+    anchors = [pins | guess, pins | light, pins | light | likely_torch, pins | contemporaries]
+    untried = (anchor for at, anchor in enumerate(anchors) if anchor not in (pins, *anchors[:at]))
+    anchor = next(filter(fits, untried), None)
     if anchor is None:
         return next(filter(fits, islice(_neighbours(pins, axes), _NEIGHBOURS_TRIED)), None)
     for name in sorted(axes, key=lambda name: name != "torch"):
-        anchor = _walk_back(anchor, name, axes[name], pins, fits)
+        anchor = _walk_back(anchor, name, axes[name], pins, fits, guess.get(name))
     return anchor
 
 
 def _walk_back(
-    fitting: Pins, name: str, versions: Sequence[str], start: Pins, fits: Callable[[Pins], bool]
+    fitting: Pins,
+    name: str,
+    versions: Sequence[str],
+    start: Pins,
+    fits: Callable[[Pins], bool],
+    guess: str | None,
 ) -> Pins:
     home = fitting | {name: start[name]}
     if home == fitting or (home != start and fits(home)):
         return home
     good, bad = versions.index(fitting[name]), versions.index(start[name])
     while abs(good - bad) > 1:
-        middle = (good + bad) // 2
+        # A guess is usually right, and then one step towards home proves it.
+        middle = good + (1 if bad > good else -1) if versions[good] == guess else (good + bad) // 2
         if fits(fitting | {name: versions[middle]}):
             good = middle
         else:

@@ -66,7 +66,7 @@ def follow_up(result: Result, planner: Planner, measurer: Measurer) -> Planned |
                 contemporaries,
                 fits,
                 resolves=lambda pins: trial_at(pins) is not None,
-                likely_torch=_torch_of_the_release_before(result, point.swept, measurer),
+                likely=_pins_of_the_release_before(result, point.swept, measurer),
             )
         lab.notes.put(moved or {}, "moves", key)
     return planned_at(moved) if moved else None
@@ -89,7 +89,7 @@ def _was_followed(result: Result, swept: str, measurer: Measurer) -> bool:
     return any(pins[swept] == result.cell.pins[swept] for pins in _suited(result.cell, measurer))
 
 
-def _torch_of_the_release_before(result: Result, swept: str, measurer: Measurer) -> str | None:
+def _pins_of_the_release_before(result: Result, swept: str, measurer: Measurer) -> Pins | None:
     release = Version(result.cell.pins[swept])
     earlier = [pins for pins in _suited(result.cell, measurer) if Version(pins[swept]) < release]
-    return max(earlier, key=lambda pins: Version(pins[swept])).get("torch") if earlier else None
+    return max(earlier, key=lambda pins: Version(pins[swept]), default=None)
