@@ -6,7 +6,7 @@ cause: >-
 note: >-
   The fix reaches only models whose `forward` accepts the count; the script uses Llama. transformers 4.46.0 is
   yanked, because it does not work on Python 3.8. In 5.2.0, 5.3.0 and 5.4.0 even the control fails, through another
-  silent bug: `Trainer` and accelerate both divide the loss by the number of accumulation steps. 5.5.4 divides once.
+  silent bug, transformers-accumulation-divided-twice.
 links:
   - https://github.com/huggingface/transformers/pull/34191
   - https://github.com/huggingface/blog/pull/2414
