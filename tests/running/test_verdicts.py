@@ -109,6 +109,17 @@ def test_a_waived_check_lets_the_import_be_the_bug(project, index):
     assert verdicts(project.json("run")) == {"1.0": "fail"}
 
 
+def test_a_reason_names_the_error_that_a_lazy_import_wraps(project, index):
+    wrapped = "raise ImportError('Could not import Wheel') from AttributeError('no spokes')"
+    publish(index, "1.0", JAMMED)
+    publish(index, "2.0", wrapped)
+    publish(index, "3.0", idle=wrapped)
+    add_bug(project, cells=["2.0", "3.0"])
+    reasons = {cell["pins"]["gadget"]: cell["reason"] for cell in project.json("run")["cells"]}
+    assert reasons["2.0"] == "ImportError: Could not import Wheel (after AttributeError: no spokes)"
+    assert reasons["3.0"] == f"the control failed: {reasons['2.0']}"
+
+
 def test_an_error_for_want_of_a_gpu_says_so_unless_it_is_the_bug(project, index):
     no_driver = "raise RuntimeError('0 active drivers ([]). There should only be one.')"
     publish(index, "1.0", "raise ValueError('No CUDA GPUs are available')")

@@ -90,7 +90,7 @@ def judge_trigger(outcome: Outcome, signature: Signature) -> Judgement:
     verdict = Verdict.FAIL if matches(signature, failure) else Verdict.OTHER_ERROR
     return Judgement(
         verdict=verdict,
-        reason=_one_line(describe(failure)),
+        reason=_one_line(describe(failure) if verdict is Verdict.FAIL else _with_first_cause(failure)),
         log=excerpt(outcome.output, signature),
         failure=failure,
     )
@@ -101,8 +101,17 @@ def judge_precondition(outcome: Outcome, what: str) -> Judgement | None:
     failure = failure_of(outcome, Signature())
     if failure is None:
         return None
-    reason = _one_line(f"{what} failed: {_why_untested(outcome) or describe(failure)}")
+    reason = _one_line(f"{what} failed: {_why_untested(outcome) or _with_first_cause(failure)}")
     return Judgement(verdict=Verdict.BROKEN, reason=reason, log=excerpt(outcome.output), failure=failure)
+
+
+def _with_first_cause(failure: Failure) -> str:
+    """Lazy importers, such as transformers', wrap the error that says what is wrong."""
+    last = describe(failure)
+    if failure.signal or len(failure.chain) < 2:
+        return last
+    first = describe(Failure(chain=failure.chain[:1]))
+    return last if first == last else f"{last} (after {first})"
 
 
 def unless_it_needs_a_gpu(judgement: Judgement) -> Judgement:
