@@ -107,10 +107,10 @@ def judge_precondition(outcome: Outcome, what: str) -> Judgement | None:
 
 def _with_first_cause(failure: Failure) -> str:
     """Lazy importers, such as transformers', wrap the error that says what is wrong."""
-    last = describe(failure)
-    if failure.signal or len(failure.chain) < 2:
+    last, named = describe(failure), tuple(raised for raised in failure.chain if raised.type)
+    if failure.signal or len(named) < 2:
         return last
-    first = describe(Failure(chain=failure.chain[:1]))
+    first = describe(Failure(chain=named[:1]))
     return last if first == last else f"{last} (after {first})"
 
 
