@@ -174,7 +174,13 @@ def test_companions_move_no_further_than_they_must_and_torch_last():
 
 @pytest.mark.parametrize(
     ("resolves_from", "fits_from", "likely", "downloads"),
-    [(5, 5, "2", {"5"}), (0, 4, "4", {"3", "4"}), (3, 4, "4", {"3", "4"}), (0, 12, "12", {"11", "12"})],
+    [
+        (5, 5, "2", {"5"}),
+        (0, 4, "4", {"3", "4"}),
+        (3, 4, "4", {"3", "4"}),
+        (0, 12, "12", {"11", "12"}),
+        (0, 13, "12", {"12", "13"}),
+    ],
 )
 def test_finding_a_companion_downloads_no_distant_torch(resolves_from, fits_from, likely, downloads):
     axes, start, installed = {"torch": [str(number) for number in range(20)]}, {"x": "9", "torch": "2"}, set()
