@@ -6,7 +6,8 @@ note: >-
   We found no upstream report for these releases. The linked issue describes the same two divisions in an
   earlier one. The script uses SGD, where the step shrinks with the gradient; Adam mostly cancels a constant factor,
   so there it shows in `grad_norm` and in clipping. 4.46.3 and 4.47.1 have the opposite fault: they scale the loss
-  only after `backward`, so the gradient is doubled (pull request 35207).
+  only after `backward`, so the gradient is doubled (pull request 35207). transformers 5.2.0 needs torch 2.4, so
+  beside an older torch the cells move to releases from before the bug.
 links:
   - https://github.com/huggingface/transformers/blob/v5.2.0/src/transformers/trainer.py#L757
   - https://github.com/huggingface/transformers/issues/40709

@@ -6,7 +6,7 @@ cause: >-
 note: >-
   transformers 5.27.1 still makes the call, and asks only for accelerate 1.1.0. transformers 4.52.0 is yanked.
   The control cannot build a `Trainer` with transformers 4.32 to 4.39 beside accelerate 1, or with 4.52 beside
-  accelerate before 0.26.
+  accelerate before 0.26. 4.51.3 accepts torch 1.13 and 2.0, but its `Trainer` uses parts of torch that they lack.
 links:
   - https://github.com/hiyouga/LlamaFactory/issues/8451
   - https://github.com/huggingface/transformers/pull/37725
