@@ -90,7 +90,7 @@ def cluster(session: nox.Session) -> None:
 def toolchain(session: nox.Session) -> None:
     """Compile a CUDA extension inside an image. It takes Docker and 15 GB, but no GPU."""
     install(session, "test")
-    wanted = ["tests/running/test_real.py", "-k", "toolchain"]
+    wanted = ["tests/runner/test_real.py", "-k", "toolchain"]
     session.run("pytest", *wanted, *session.posargs, env={"FIXEDIN_TEST_TOOLCHAIN": "1"})
 
 
@@ -120,6 +120,7 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
+    session.run("lint-imports")
     session.run("fixedin", "report", "--check")
 
 

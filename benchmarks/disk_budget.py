@@ -14,9 +14,9 @@ from pathlib import Path
 
 from timing import ENV, FIXEDIN
 
-from fixedin.backends import engine
+from fixedin.environments import engine
 from fixedin.environments.cache import Cache
-from fixedin.sizes import format_size, parse_size
+from fixedin.util.units import format_size, parse_size
 from fixedin.workspace.load import catalogue_root
 
 TORCHES = ["2.0.1", "2.2.2", "2.4.1", "2.6.0", "2.8.0", "2.13.0"]

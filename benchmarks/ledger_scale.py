@@ -9,13 +9,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fixedin.cells import Cell, Kind, Verdict
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, Project
 from fixedin.gpus.builds import default_cuda
 from fixedin.ledger.formats import encode_lock, encode_record, lock_name, record_name
-from fixedin.ledger.records import Record
-from fixedin.locks import Lock, Locked
+from fixedin.model.cells import Cell, Kind, Verdict
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.records import Record
 from fixedin.workspace.load import load_workspace
 
 BUG = "title: Demo\nreported: {torch: 2.0.0, demo: 1.0.0}\nsignature: {exception: RecursionError}\n"

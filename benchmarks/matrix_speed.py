@@ -18,12 +18,13 @@ from pathlib import Path
 import docker
 from timing import FIXEDIN, timed
 
-from fixedin.backends import choice, engine
-from fixedin.environments import trees
+from fixedin.backends import choice
+from fixedin.environments import engine
 from fixedin.environments.cache import Cache
 from fixedin.ledger.store import Ledger
-from fixedin.settings import Settings
-from fixedin.sizes import format_size
+from fixedin.model.settings import Settings
+from fixedin.util import fs
+from fixedin.util.units import format_size
 from fixedin.workspace.load import catalogue_root, load_workspace
 
 RELEASES = ["0.19.0", "0.20.3", "0.21.0", "0.22.0", "0.23.0", "0.24.1", "0.25.0", "0.26.1"]
@@ -112,7 +113,7 @@ class Bench:
         # Any request would fail on this proxy, and the run with it.
         self.seconds["fixedin, nothing changed"].append(self.fixedin("run", HTTPS_PROXY="http://127.0.0.1:1"))
         self.seconds["the floor"].append(self.floor())
-        trees.remove(self.root / ".tox")
+        fs.remove(self.root / ".tox")
         self.seconds["tox-uv"].append(self.tox())
         self.seconds["tox-uv, again"].append(self.tox())
         if self.with_docker:
@@ -138,12 +139,12 @@ class Bench:
 
     def slow_peers(self) -> None:
         """Once each: they take minutes."""
-        self.disk["tox-uv, with uv's cache"] = trees.weigh(self.root / ".tox")
+        self.disk["tox-uv, with uv's cache"] = fs.disk_usage(self.root / ".tox")
         self.seconds["nox with uv"].append(self.peer("nox", "-db", "uv"))
-        trees.remove(self.root / ".nox")
+        fs.remove(self.root / ".nox")
         self.seconds["nox with pip, one cell"].append(self.peer("nox", "-db", "venv", "-s", "cell(at=0)"))
-        self.disk["nox with pip, one cell"] = trees.weigh(self.root / ".nox")
-        trees.remove(self.root / ".nox")
+        self.disk["nox with pip, one cell"] = fs.disk_usage(self.root / ".nox")
+        fs.remove(self.root / ".nox")
         if self.with_docker:
             self.pip_image()
 
@@ -203,15 +204,15 @@ def main() -> None:
         print(f"Docker is left out: {no_docker}.")
     with ExitStack() as stack:
         root = options.folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        bench = Bench(root.resolve(), not no_docker)
+        prober = Bench(root.resolve(), not no_docker)
         if not options.folder:
-            stack.callback(bench.cache.prune, lambda _: True)  # our images too
-        bench.warm_up()
+            stack.callback(prober.cache.prune, lambda _: True)  # our images too
+        prober.warm_up()
         for _ in range(options.rounds):
-            bench.round()
+            prober.round()
         if options.rounds and not options.quick:
-            bench.slow_peers()
-        bench.report()
+            prober.slow_peers()
+        prober.report()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 title: After `import deepspeed`, a forked process cannot use the GPU
 cause: >-
-  On import, DeepSpeed asks which of its ops and Triton kernels the card can run, and reading the card's
+  On import, DeepSpeed asks which of its ops and Triton kernels the GPU can run, and reading the GPU's
   properties initializes CUDA. torch refuses CUDA to any process that is forked after that. deepspeed 0.19.3
   puts these questions off until CUDA is in use.
 note: >-

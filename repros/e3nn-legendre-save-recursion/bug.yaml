@@ -1,7 +1,7 @@
 title: Saving a model that holds `o3.Legendre` deepens its call stack until it overflows
 cause: >-
   `o3.Legendre` is a torch.fx `GraphModule`. Before torch 1.12, pickling one wraps its `__call__` again, so
-  every `torch.save(model)` leaves the live model one frame deeper. e3nn 0.3.5 mended `Extract` alone, and
+  every `torch.save(model)` leaves the live model one frame deeper. e3nn 0.3.5 fixed `Extract` alone, and
   `Legendre` is still a `GraphModule` in 0.6.0.
 note: >-
   This is what the fix for e3nn-fx-save-recursion left over. The links are that bug's report and fix. With torch

@@ -1,7 +1,7 @@
 title: Saving a model that holds `o3.ReducedTensorProducts` deepens its call stack until it overflows
 cause: >-
   `o3.ReducedTensorProducts` is a torch.fx `GraphModule`. Before torch 1.12, pickling one wraps its `__call__`
-  again, so every `torch.save(model)` leaves the live model one frame deeper. e3nn 0.3.5 mended `Extract`
+  again, so every `torch.save(model)` leaves the live model one frame deeper. e3nn 0.3.5 fixed `Extract`
   alone; 0.4.4 made this class an ordinary module too.
 note: >-
   This is what the fix for e3nn-fx-save-recursion left over. The first two links are that bug's report and fix.

@@ -6,11 +6,11 @@ from collections import defaultdict
 import pytest
 import yaml
 
-from fixedin.cells import Cell, Kind, Verdict
 from fixedin.cli import main
-from fixedin.ledger.records import Record
 from fixedin.ledger.store import Ledger
-from fixedin.locks import Lock, Locked
+from fixedin.model.cells import Cell, Kind, Verdict
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.records import Record
 from fixedin.workspace.load import load_workspace
 
 
@@ -61,20 +61,20 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path, monkeypatch, capsys):
+def prober(tmp_path, monkeypatch, capsys):
     root = tmp_path / "workspace"
-    bench = Bench(root, capsys)
+    prober = Bench(root, capsys)
     monkeypatch.chdir(root)
     monkeypatch.setattr("fixedin.workspace.load.catalogue_root", lambda: root)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    return bench
+    return prober
 
 
 @pytest.fixture
-def two_ways_out(bench):
+def two_ways_out(prober):
     """A bug that needs both an old `shapes` and an old `core`."""
     cells = {"1.9.0 0.3.3": "fail", "1.9.0 0.3.4": "fail", "1.9.0 0.3.5": "pass", "1.8.1 0.3.3": "pass"}
     cells |= {"1.11.0 0.3.3": "fail", "1.12.0 0.3.3": "pass", "2.5.0 0.3.3": "broken"}
     signature = {"exception": "RecursionError", "repeating": ["shapes/nn.py:call"]}
-    bench.bug("shapes-save", "core shapes", cells, signature, workaround=True)
-    return bench
+    prober.bug("shapes-save", "core shapes", cells, signature, workaround=True)
+    return prober

@@ -6,11 +6,11 @@ from pathlib import Path
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from fixedin.advice.listings import parse_listing
-from fixedin.errors import InputError
 from fixedin.judging.excerpts import excerpt
 from fixedin.judging.signatures import describe, learn, matches
 from fixedin.judging.tracebacks import read_failure
+from fixedin.listings.reader import parse_listing
+from fixedin.util.errors import InputError
 
 REPORTS = sorted((Path(__file__).parents[1] / "data" / "reports").glob("*.txt"))
 TRACEBACKS = [line for path in REPORTS if "trace" in path.name for line in path.read_text().splitlines()]

@@ -38,75 +38,78 @@ def test_a_range_that_depends_on_two_packages(two_ways_out, text, finding):
     assert (answer["considered"], answer["ledger_date"]) == (1, "2024-02-01")
 
 
-def test_an_edge_whose_sides_differ_in_two_packages_clears_neither_alone(bench):
-    bench.bug("both", "a b", {"1.0 1.0": "fail", "2.0 2.0": "pass"})
-    assert found(bench.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", False, {})]
-    assert found(bench.ask("audit", "a==1.0\nb==1.0"))[0][3] == {"a": "2.0", "b": "2.0"}
+def test_an_edge_whose_sides_differ_in_two_packages_clears_neither_alone(prober):
+    prober.bug("both", "a b", {"1.0 1.0": "fail", "2.0 2.0": "pass"})
+    assert found(prober.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", False, {})]
+    assert found(prober.ask("audit", "a==1.0\nb==1.0"))[0][3] == {"a": "2.0", "b": "2.0"}
 
 
-def test_a_bug_that_came_back(bench):
-    bench.bug("again", "a", {"1.0": "fail", "2.0": "pass", "3.0": "pass", "4.0": "fail"})
+def test_a_bug_that_came_back(prober):
+    prober.bug("again", "a", {"1.0": "fail", "2.0": "pass", "3.0": "pass", "4.0": "fail"})
     statuses = [
-        [each[1] for each in found(bench.ask("audit", f"a=={v}"))] for v in ("2.5", "3.5", "4.0", "5.0")
+        [each[1] for each in found(prober.ask("audit", f"a=={v}"))] for v in ("2.5", "3.5", "4.0", "5.0")
     ]
     assert statuses == [[], ["untested"], ["affected"], ["untested"]]
 
 
-def test_a_bug_that_needs_one_python(bench):
-    bench.bug("old", "a", {"1.0": "fail", "2.0": "pass"}, python="3.8")
-    bench.bug("old", "a", {"1.0": "pass"}, python="3.11")
-    assert bench.ask("audit", "python=3.8.1=h0\na==1.0")["code"] == 1
-    assert bench.ask("audit", "python=3.11.1=h0\na==1.0")["code"] == 0
-    assert 'a!=1.0.0 ; python_version == "3.8"' in bench.run("export", "constraints")[1]
+def test_a_bug_that_needs_one_python(prober):
+    prober.bug("old", "a", {"1.0": "fail", "2.0": "pass"}, python="3.8")
+    prober.bug("old", "a", {"1.0": "pass"}, python="3.11")
+    assert prober.ask("audit", "python=3.8.1=h0\na==1.0")["code"] == 1
+    assert prober.ask("audit", "python=3.11.1=h0\na==1.0")["code"] == 0
+    assert 'a!=1.0.0 ; python_version == "3.8"' in prober.run("export", "constraints")[1]
 
 
-def test_the_fix_walks_into_no_other_bug_and_escapes_them_all(bench):
-    bench.bug("first", "a", {"1.0": "fail", "1.1": "pass"})
-    bench.bug("second", "a", {"1.1": "fail", "1.0": "pass", "1.2": "pass"})
-    bench.bug("third", "b", {"1.0": "fail", "3.0": "pass"}, simulated=True)
-    answer = bench.ask("audit", "a==1.0\nb==1.0")
+def test_the_fix_walks_into_no_other_bug_and_escapes_them_all(prober):
+    prober.bug("first", "a", {"1.0": "fail", "1.1": "pass"})
+    prober.bug("second", "a", {"1.1": "fail", "1.0": "pass", "1.2": "pass"})
+    prober.bug("third", "b", {"1.0": "fail", "3.0": "pass"}, simulated=True)
+    answer = prober.ask("audit", "a==1.0\nb==1.0")
     assert [each["fix"] for each in answer["findings"]] == [{"a": "1.2", "b": "3.0"}] * 2
     assert [each["evidence"] for each in answer["findings"]] == ["measured", "simulated"]
-    assert found(bench.ask("audit", "a==1.2\nb==3.0")) == []
+    assert found(prober.ask("audit", "a==1.2\nb==3.0")) == []
 
 
-def test_the_fix_meets_stored_requirements_and_names_the_rest(bench):
-    bench.requires["a", "2.0"] = {"requires": ("b>=2", "c>=9; os_name == 'none'"), "requires_python": ">=3.9"}
-    bench.bug("needy", "a b", {"1.0 1.0": "fail", "1.0 2.0": "fail", "2.0 2.0": "pass"})
-    escape = bench.ask("audit", "a==1.0\nb==1.0\nc==1.0")["escape"]
+def test_the_fix_meets_stored_requirements_and_names_the_rest(prober):
+    prober.requires["a", "2.0"] = {
+        "requires": ("b>=2", "c>=9; os_name == 'none'"),
+        "requires_python": ">=3.9",
+    }
+    prober.bug("needy", "a b", {"1.0 1.0": "fail", "1.0 2.0": "fail", "2.0 2.0": "pass"})
+    escape = prober.ask("audit", "a==1.0\nb==1.0\nc==1.0")["escape"]
     assert (escape["change"], escape["unverified"]) == ({"a": "2.0", "b": "2.0"}, ["c"])
     assert escape["needs_python"] == ">=3.9"
-    assert bench.ask("audit", "a==1.0\nb==1.0")["escape"]["verified"]
-    assert bench.ask("audit", "python=3.8.1=h0\na==1.0\nb==1.0")["escape"] is None
-    assert "No recorded release that fits" in bench.run("audit", "input.txt")[1]
-    assert found(bench.ask("audit", "a==1.0")) == [("needy", "untested", False, {})]  # b comes with it
+    assert prober.ask("audit", "a==1.0\nb==1.0")["escape"]["verified"]
+    assert prober.ask("audit", "python=3.8.1=h0\na==1.0\nb==1.0")["escape"] is None
+    assert "No recorded release that fits" in prober.run("audit", "input.txt")[1]
+    assert found(prober.ask("audit", "a==1.0")) == [("needy", "untested", False, {})]  # b comes with it
 
 
-def test_a_yanked_release_is_never_offered(bench):
-    bench.requires["a", "1.1"] = {"yanked": True}
-    bench.bug("one", "a", {"1.0": "fail", "1.1": "pass", "1.2": "pass"})
-    assert found(bench.ask("audit", "a==1.0"))[0][3] == {"a": "1.2"}
+def test_a_yanked_release_is_never_offered(prober):
+    prober.requires["a", "1.1"] = {"yanked": True}
+    prober.bug("one", "a", {"1.0": "fail", "1.1": "pass", "1.2": "pass"})
+    assert found(prober.ask("audit", "a==1.0"))[0][3] == {"a": "1.2"}
 
 
 def test_a_project_can_ignore_a_bug(two_ways_out):
-    bench, pins = two_ways_out, "core==1.9.0\nshapes==0.3.3"
-    assert bench.ask("audit", pins, "--ignore", "shapes-save")["code"] == 0
-    bench.write("pyproject.toml", '[tool.fixedin]\nignore = ["shapes-save"]\n')
-    answer = bench.ask("audit", pins)
+    prober, pins = two_ways_out, "core==1.9.0\nshapes==0.3.3"
+    assert prober.ask("audit", pins, "--ignore", "shapes-save")["code"] == 0
+    prober.write("pyproject.toml", '[tool.fixedin]\nignore = ["shapes-save"]\n')
+    answer = prober.ask("audit", pins)
     assert (answer["code"], answer["findings"], answer["ignored"]) == (0, [], ["shapes-save"])
-    bench.write("pyproject.toml", '[tool.fixedin]\nignore = ["shape-save"]\n')
-    code, printed = bench.run("audit", "input.txt")
+    prober.write("pyproject.toml", '[tool.fixedin]\nignore = ["shape-save"]\n')
+    code, printed = prober.run("audit", "input.txt")
     assert code == 2 and "pyproject.toml:2" in printed and "'shapes-save'?" in printed
 
 
 def test_the_active_environment_is_the_activated_one(two_ways_out, monkeypatch):
-    bench = two_ways_out
+    prober = two_ways_out
     subprocess.run([find_uv_bin(), "venv", "--quiet", "--offline", "--no-project", "env"], check=True)
-    (folder,) = bench.root.glob("env/lib/*/site-packages")
+    (folder,) = prober.root.glob("env/lib/*/site-packages")
     for name, version in (("core", "1.9.0+cpu"), ("shapes", "0.3.3")):
-        bench.write(folder / f"{name}-{version}.dist-info/METADATA", f"Name: {name}\nVersion: {version}\n")
-    monkeypatch.setenv("VIRTUAL_ENV", str(bench.root / "env"))
-    code, printed = bench.run("audit", "--json")
+        prober.write(folder / f"{name}-{version}.dist-info/METADATA", f"Name: {name}\nVersion: {version}\n")
+    monkeypatch.setenv("VIRTUAL_ENV", str(prober.root / "env"))
+    code, printed = prober.run("audit", "--json")
     assert (code, json.loads(printed)["versions"]) == (1, {"core": "1.9.0+cpu", "shapes": "0.3.3"})
 
 
@@ -128,14 +131,14 @@ def allowed(text, name, versions):
 
 
 def test_constraints_shut_out_each_range_and_say_what_they_cannot(two_ways_out):
-    bench = two_ways_out
-    bench.bug("single", "core", {"1.12.0": "fail", "1.12.1": "pass"})
-    bench.bug("window", "w", {"1.0.2": "fail", "1.0.1": "pass", "1.2.1": "fail", "1.2.2": "pass"})
-    bench.bug("unfixed", "u", {"2.0": "fail", "1.0": "pass"})
-    bench.bug("clash", "u", {"1.0": "fail", "0.9": "fail", "2.0": "pass"})
-    bench.bug("unbounded", "n", {"1.0": "fail"})
-    assert bench.run("export", "constraints", "-o", "out.txt") == (0, "")
-    text = (bench.root / "out.txt").read_text()
+    prober = two_ways_out
+    prober.bug("single", "core", {"1.12.0": "fail", "1.12.1": "pass"})
+    prober.bug("window", "w", {"1.0.2": "fail", "1.0.1": "pass", "1.2.1": "fail", "1.2.2": "pass"})
+    prober.bug("unfixed", "u", {"2.0": "fail", "1.0": "pass"})
+    prober.bug("clash", "u", {"1.0": "fail", "0.9": "fail", "2.0": "pass"})
+    prober.bug("unbounded", "n", {"1.0": "fail"})
+    assert prober.run("export", "constraints", "-o", "out.txt") == (0, "")
+    text = (prober.root / "out.txt").read_text()
     assert allowed(text, "core", "1.9.0 1.12.0 1.12.0+cu113 1.12.1") == ["1.9.0", "1.12.1"]
     assert allowed(text, "shapes", "0.3.3 0.3.4 0.3.5") == ["0.3.5"]
     assert allowed(text, "w", "1.0.1 1.0.2 1.1.7 1.2.0 1.2.1 1.2.2") == ["1.0.1", "1.2.2"]

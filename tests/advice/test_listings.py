@@ -5,9 +5,9 @@ import pytest
 import yaml
 from packaging.utils import canonicalize_name
 
-from fixedin.advice.listings import parse_listing, read_listing
-from fixedin.advice.pastes import read_paste
-from fixedin.errors import InputError
+from fixedin.advice.log_parser import read_paste
+from fixedin.listings.reader import parse_listing, read_listing
+from fixedin.util.errors import InputError
 
 REPORTS = Path(__file__).parents[1] / "data" / "reports"
 EXPECTED = yaml.safe_load((REPORTS / "expected.yaml").read_text())
@@ -60,8 +60,8 @@ def test_files_as_people_save_them(tmp_path, form, saving):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_each_sample_reads_as_labelled(bench, name):
-    expected, answer = EXPECTED[name], bench.ask("diagnose", (REPORTS / name).read_bytes())
+def test_each_sample_reads_as_labelled(prober, name):
+    expected, answer = EXPECTED[name], prober.ask("diagnose", (REPORTS / name).read_bytes())
     assert answer["python"] == expected["python"]
     assert answer["versions"] == {canonicalize_name(n): v for n, v in expected["versions"].items()}
     if expected["exception"]:

@@ -17,7 +17,7 @@ from support.registry import image_registry
 from fixedin.backends import base_image
 from fixedin.backends.base_image import can_get_base, ensure_base, ensure_compiler_base, glibc_of
 from fixedin.backends.base_recipe import install_instruction
-from fixedin.errors import MachineFault
+from fixedin.util.errors import InfrastructureError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux programs to put in an image")
 
@@ -123,7 +123,7 @@ def test_a_bootstrapped_image_holds_nothing_of_the_host(site, mmdebstrap):
 
 def test_a_failed_bootstrap_says_why_and_leaves_nothing(site, mmdebstrap):
     mmdebstrap.write_text("#!/bin/sh\necho 'E: Failed to fetch http://me:secret@apt.example/x'\nexit 1\n")
-    with pytest.raises(MachineFault, match=r"Failed to fetch http://apt\.example/x"):
+    with pytest.raises(InfrastructureError, match=r"Failed to fetch http://apt\.example/x"):
         site.get()
     assert [path.name for path in (site.folder / "scratch").iterdir()] == ["base-image.lock"]
 
@@ -139,7 +139,7 @@ def test_an_edited_dockerfile_is_built_and_never_replaced_by_a_bootstrap(site, r
     site.write(f'FROM {parent}\nCOPY note /note\nCMD ["/bin/sh", "-c", "read line </note; echo $line"]\n')
     assert site.client.containers.run(site.get(), network_mode="none", remove=True) == b"hello\n"
     site.write(f"FROM {parent}\nRUN echo went-$((1+1))-wrong; exit 1\n")
-    with pytest.raises(MachineFault, match=r"(?s)Dockerfile.*went-2-wrong.*cannot be bootstrapped"):
+    with pytest.raises(InfrastructureError, match=r"(?s)Dockerfile.*went-2-wrong.*cannot be bootstrapped"):
         site.get()
     assert not mmdebstrap.with_suffix(".log").exists()
 
@@ -156,17 +156,17 @@ def test_a_named_image_is_used_as_it_is_or_pulled(site, rootfs, tmp_path):
         assert site.said == [f"Pulling the base image {name}"]
 
         assert "cannot be pulled" in site.why_not(f"{host}/absent:1")
-        with pytest.raises(MachineFault, match=r"(?s)absent:1 cannot be pulled.*base_image"):
+        with pytest.raises(InfrastructureError, match=r"(?s)absent:1 cannot be pulled.*base_image"):
             site.get(f"{host}/absent:1")
 
 
 def test_a_named_image_that_cannot_get_compilers(site, rootfs):
-    with pytest.raises(MachineFault, match=r"(?s)could not be added.*apt-get"):
+    with pytest.raises(InfrastructureError, match=r"(?s)could not be added.*apt-get"):
         site.get(site.load(rootfs, site.unique), ensure_compiler_base)
 
 
 def test_a_lost_engine_is_a_machine_fault(tmp_path):
     site = Site(docker.DockerClient(f"unix://{tmp_path}/gone", version="1.41"), tmp_path)
     assert "not available" in site.why_not()
-    with pytest.raises(MachineFault, match="docker info"):
+    with pytest.raises(InfrastructureError, match="docker info"):
         site.get()

@@ -2,7 +2,7 @@ import pytest
 
 from fixedin.backends.base_image import base_fingerprint
 from fixedin.backends.base_recipe import read_recipe
-from fixedin.errors import InputError
+from fixedin.util.errors import InputError
 from fixedin.workspace.load import catalogue_root
 
 SHIPPED = (catalogue_root() / "images/Dockerfile").read_text()

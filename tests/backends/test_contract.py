@@ -12,12 +12,12 @@ import pytest
 from support.index import Index
 
 from fixedin.backends.protocol import Attempt
-from fixedin.environments.problems import Uninstallable
 from fixedin.environments.request import Request
-from fixedin.interrupts import in_parallel
-from fixedin.processes import KEPT_OUTPUT
-from fixedin.running.lab import open_lab
-from fixedin.settings import Settings
+from fixedin.model.settings import Settings
+from fixedin.runner.session import open_session
+from fixedin.util.errors import Uninstallable
+from fixedin.util.interrupts import in_parallel
+from fixedin.util.processes import KEPT_OUTPUT
 
 PYTHON = "3.11"
 
@@ -35,23 +35,25 @@ def packages():
 
 
 @pytest.fixture(scope="module", params=["venv", "docker", "apptainer"])
-def lab(request, packages, shared_cache):
+def session(request, packages, shared_cache):
     if request.param == "docker":
         request.getfixturevalue("docker_client")
     if request.param == "apptainer" and not shutil.which("apptainer"):
         pytest.skip("apptainer is not on PATH")
-    with open_lab(Settings(backend=request.param, cache_dir=shared_cache, index_url=packages.url)) as lab:
-        yield lab
+    with open_session(
+        Settings(backend=request.param, cache_dir=shared_cache, index_url=packages.url)
+    ) as session:
+        yield session
 
 
-def lock_of(lab, name):
-    return lab.lock(Request(pins={name: "1.0"}, python=PYTHON, exact_python=True)).lock
+def lock_of(session, name):
+    return session.lock(Request(pins={name: "1.0"}, python=PYTHON, exact_python=True)).lock
 
 
 @pytest.fixture(scope="module")
-def run(lab):
+def run(session):
     with ExitStack() as holds:
-        environment = lab.backend.open(holds, lock_of(lab, "widget"))
+        environment = session.backend.open(holds, lock_of(session, "widget"))
 
         def run(code, *, files={}, timeout=60, memory=10**9, env={}):  # noqa: B006
             script = {"script.py": textwrap.dedent(code).encode()}
@@ -104,11 +106,11 @@ def test_variables_are_clean(run, monkeypatch):
     assert (variables["A"], variables["USER"], variables["CUDA_VISIBLE_DEVICES"]) == ("$b c", "fixedin", "")
 
 
-def test_output_names_no_local_path(run, lab):
+def test_output_names_no_local_path(run, session):
     output = run("import json, widget; print(widget.__file__, __file__); json.loads('')").output
     assert f"<env>/lib/python{PYTHON}/site-packages/widget/__init__.py script.py" in output
     assert f'File "<python>/lib/python{PYTHON}/json/' in output
-    assert str(lab.cache.root) not in output
+    assert str(session.cache.root) not in output
 
 
 def test_exit_codes_and_crashes(run):
@@ -189,8 +191,8 @@ def test_writing_into_the_environment_reaches_no_other_attempt(run, damage):
     assert overlapping.output == run(witness).output == "1.0 False False\n"
 
 
-def test_containers_have_no_network_no_root_and_a_read_only_image(run, lab):
-    if lab.backend.name == "venv":
+def test_containers_have_no_network_no_root_and_a_read_only_image(run, session):
+    if session.backend.name == "venv":
         pytest.skip("venv makes no such promise")
     outcome = run("""
         import os, socket, widget
@@ -202,15 +204,17 @@ def test_containers_have_no_network_no_root_and_a_read_only_image(run, lab):
     """)
     facts, user = outcome.output.splitlines()
     assert facts == "['lo'] 0 True"
-    assert user != "0" or lab.backend.name == "apptainer"  # which keeps the caller's id, without its powers
+    assert (
+        user != "0" or session.backend.name == "apptainer"
+    )  # which keeps the caller's id, without its powers
 
 
-def test_source_packages_are_built(lab):
+def test_source_packages_are_built(session):
     attempt = Attempt(files={}, arguments=("-c", "import from_source"), timeout=60, memory=10**9)
     with ExitStack() as holds:
-        assert lab.backend.open(holds, lock_of(lab, "from-source")).run(attempt).ok
+        assert session.backend.open(holds, lock_of(session, "from-source")).run(attempt).ok
 
 
-def test_a_failing_build_is_uninstallable(lab):
+def test_a_failing_build_is_uninstallable(session):
     with ExitStack() as holds, pytest.raises(Uninstallable, match="this package cannot be built"):
-        lab.backend.open(holds, lock_of(lab, "unbuildable"))
+        session.backend.open(holds, lock_of(session, "unbuildable"))

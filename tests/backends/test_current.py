@@ -8,7 +8,7 @@ from support import gadget
 from support.gadget import JAMMED, add_bug, publish, verdicts
 from uv import find_uv_bin
 
-from fixedin.environments import trees
+from fixedin.util import fs
 
 
 @pytest.fixture
@@ -47,14 +47,14 @@ def test_judges_what_is_installed(project, user):
 
 
 def test_wheels_give_an_axis_and_the_environment_stays_as_it_was(project, user):
-    before = trees.seal(user)
+    before = fs.seal(user)
     output = project.json("run", "--wheels", "wheels")
     assert verdicts(output) == {"1.0": "fail", "2.0": "pass", "3.0": "skipped"}
     assert "torch>=9" in output["cells"][2]["reason"]
     assert [
         found["fixed"] for found in project.json("show", "jam")["ranges"] if found["package"] == "gadget"
     ] == ["2.0"]
-    assert trees.seal(user) == before
+    assert fs.seal(user) == before
 
 
 def test_an_edited_installation_is_measured_again(project, user):

@@ -1,4 +1,4 @@
-"""What the shared contract does not cover: bases, the choice of backend, cards, and having no root."""
+"""What the shared contract does not cover: bases, the choice of backend, GPUs, and having no root."""
 
 import io
 import os
@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from support.index import Index
 from support.registry import image_registry
 
-from fixedin.backends import apptainer_base, apptainer_command, choice
+from fixedin.backends import apptainer_base, apptainer_cli, choice
 from fixedin.backends.apptainer_attempts import ApptainerEnvironment
 from fixedin.backends.protocol import Attempt
-from fixedin.environments.notes import Notes
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Request
-from fixedin.errors import InputError, MachineFault
-from fixedin.gpus.model import Card
-from fixedin.running.lab import open_lab
-from fixedin.settings import Settings
+from fixedin.model.gpus import Gpu
+from fixedin.model.settings import Settings
+from fixedin.runner.session import open_session
+from fixedin.util.errors import InfrastructureError, InputError
 
 needs_apptainer = pytest.mark.skipif(not shutil.which("apptainer"), reason="apptainer is not on PATH")
 
@@ -49,11 +49,11 @@ def settings_for(tmp_path, base, **more):
     )
 
 
-def bare(lab):
+def bare(session):
     """Attempts in the base alone."""
-    assert lab.backend.target.release >= (2, 17)  # which is asked of the base, so it is made by now
-    root = lab.cache.path(lab.backend.foundation.entry) / "root"
-    return ApptainerEnvironment(apptainer_command.require(), lab.supplies.scratch, root, [], {})
+    assert session.backend.target.release >= (2, 17)  # which is asked of the base, so it is made by now
+    root = session.cache.path(session.backend.foundation.entry) / "root"
+    return ApptainerEnvironment(apptainer_cli.require(), session.builder.scratch, root, [], {})
 
 
 def packed(root, kind, folder):
@@ -69,9 +69,9 @@ def packed(root, kind, folder):
 @needs_apptainer
 @pytest.mark.parametrize("kind", ["sandbox", "tar", "sif"])
 def test_a_named_file_is_the_base_and_counts_against_the_budget(tiny_root, tmp_path, kind):
-    with open_lab(settings_for(tmp_path, packed(tiny_root, kind, tmp_path))) as lab:
-        assert bare(lab).run(shell("read x </etc/origin; echo $x"), "/bin/sh").output == "tiny\n"
-        assert lab.cache.prune(lambda name: name.startswith("bases/")) > 10**5
+    with open_session(settings_for(tmp_path, packed(tiny_root, kind, tmp_path))) as session:
+        assert bare(session).run(shell("read x </etc/origin; echo $x"), "/bin/sh").output == "tiny\n"
+        assert session.cache.prune(lambda name: name.startswith("bases/")) > 10**5
 
 
 @needs_apptainer
@@ -83,8 +83,8 @@ def test_a_named_image_is_pulled(tiny_root, tmp_path, docker_client):
             docker_client.api.push(name, "1")
         finally:
             docker_client.api.remove_image(f"{name}:1")
-        with open_lab(settings_for(tmp_path, f"{name}:1")) as lab:
-            assert bare(lab).run(shell("read x </etc/origin; echo $x"), "/bin/sh").output == "tiny\n"
+        with open_session(settings_for(tmp_path, f"{name}:1")) as session:
+            assert bare(session).run(shell("read x </etc/origin; echo $x"), "/bin/sh").output == "tiny\n"
     assert choice.why_not_apptainer(settings_for(tmp_path, f"{name}:1"), None) is None  # it is kept
     assert "does not answer" in choice.why_not_apptainer(settings_for(tmp_path, f"{name}:2"), None)
 
@@ -98,36 +98,36 @@ def test_what_is_no_base_is_refused(tmp_path):
     (tmp_path / "page.sif").write_text("<html>Sign in</html>")
     (tmp_path / "empty.sif").touch()
     for name in ("notes.tar", "climbs.tar", "page.sif", "empty.sif", "missing.sif"):
-        with pytest.raises(InputError, match=name), open_lab(settings_for(tmp_path, tmp_path / name)):
+        with pytest.raises(InputError, match=name), open_session(settings_for(tmp_path, tmp_path / name)):
             pass
     assert list(tmp_path.rglob("outside")) == list(tmp_path.glob("*/store/bases/*")) == []
 
 
 def test_a_dockerfile_that_needs_docker_is_not_half_followed(tmp_path):
     (tmp_path / "Dockerfile").write_text("FROM debian:12-slim\nRUN pip install extra\n")
-    with pytest.raises(MachineFault, match="takes Docker"):
-        apptainer_base.describe(tmp_path, None, Notes(tmp_path))
+    with pytest.raises(InfrastructureError, match="takes Docker"):
+        apptainer_base.describe(tmp_path, None, MetadataCache(tmp_path))
 
 
 @needs_apptainer
 def test_a_container_that_does_not_start_is_no_verdict(tiny_root, tmp_path):
-    with open_lab(settings_for(tmp_path, tiny_root)) as lab:
-        environment = bare(lab)
+    with open_session(settings_for(tmp_path, tiny_root)) as session:
+        environment = bare(session)
         assert environment.run(shell("echo FATAL: mine; exit 255"), "/bin/sh").exit_code == 255
-        lab.cache.prune(lambda _: True)
-        with pytest.raises(MachineFault, match="did not start"):
+        session.cache.prune(lambda _: True)
+        with pytest.raises(InfrastructureError, match="did not start"):
             environment.run(shell(":"), "/bin/sh")
 
 
 @needs_apptainer
-def test_the_callers_mounts_stay_out_and_cards_are_named(tiny_root, tmp_path, monkeypatch):
+def test_the_callers_mounts_stay_out_and_gpus_are_named(tiny_root, tmp_path, monkeypatch):
     monkeypatch.setenv("APPTAINER_BIND", f"{tmp_path}:/mine")
     attempt = shell("test -e /mine || echo $CUDA_VISIBLE_DEVICES $LD_LIBRARY_PATH")
-    card = Card(uuid="GPU-1234", model="Tesla T4", capability=(7, 5))
-    with open_lab(settings_for(tmp_path, tiny_root)) as lab:
-        assert bare(lab).run(attempt, "/bin/sh").output == "\n"
-        on_card = bare(lab).run(replace(attempt, cards=(card,)), "/bin/sh")
-        assert on_card.output == "GPU-1234 /.singularity.d/libs\n"
+    gpu = Gpu(uuid="GPU-1234", model="Tesla T4", capability=(7, 5))
+    with open_session(settings_for(tmp_path, tiny_root)) as session:
+        assert bare(session).run(attempt, "/bin/sh").output == "\n"
+        on_one_gpu = bare(session).run(replace(attempt, gpus=(gpu,)), "/bin/sh")
+        assert on_one_gpu.output == "GPU-1234 /.singularity.d/libs\n"
 
 
 @needs_apptainer
@@ -161,8 +161,8 @@ def test_a_source_package_is_compiled_inside_the_container(shared_cache):
         index.publish(
             "native", "1.0", sdist=True, on_build=on_build, tag=f"py3-none-linux_{os.uname().machine}"
         )
-        lab = holds.enter_context(
-            open_lab(Settings(backend="apptainer", cache_dir=shared_cache, index_url=index.url))
+        session = holds.enter_context(
+            open_session(Settings(backend="apptainer", cache_dir=shared_cache, index_url=index.url))
         )
-        lock = lab.lock(Request(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
-        assert lab.backend.open(holds, lock).run(shell(code)).output == "42 <env>\n"
+        lock = session.lock(Request(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
+        assert session.backend.open(holds, lock).run(shell(code)).output == "42 <env>\n"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fixedin.errors import InputError
-from fixedin.running.slurm import allocation
-from fixedin.settings import Slurm
+from fixedin.model.settings import Slurm
+from fixedin.runner.slurm import allocation
+from fixedin.util.errors import InputError
 
 
 @pytest.mark.parametrize(

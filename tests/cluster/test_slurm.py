@@ -1,4 +1,4 @@
-"""The real command line on a real Slurm. Only the cards, and the torch that would use them, are fakes."""
+"""The real command line on a real Slurm. Only the GPUs, and the torch that would use them, are fakes."""
 
 import json
 import shutil
@@ -218,10 +218,10 @@ def on_nodes(folder, **variables):
     return {"PYTHONPATH": f"{folder / 'site'}:{nvml.FOLDER}", "FAKE_NVML": nvml.machine()["FAKE_NVML"]}
 
 
-def test_the_record_names_the_card_that_the_node_had(slurm, project, index, tmp_path):
-    card = nvml.gpu("A100") | {"name": "NVIDIA A100 80GB PCIe"}
-    env = on_nodes(tmp_path, FAKE_NVML=nvml.machine(card)["FAKE_NVML"])
-    script = f"import os\nassert os.environ['CUDA_VISIBLE_DEVICES'] == {card['uuid']!r}\n" + SCRIPT.replace(
+def test_the_record_names_the_gpu_that_the_node_had(slurm, project, index, tmp_path):
+    gpu = nvml.gpu("A100") | {"name": "NVIDIA A100 80GB PCIe"}
+    env = on_nodes(tmp_path, FAKE_NVML=nvml.machine(gpu)["FAKE_NVML"])
+    script = f"import os\nassert os.environ['CUDA_VISIBLE_DEVICES'] == {gpu['uuid']!r}\n" + SCRIPT.replace(
         "\n    ", "\n"
     )
     add_bug(project, index, ["1.0", "1.1"], ["2.0.0"], script=script)
@@ -230,14 +230,14 @@ def test_the_record_names_the_card_that_the_node_had(slurm, project, index, tmp_
 
     cells = project.json(*ON_SLURM, "--gpu", "A100", "--require-gpu", env=env)["cells"]
     assert [(c["device"], c["verdict"], c["attempts"]) for c in cells] == [
-        (card["name"], verdict, 3) for verdict in ("fail", "pass")
+        (gpu["name"], verdict, 3) for verdict in ("fail", "pass")
     ]
-    assert {(r["cell"]["device"], r["gpu"]["model"]) for r in records(project)} == {(card["name"],) * 2}
+    assert {(r["cell"]["device"], r["gpu"]["model"]) for r in records(project)} == {(gpu["name"],) * 2}
     again = project.json(*ON_SLURM, "--gpu", "A100", "--require-gpu", env=env)["cells"]
     assert [cell["reused"] for cell in again] == [True, True]
 
 
-def test_a_node_without_the_card_gives_no_verdict(slurm, project, index):
+def test_a_node_without_the_gpu_gives_no_verdict(slurm, project, index):
     add_bug(project, index, ["1.0"], ["2.0.0"])
     found = project.json(*ON_SLURM, "--gpu", "T4", code=3)
     assert "asked for a GPU, and has none" in found["faults"][0]

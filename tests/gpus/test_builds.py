@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from fixedin.errors import InputError
 from fixedin.gpus import builds
-from fixedin.gpus.builds import cards_that_fit, choose_build, cuda_of, default_cuda, named_card
-from fixedin.gpus.model import Build, NoFit
+from fixedin.gpus.builds import choose_build, cuda_of, default_cuda, gpus_that_fit, named_gpu
+from fixedin.model.gpus import Build, NoFit
+from fixedin.util.errors import InputError
 
 X86 = "linux-x86_64"
 ARM = "linux-aarch64"
@@ -40,11 +40,11 @@ torch   V100    T4     A100    H100    B200
 2.14.1  cu126*  cu130  cu130   cu130   cu130
 2.16.0  -       cu132  cu132   cu132   cu132
 """
-(_, *CARDS), *ROWS = (line.split() for line in CHOICES.strip().splitlines())
+(_, *GPUS), *ROWS = (line.split() for line in CHOICES.strip().splitlines())
 
 
-def choice(version, card, pinned=None, driver=None, platform=X86):
-    return choose_build(version, platform, replace(named_card(card), driver=driver), pinned)
+def choice(version, gpu, pinned=None, driver=None, platform=X86):
+    return choose_build(version, platform, replace(named_gpu(gpu), driver=driver), pinned)
 
 
 def short(build):
@@ -52,19 +52,17 @@ def short(build):
 
 
 @pytest.mark.parametrize(("minors", "cuda", "kernels"), ORDINARY)
-def test_without_a_card_the_ordinary_wheel_is_used(minors, cuda, kernels):
+def test_without_a_gpu_the_ordinary_wheel_is_used(minors, cuda, kernels):
     for minor in minors.split():
         assert choose_build(f"{minor}.0", X86, None, None) == Build(cuda=cuda, default=True, kernels=kernels)
         assert default_cuda(f"{minor}.1", X86) == cuda
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])
-def test_each_card_gets_a_build_that_runs_on_it(row):
+def test_each_gpu_gets_a_build_that_runs_on_it(row):
     version, *expected = row
-    assert [short(choice(version, card)) for card in CARDS] == expected
-    assert cards_that_fit(version) == [
-        card for card, build in zip(CARDS, expected, strict=True) if build != "-"
-    ]
+    assert [short(choice(version, gpu)) for gpu in GPUS] == expected
+    assert gpus_that_fit(version) == [gpu for gpu, build in zip(GPUS, expected, strict=True) if build != "-"]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +87,7 @@ def test_builds_on_pytorchs_index_can_be_pinned(version, others):
         assert short(choice(version, "T4", cuda)) == f"{cuda}*"
 
 
-def test_no_fit_names_the_cause_and_the_cards_that_would_do():
+def test_no_fit_names_the_cause_and_the_gpus_that_would_do():
     assert choice("1.12.0", "H100").reason == (
         "no known build of torch 1.12.0 has kernels for NVIDIA H100 80GB HBM3 (sm_90); "
         "it runs on V100, T4, A100"
@@ -122,14 +120,14 @@ def test_a_pin_is_checked_and_never_replaced():
     assert choice("1.9.0", "A100", "cu102").reason.endswith("it runs on V100, T4")
     assert "needs driver 580" in choice("2.13.0", "T4", "cu130", driver="550.54").reason
     assert "only cu102, cu111, cpu" in choose_build("1.9.0", X86, None, "cu118").reason
-    assert cards_that_fit("2.0.0", "cu117") == ["V100", "T4", "A100"]
+    assert gpus_that_fit("2.0.0", "cu117") == ["V100", "T4", "A100"]
 
 
 def test_the_cpu_build():
     assert choose_build("2.1.0", X86, None, "cpu") == Build(cuda=None, default=False)
     assert choose_build("2.1.0", MAC, None, "cpu") == Build(cuda=None, default=True)
     assert "cannot use a GPU" in choice("2.1.0", "T4", "cpu").reason
-    assert cards_that_fit("2.1.0", "cpu") == []
+    assert gpus_that_fit("2.1.0", "cpu") == []
 
 
 def test_a_release_beyond_the_table_is_left_to_the_kernel_check():
@@ -190,12 +188,12 @@ def test_a_lock_for_a_platform_without_cuda_has_no_build():
 
 
 @pytest.mark.parametrize("name", ["T4", "t4", " Tesla T4 ", "nvidia-t4"])
-def test_a_card_is_named_as_people_type_it(name):
-    card = named_card(name)
-    assert (card.model, card.capability, card.uuid) == ("Tesla T4", (7, 5), "")
+def test_a_gpu_is_named_as_people_type_it(name):
+    gpu = named_gpu(name)
+    assert (gpu.model, gpu.capability, gpu.uuid) == ("Tesla T4", (7, 5), "")
 
 
 @pytest.mark.parametrize(("name", "meant"), [("H1000", "H100"), ("A100-40GB", "A100"), ("4090", "RTX4090")])
-def test_an_unknown_card_gets_a_suggestion(name, meant):
+def test_an_unknown_gpu_gets_a_suggestion(name, meant):
     with pytest.raises(InputError, match=f"Did you mean {meant}"):
-        named_card(name)
+        named_gpu(name)

@@ -4,8 +4,8 @@ import pytest
 from support import nvml
 from support.nvml import gpu
 
-from fixedin.gpus.discovery import Survey, find_cards, survey
-from fixedin.gpus.model import Card
+from fixedin.gpus.discovery import GpuSurvey, find_gpus, survey
+from fixedin.model.gpus import Gpu
 
 
 @pytest.fixture
@@ -25,13 +25,13 @@ def visible(text, **environ):
 
 
 def uuids(found):
-    return [card.uuid for card in found.cards]
+    return [gpu.uuid for gpu in found.gpus]
 
 
 @pytest.mark.parametrize("error", ["LIBRARY_NOT_FOUND", None])
-def test_no_driver_or_no_card_is_no_problem(plug_in, error):
+def test_no_driver_or_no_gpu_is_no_problem(plug_in, error):
     plug_in(error=error)
-    assert survey({}) == visible("0") == Survey([], [])
+    assert survey({}) == visible("0") == GpuSurvey([], [])
 
 
 @pytest.mark.parametrize(
@@ -40,22 +40,20 @@ def test_no_driver_or_no_card_is_no_problem(plug_in, error):
 def test_a_broken_driver_is_explained(plug_in, error, words):
     plug_in(gpu(), error=error)
     found = survey({})
-    assert found.cards == []
+    assert found.gpus == []
     assert words in found.problems[0]
 
 
-def test_one_card(plug_in):
+def test_one_gpu(plug_in):
     plug_in(gpu("T4", uuid="GPU-1"), driver="535.104.05")
-    assert find_cards({}) == [
-        Card(
-            uuid="GPU-1", model="Tesla T4", capability=(7, 5), driver="535.104.05", memory=16 << 30, number=0
-        )
+    assert find_gpus({}) == [
+        Gpu(uuid="GPU-1", model="Tesla T4", capability=(7, 5), driver="535.104.05", memory=16 << 30, number=0)
     ]
 
 
-def test_a_card_that_does_not_tell_its_memory_is_kept(plug_in):
+def test_a_gpu_that_does_not_tell_its_memory_is_kept(plug_in):
     plug_in(gpu("GH200", memory=None))
-    assert [card.memory for card in find_cards({})] == [0]
+    assert [gpu.memory for gpu in find_gpus({})] == [0]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +76,7 @@ def test_a_card_that_does_not_tell_its_memory_is_kept(plug_in):
         ("NoDevFiles", [], True),
     ],
 )
-def test_eight_cards(plug_in, text, expected, complains):
+def test_eight_gpus(plug_in, text, expected, complains):
     plug_in(*(gpu("H100", uuid=f"GPU-a{number}-ff") for number in range(8)))
     found = visible(text)
     assert uuids(found) == [f"GPU-a{number}-ff" for number in expected]
@@ -86,28 +84,28 @@ def test_eight_cards(plug_in, text, expected, complains):
 
 
 @pytest.mark.parametrize("when", ["error", "handle_error"])
-def test_a_lost_card_is_left_out_and_keeps_its_number(plug_in, when):
+def test_a_lost_gpu_is_left_out_and_keeps_its_number(plug_in, when):
     first, _, third = plug_in(gpu(), gpu(**{when: "GPU_IS_LOST"}), gpu())
     assert uuids(survey({})) == [first["uuid"], third["uuid"]]
     assert survey({}).problems == ["GPU 1 is left out: GPU is lost."]
     assert uuids(visible("1,2")) == [third["uuid"]]
 
 
-def test_another_jobs_card_has_no_number(plug_in):
+def test_another_jobs_gpu_has_no_number(plug_in):
     _, ours = plug_in(gpu(handle_error="NO_PERMISSION"), gpu())
     assert uuids(visible("0")) == [ours["uuid"]]
 
 
-def test_numbers_are_doubted_among_unlike_cards(plug_in):
+def test_numbers_are_doubted_among_unlike_gpus(plug_in):
     plug_in(gpu("T4"), gpu("A100"))
     assert "CUDA_DEVICE_ORDER" in visible("0").problems[0]
     assert visible("0", CUDA_DEVICE_ORDER="PCI_BUS_ID").problems == []
 
 
-def test_mig_slices_stand_in_for_their_card(plug_in):
+def test_mig_slices_stand_in_for_their_gpu(plug_in):
     split, whole = plug_in(gpu("A100", slices=["3g.40gb", None, "1g.10gb"]), gpu("A100"))
     big, small = (part["uuid"] for part in split["slices"])
-    assert [(card.uuid, card.model, card.capability, card.mig) for card in find_cards({})] == [
+    assert [(gpu.uuid, gpu.model, gpu.capability, gpu.mig) for gpu in find_gpus({})] == [
         (big, "NVIDIA A100-SXM4-80GB MIG 3g.40gb", (8, 0), True),
         (small, "NVIDIA A100-SXM4-80GB MIG 1g.10gb", (8, 0), True),
         (whole["uuid"], "NVIDIA A100-SXM4-80GB", (8, 0), False),
@@ -119,5 +117,5 @@ def test_mig_slices_stand_in_for_their_card(plug_in):
 
 def test_mig_mode_without_slices(plug_in):
     plug_in(gpu("H100", slices=[]))
-    assert find_cards({}) == []
+    assert find_gpus({}) == []
     assert "no slices" in survey({}).problems[0]

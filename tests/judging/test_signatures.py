@@ -1,7 +1,7 @@
 import pytest
 
-from fixedin.judging.failure import Failure, Frame, Raised, Signature
 from fixedin.judging.signatures import describe, learn, matches
+from fixedin.model.failure import Failure, Frame, Raised, Signature
 
 LIBRARY = "/env/site-packages/lib/core.py"
 CHAIN = Failure(

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from fixedin.judging.excerpts import MOST_BYTES, MOST_LINES, excerpt
-from fixedin.judging.failure import Failure, Signature
 from fixedin.judging.signatures import describe, learn, matches
 from fixedin.judging.tracebacks import read_chain, read_failure
+from fixedin.model.failure import Failure, Signature
 
 REPORTS = Path(__file__).parents[1] / "data" / "reports"
 PLAIN = (REPORTS / "traceback_plain.txt").read_text()

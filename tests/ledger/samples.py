@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from fixedin.cells import Cell, Kind, Verdict
 from fixedin.cli import main
 from fixedin.ledger.entries import entry_from
-from fixedin.ledger.records import GpuFacts, Record
 from fixedin.ledger.store import Ledger, lock_name
-from fixedin.locks import Lock, Locked
+from fixedin.model.cells import Cell, Kind, Verdict
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.records import GpuFacts, Record
 from fixedin.workspace.experiments import experiment_for
 from fixedin.workspace.load import load_workspace
 

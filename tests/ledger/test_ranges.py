@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from ledger.samples import entry
 from packaging.specifiers import SpecifierSet
 
-from fixedin.cells import Kind, Resolution
 from fixedin.ledger.ranges import boundary_cells, ranges
+from fixedin.model.cells import Kind, Resolution
 
 
 def table(axes, text):

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from ledger.samples import BUG, add, cell, lock_for
 
-from fixedin.errors import InputError
-from fixedin.files import write_atomically
 from fixedin.ledger.store import Ledger
+from fixedin.util.errors import InputError
+from fixedin.util.fs import write_atomically
 from fixedin.workspace.load import load_workspace
 
 ID = cell().id

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from support import gadget
 from support.gadget import add_bug, publish
 
-from fixedin.planning.companions import move_companions
-from fixedin.planning.selection import Point
-from fixedin.planning.shards import shard
+from fixedin.planning.selection import Point, shard
+from fixedin.search.companions import move_companions
 from fixedin.workspace.load import catalogue_root
 
 
@@ -111,15 +110,15 @@ BUILDS = {
 
 
 @pytest.mark.parametrize("card", BUILDS)
-def test_plan_gives_the_build_or_the_reason_for_each_card(project, index, card):
-    for version in BUILDS[card]:
+def test_plan_gives_the_build_or_the_reason_for_each_gpu(project, index, gpu):
+    for version in BUILDS[gpu]:
         gadget.publish_torch(index, version)
     project.set_matrix({"torch": ">=1.9"}, torch_index=index.torch_url)
     add_bug(project, {"torch": "1.9.0"}, gpus=1)
 
-    cells = project.json("plan", "--gpu", card)["cells"]
+    cells = project.json("plan", "--gpu", gpu)["cells"]
 
-    assert {cell["pins"]["torch"]: None if cell["skip"] else cell["cuda"] for cell in cells} == BUILDS[card]
+    assert {cell["pins"]["torch"]: None if cell["skip"] else cell["cuda"] for cell in cells} == BUILDS[gpu]
     assert all("it runs on" in cell["skip"] for cell in cells if cell["skip"])
 
 

@@ -7,7 +7,7 @@ import threading
 import pytest
 from ledger.samples import BUG, T4, Sample, add, add_smoke, cell, fixedin
 
-from fixedin.cells import Kind
+from fixedin.model.cells import Kind
 from fixedin.reports.site.build import build_site
 
 MARKUP = "</script><img src=x onerror=\"document.title='ran'\"> & <!--"
@@ -57,10 +57,10 @@ def visit(browser, site):
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("request", lambda request: requests.append(request.url))
 
-    def visit(address, root=None):
+    def visit(url, root=None):
         roots.append(root or site.as_uri())
         page.goto("about:blank")
-        page.goto(f"{roots[-1]}/{address}")
+        page.goto(f"{roots[-1]}/{url}")
         return page
 
     yield visit
@@ -78,7 +78,7 @@ def test_searching_narrows_the_list_and_can_be_shared(visit):
     page = visit("index.html")
     assert page.locator(".bugs > li:visible").count() == 2
     page.get_by_label("Search").fill("Torch==1.12.0 recursionerror")
-    page.wait_for_url(lambda address: "recursionerror" in address)
+    page.wait_for_url(lambda url: "recursionerror" in url)
     page = visit(page.url.rpartition("/")[2])
     assert page.locator(".bugs > li:visible .id").all_inner_texts() == ["demo"]
     page.get_by_label("Search").fill("nothing like it")
@@ -103,7 +103,7 @@ def test_the_heat_map_says_everything_in_words(visit):
         ("evidence", "simulated", ["10.0", "✓ pass simulated"]),
     ],
 )
-def test_filters_are_part_of_the_address(visit, name, value, left):
+def test_filters_are_part_of_the_url(visit, name, value, left):
     page = visit("bugs/demo.html")
     page.select_option(f"[name={name}]", value)
     assert squares(page)[1:] == [left]
@@ -116,7 +116,7 @@ def test_axes_swap_and_filters_may_leave_nothing(visit):
     assert "No cell matches" in visit("bugs/demo.html#python=3.11&evidence=simulated").inner_text(".map")
 
 
-def test_a_cell_opens_at_its_own_address(visit):
+def test_a_cell_opens_at_its_own_url(visit):
     panel = visit(f"bugs/demo.html#cell={cell().id}").locator("dialog[open]").inner_text()
     for words in ["made up: fail", "RecursionError: too deep", "helper==1.0", f"fixedin replay {cell().id}"]:
         assert words in panel
@@ -130,7 +130,7 @@ def test_a_keyboard_is_enough(visit):
         page.keyboard.press(key)
     assert "Tesla T4, driver 535.104.05" in page.locator("dialog[open]").inner_text()
     page.keyboard.press("Escape")
-    page.wait_for_url(lambda address: "cell=" not in address)
+    page.wait_for_url(lambda url: "cell=" not in url)
     for key in ["ArrowRight", "Enter"]:
         page.keyboard.press(key)
     assert "demo 1.5 (yanked)" in page.locator("dialog[open] h2").inner_text()
@@ -170,10 +170,10 @@ def test_what_works_together_says_why_not(visit):
 
 
 def test_no_page_scrolls_sideways_on_a_phone(visit):
-    for address in PAGES:
-        page = visit(address)
+    for url in PAGES:
+        page = visit(url)
         page.set_viewport_size({"width": 340, "height": 700})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 340, address
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340, url
 
 
 COLOURS = """() => [...document.querySelectorAll('.chip, .soft, a, h1')].map((each) => {
@@ -192,8 +192,8 @@ def luminance(colour):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_text_has_enough_contrast(visit, scheme):
-    for address in ["bugs/demo.html", "compatibility.html"]:
-        page = visit(address)
+    for url in ["bugs/demo.html", "compatibility.html"]:
+        page = visit(url)
         page.emulate_media(color_scheme=scheme)
         background = page.evaluate("getComputedStyle(document.body).backgroundColor")
         assert (luminance(background) < 0.5) == (scheme == "dark")

@@ -9,10 +9,10 @@ import pytest
 from ledger.samples import BUG, T4, add, add_smoke, cell, fixedin
 from markdown_it import MarkdownIt
 
-from fixedin.cells import Kind
-from fixedin.reports import markdown
+from fixedin.model.cells import Kind
 from fixedin.reports.tables import write_tables
 from fixedin.reports.terminal import print_cells
+from fixedin.util import markdown
 
 
 def at(torch, demo, **fields):

@@ -14,7 +14,7 @@ elif "--workaround" not in sys.argv:
 FINE = "pass"
 JAMMED = "raise ValueError('jammed')"
 
-# Stands in for the card, which is the hardware that we lack.
+# Stands in for the GPU, which is the hardware that we lack.
 KERNEL_CHECK = """
 # /// script
 # [tool.fixedin]
@@ -22,7 +22,7 @@ KERNEL_CHECK = """
 # gpu = true
 # ///
 import json, os, torch
-assert os.environ["CUDA_VISIBLE_DEVICES"], "no card was given"
+assert os.environ["CUDA_VISIBLE_DEVICES"], "no GPU was given"
 assert torch.KERNELS, "no kernel image is available"
 print(json.dumps({"kernels": torch.KERNELS}))
 """

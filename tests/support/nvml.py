@@ -5,7 +5,7 @@ import json
 import uuid
 from pathlib import Path
 
-from fixedin.gpus.builds import named_card
+from fixedin.gpus.builds import named_gpu
 
 FOLDER = Path(__file__).parent / "fake_nvml"
 
@@ -13,28 +13,28 @@ _serial = itertools.count()
 
 
 def gpu(name="T4", *, slices=None, **overrides):
-    """One card. `slices` turns MIG on and lists its profiles, such as "1g.10gb"; a None leaves a gap.
+    """One GPU. `slices` turns MIG on and lists its profiles, such as "1g.10gb"; a None leaves a gap.
 
-    `error="GPU_IS_LOST"` fails every query about the card, and `handle_error` fails the request for it.
+    `error="GPU_IS_LOST"` fails every query about the GPU, and `handle_error` fails the request for it.
     """
-    card = named_card(name)
+    known = named_gpu(name)
     if slices is not None:
         slices = [
             {
                 "uuid": _uuid("MIG"),
-                "name": f"{card.model} MIG {profile}",
+                "name": f"{known.model} MIG {profile}",
                 "memory": 10 << 30,
                 "position": position,
             }
             for position, profile in enumerate(slices)
             if profile
         ]
-    usual = {"uuid": _uuid("GPU"), "name": card.model, "capability": card.capability, "memory": 16 << 30}
+    usual = {"uuid": _uuid("GPU"), "name": known.model, "capability": known.capability, "memory": 16 << 30}
     return {**usual, "slices": slices, **overrides}
 
 
 def machine(*gpus, driver="580.65.06", error=None):
-    """The variables under which a subprocess finds these cards. `error` fails NVML's start."""
+    """The variables under which a subprocess finds these GPUs. `error` fails NVML's start."""
     return {
         "PYTHONPATH": str(FOLDER),
         "FAKE_NVML": json.dumps({"gpus": gpus, "driver": driver, "error": error}),

@@ -105,9 +105,9 @@ class Inbox(BaseHTTPRequestHandler):
 def inbox():
     with HTTPServer(("127.0.0.1", 0), Inbox) as server:
         server.issues, server.messages, server.hook_status = [], [], 200
-        address = f"http://127.0.0.1:{server.server_port}"
-        server.webhook = {"FIXEDIN_WEBHOOK_URL": f"{address}/hook/s3cret"}
-        server.github = {"GITHUB_API_URL": address, "GITHUB_REPOSITORY": "team/bugs", "GITHUB_TOKEN": "t0ken"}
+        url = f"http://127.0.0.1:{server.server_port}"
+        server.webhook = {"FIXEDIN_WEBHOOK_URL": f"{url}/hook/s3cret"}
+        server.github = {"GITHUB_API_URL": url, "GITHUB_REPOSITORY": "team/bugs", "GITHUB_TOKEN": "t0ken"}
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()

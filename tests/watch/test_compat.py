@@ -4,7 +4,7 @@ import math
 import pytest
 from support import gadget
 
-from fixedin.cells import Verdict
+from fixedin.model.cells import Verdict
 from fixedin.planning.compat import next_probes
 
 SMOKE = """\

@@ -51,7 +51,7 @@ def test_an_event_is_raised_once_and_waits_until_it_is_sent(story, inbox, tmp_pa
         (["--deliver"], {}, "nowhere to send"),
         (["--github-issues"], {}, "GITHUB_TOKEN"),
         (["--junit", "."], {}, "no file can be written"),
-        ([], {"FIXEDIN_WEBHOOK_URL": "s3cret"}, "Mend FIXEDIN_WEBHOOK_URL"),
+        ([], {"FIXEDIN_WEBHOOK_URL": "s3cret"}, "Fix FIXEDIN_WEBHOOK_URL"),
     ],
 )
 def test_bad_input(project, arguments, env, said):

@@ -8,16 +8,16 @@ def test_a_new_driver_brings_the_listed_cells_round_once(story, project, index, 
     gadget.publish(index, "1.0", f"if os.path.exists({str(trouble)!r}): {gadget.JAMMED}")
     project.write("checks/cuda-kernel.py", gadget.KERNEL_CHECK)
     gadget.add_bug(project, {"gadget": "1.0", "torch": "2.0.0"})
-    card = gpu("T4")
+    t4 = gpu("T4")
 
-    def night(driver, code=0):
-        return story.watch("--require-gpu", env=machine(card, driver=driver), code=code)
+    def watch(driver, code=0):
+        return story.watch("--require-gpu", env=machine(t4, driver=driver), code=code)
 
-    assert night("570.1") == []
-    assert night("580.1") == [("unchanged", "driver", "580.1")]
-    assert night("580.1") == story.last["cells"] == []
+    assert watch("570.1") == []
+    assert watch("580.1") == [("unchanged", "driver", "580.1")]
+    assert watch("580.1") == story.last["cells"] == []
     trouble.touch()
-    assert night("590.1", code=1) == [("regressed", "driver", "590.1")]
+    assert watch("590.1", code=1) == [("regressed", "driver", "590.1")]
 
 
 def test_a_new_base_image_does_too(story, docker_project, index):

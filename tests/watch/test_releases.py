@@ -37,7 +37,7 @@ def test_a_change_is_narrowed_to_a_release_outside_the_sample(story):
     assert len(story.ran) == 4
 
 
-def test_faults_and_lack_of_time_leave_the_alarm_for_a_later_night(story, index):
+def test_faults_and_lack_of_time_leave_the_alarm_for_a_later_watch(story, index):
     story.begin()
     story.publish("1.2", "bad")
     before = story.files()

@@ -13,7 +13,7 @@ from support.nvml import gpu, machine
 from support.project import OUTSIDE_SETTINGS
 
 from fixedin.environments import conda
-from fixedin.errors import MachineFault
+from fixedin.util.errors import InfrastructureError
 
 ROOT = Path(__file__).parents[2]
 WORKFLOWS = sorted((ROOT / ".github/workflows").glob("*.yml"))
@@ -35,7 +35,7 @@ def test_actionlint_and_shellcheck_find_nothing(tmp_path):
         places = {"runs_at": None, "cache": tmp_path, "downloads": tmp_path / "downloads"}
         try:
             conda.install(["actionlint", "shellcheck"], tmp_path / "tools", **places)
-        except MachineFault as fault:
+        except InfrastructureError as fault:
             pytest.skip(f"actionlint is not installed, and conda-forge is out of reach: {fault.problem}")
         path = f"{tmp_path / 'tools/bin'}{os.pathsep}{path}"
     for command in (["actionlint", *WORKFLOWS], ["shellcheck", *ROOT.glob(".github/scripts/*.sh")]):
@@ -108,7 +108,7 @@ class GitHub:
         return [subprocess.run(["bash", "-e", "-c", s], cwd=where, env=variables).returncode for s in scripts]
 
 
-def test_a_night_is_sharded_merged_announced_and_committed(project, index, inbox, tmp_path):
+def test_a_watch_is_sharded_merged_announced_and_committed(project, index, inbox, tmp_path):
     project.set_matrix({"gadget": ">=1", "widget": ">=1"})
     for name in ("gadget", "widget"):
         gadget.publish(index, "1.0", gadget.JAMMED, name=name)

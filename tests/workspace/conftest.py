@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from fixedin.errors import InputError
+from fixedin.util.errors import InputError
 from fixedin.workspace import yaml_reader
 from fixedin.workspace.load import load_workspace
 
@@ -39,7 +39,7 @@ class Folder:
     def error(self):
         with pytest.raises(InputError) as caught:
             self.load()
-        assert caught.value.mend
+        assert caught.value.hint
         return str(caught.value)
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from fixedin.errors import InputError
+from fixedin.util.errors import InputError
 from fixedin.workspace.yaml_reader import MAX_BYTES
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
@@ -39,7 +39,7 @@ BAD_BUGS = [
     ("with: [torchvision==0.14.1+cu117]", 1, "`cuda: cu117`"),
     ("with:\n  - numpy\n  - scipy=1.2", 3, "not a requirement"),
     ("with: [numpy>=1.20,<2]", 1, "quote one with a comma"),
-    ("with: lib @ file:///wheels/lib.whl", 1, "names an address"),
+    ("with: lib @ file:///wheels/lib.whl", 1, "names a URL"),
     ("cells:\n  - {e3nn: 0.3.4}\n  - {troch: 1.12.0}", 3, "Did you mean 'torch'?"),
     ("cells: {e3nn: 0.3.4}", 1, "Give a list"),
     ("python: 3.1", 1, "such as 3.10"),
@@ -57,7 +57,7 @@ BAD_BUGS = [
     ("launcher: torch-run", 1, "Did you mean 'torchrun'?"),
     ("processes: 2", 1, "need a launcher"),
     ("env: {A=1: b}", 1, "environment variable"),
-    ("links: 'javascript:void(0)'", 1, "not a web address"),
+    ("links: 'javascript:void(0)'", 1, "not a URL"),
     ("waive: [import]", 1, "Did you mean 'imports'?"),
     ("control: []", 1, "same arguments as the trigger"),
     ("args: --name it's", 1, "cannot be split"),
@@ -100,7 +100,7 @@ BAD_MATRICES = [
     ("profiles:\n  p: {smoke: imports}", 2, "Unknown smoke test"),
     ("profiles:\n  p: {pins: {torch: [new]}}", 2, "not a version"),
     ("base_image: --privileged", 1, "not the name of an image"),
-    ("torch_index: somewhere", 1, "not an address"),
+    ("torch_index: somewhere", 1, "not a URL"),
 ]
 
 
@@ -109,7 +109,7 @@ def short(value):
 
 
 @pytest.mark.parametrize(("text", "line", "words"), BAD_BUGS, ids=short)
-def test_a_bad_bug_names_its_line_and_mend(folder, each_parser, text, line, words):
+def test_a_bad_bug_names_its_line_and_hint(folder, each_parser, text, line, words):
     file = folder.write_bug(text)
     message = folder.error()
     assert message.startswith(f"{file}:{line}: ")
@@ -117,7 +117,7 @@ def test_a_bad_bug_names_its_line_and_mend(folder, each_parser, text, line, word
 
 
 @pytest.mark.parametrize(("text", "line", "words"), BAD_MATRICES, ids=short)
-def test_a_bad_matrix_names_its_line_and_mend(folder, each_parser, text, line, words):
+def test_a_bad_matrix_names_its_line_and_hint(folder, each_parser, text, line, words):
     file = folder.write("matrix.yaml", text)
     message = folder.error()
     assert message.startswith(f"{file}:{line}: ")
@@ -138,7 +138,7 @@ def test_a_bad_matrix_names_its_line_and_mend(folder, each_parser, text, line, w
     ],
     ids=short,
 )
-def test_a_bad_check_names_its_line_and_mend(folder, block, line, words):
+def test_a_bad_check_names_its_line_and_hint(folder, block, line, words):
     file = folder.write("checks/mine.py", f"# A check.\n# /// script\n{block}\n")
     message = folder.error()
     assert message.startswith(f"{file}:{line}: ")
@@ -162,4 +162,4 @@ def test_any_text_loads_or_is_refused_with_its_place(folder, key, pieces):
         assert folder.load().bugs["demo"].axes
     except InputError as error:
         assert error.problem.removeprefix(f"{file}:")[0].isdigit()
-        assert error.mend
+        assert error.hint

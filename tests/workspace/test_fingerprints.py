@@ -1,10 +1,10 @@
 import msgspec
 import pytest
 
-from fixedin.judging.failure import Signature
+from fixedin.model.failure import Signature
+from fixedin.model.workspace import Experiment
 from fixedin.workspace import experiments
 from fixedin.workspace.experiments import make_experiment
-from fixedin.workspace.model import Experiment
 
 FILES = {"repro.py": b"raise KeyError\n"}
 CHANGES = {
@@ -28,7 +28,7 @@ def fingerprint(**fields):
 
 
 def test_fingerprints_are_a_promise():
-    """If this fails, every user's records have gone stale: mend the code, not these values."""
+    """If this fails, every user's records have gone stale: fix the code, not these values."""
     assert fingerprint() == "4eeba80557535c4c"
     assert fingerprint(**CHANGES) == "221a8ec0976f5c03"
     # Defaults are left out of the hash, so they must not drift either.

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from fixedin.cells import Kind
+from fixedin.model.cells import Kind
 from fixedin.workspace.folders import MAX_FOLDER_BYTES, MAX_FOLDER_ENTRIES
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs symbolic links and named pipes")

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from fixedin.cells import Kind
-from fixedin.errors import InputError
-from fixedin.judging.failure import Signature
+from fixedin.model.cells import Kind
+from fixedin.model.failure import Signature
+from fixedin.model.workspace import Origin, Profile
+from fixedin.util.errors import InputError
 from fixedin.workspace.experiments import experiment_for
 from fixedin.workspace.load import catalogue_root, current_workspace, find_root, load_workspace, visible_bugs
-from fixedin.workspace.model import Origin, Profile
 from fixedin.workspace.pep723 import read_block
 
 SMOKE = """\

@@ -4,10 +4,10 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from fixedin.cells import Cell, Verdict
 from fixedin.ledger.formats import encode_lock, encode_record
-from fixedin.ledger.records import Record
-from fixedin.locks import Lock, Locked
+from fixedin.model.cells import Cell, Verdict
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.records import Record
 from fixedin.workspace import formats
 from fixedin.workspace.load import catalogue_root
 from fixedin.workspace.schemas import schemas

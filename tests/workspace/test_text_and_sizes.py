@@ -1,9 +1,9 @@
 import pytest
 
-from fixedin.errors import InputError
-from fixedin.sizes import format_size, parse_size
-from fixedin.text import decode, read_text
-from fixedin.workspace.names import unknown
+from fixedin.util.errors import InputError
+from fixedin.util.names import unknown
+from fixedin.util.text import decode, read_text
+from fixedin.util.units import format_size, parse_size
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -52,12 +52,12 @@ def test_format_size(size, text):
 
 
 @pytest.mark.parametrize(
-    ("name", "mend"),
+    ("name", "hint"),
     [
         ("Torch_Adam", "Did you mean 'torch-adam'?"),
         ("e3nn", "Did you mean 'e3nn-fx-save'?"),
         ("zzz", "Choose from: e3nn-fx-save, torch-adam."),
     ],
 )
-def test_unknown_suggests(name, mend):
-    assert unknown("bug", name, iter(["torch-adam", "e3nn-fx-save"])).mend == mend
+def test_unknown_suggests(name, hint):
+    assert unknown("bug", name, iter(["torch-adam", "e3nn-fx-save"])).hint == hint

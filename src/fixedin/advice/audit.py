@@ -7,17 +7,17 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from fixedin.advice.escape import Escape, Search
-from fixedin.advice.exposure import Exposure, Status, exposure
-from fixedin.advice.knowledge import KnownBug, ledger_date
+from fixedin.advice.affected import Exposure, Status, exposure
+from fixedin.advice.catalogue import KnownBug, ledger_date
+from fixedin.advice.remediation import Remediation, Search
 from fixedin.advice.requirements import StoredRequirements
-from fixedin.advice.sightings import Listing
-from fixedin.workspace.model import Bug
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.workspace import Bug
 
 MOST_FORKS = 256
 
 
-class Finding(Struct, frozen=True, kw_only=True):
+class AuditFinding(Struct, frozen=True, kw_only=True):
     bug: Bug
     exposure: Exposure
     forked: dict[str, str] = {}  # the lock's releases for another machine, where it is those that are judged
@@ -27,11 +27,11 @@ class Audit(Struct, frozen=True, kw_only=True):
     listing: Listing
     considered: int
     ledger_date: str | None
-    findings: tuple[Finding, ...]  # every bug whose packages are here, clear ones too
+    findings: tuple[AuditFinding, ...]  # every bug whose packages are here, clear ones too
     ignored: tuple[str, ...]
-    escape: Escape | None
+    escape: Remediation | None
 
-    def with_status(self, *statuses: Status) -> list[Finding]:
+    def with_status(self, *statuses: Status) -> list[AuditFinding]:
         return [finding for finding in self.findings if finding.exposure.status in statuses]
 
     def as_json(self) -> dict[str, Any]:
@@ -48,7 +48,7 @@ class Audit(Struct, frozen=True, kw_only=True):
             "ledger_date": self.ledger_date,
         }
 
-    def _json(self, finding: Finding) -> dict[str, Any]:
+    def _json(self, finding: AuditFinding) -> dict[str, Any]:
         bug, escape = finding.bug, self.escape
         escape = escape if escape and bug.id in escape.escapes else None
         return {
@@ -80,7 +80,7 @@ def audit(bugs: Sequence[KnownBug], listing: Listing, ignored: Collection[str] =
     )
 
 
-def _gravity(finding: Finding) -> tuple[int, bool]:
+def _gravity(finding: AuditFinding) -> tuple[int, bool]:
     return list(Status).index(finding.exposure.status), finding.exposure.inferred
 
 
@@ -94,7 +94,7 @@ def _applies(known: KnownBug, listing: Listing) -> bool:
     return missing <= {name for axis in named & set(known.bug.axes) for name in stored.ever_needed_by(axis)}
 
 
-def _findings(known: KnownBug, listing: Listing) -> Iterator[Finding]:
+def _findings(known: KnownBug, listing: Listing) -> Iterator[AuditFinding]:
     forks = [axis for axis in known.bug.axes if axis in listing.others]
     choices = product(*((listing.versions[axis], *listing.others[axis]) for axis in forks))
     for choice in islice(choices, MOST_FORKS):
@@ -102,12 +102,12 @@ def _findings(known: KnownBug, listing: Listing) -> Iterator[Finding]:
             axis: each for axis, each in zip(forks, choice, strict=True) if each != listing.versions[axis]
         }
         found = exposure(known, replace(listing, versions=listing.versions | forked))
-        yield Finding(bug=known.bug, exposure=found, forked=forked)
+        yield AuditFinding(bug=known.bug, exposure=found, forked=forked)
 
 
 def _escape(
-    bugs: Sequence[KnownBug], judged: Sequence[KnownBug], affected: Sequence[Finding], listing: Listing
-) -> Escape | None:
+    bugs: Sequence[KnownBug], judged: Sequence[KnownBug], affected: Sequence[AuditFinding], listing: Listing
+) -> Remediation | None:
     """From all the bugs if that can be done, and otherwise from as many as it can."""
     forked = {name: version for finding in affected for name, version in finding.forked.items()}
     stored = StoredRequirements(lock for known in bugs for lock in known.locks())

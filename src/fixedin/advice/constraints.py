@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
-from fixedin.advice.exposure import failing_words, release
-from fixedin.advice.knowledge import KnownBug, ledger_date
-from fixedin.advice.sightings import PYTHON
-from fixedin.cells import Evidence, Verdict
+from fixedin.advice.affected import failing_words, release
+from fixedin.advice.catalogue import KnownBug, ledger_date
 from fixedin.ledger.ranges import Range
-from fixedin.reports.words import one_line
+from fixedin.listings.version_evidence import PYTHON
+from fixedin.model.cells import Evidence, Verdict
+from fixedin.util.text import one_line
 
 MOST_EXCLUSIONS = 100
 

@@ -9,16 +9,16 @@ import packaging
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fixedin.advice.mentions import FAMILIAR
-from fixedin.advice.pastes import Paste
-from fixedin.advice.sightings import package_name
-from fixedin.errors import InputError
+from fixedin.advice.log_parser import Paste
 from fixedin.judging.excerpts import rendered
-from fixedin.judging.failure import Failure, Signature
 from fixedin.judging.signatures import describe, learn, library_path
 from fixedin.judging.tracebacks import is_launcher
-from fixedin.reports.words import one_line, printable
-from fixedin.workspace.model import Workspace
+from fixedin.listings.version_evidence import package_name
+from fixedin.listings.version_extraction import FAMILIAR
+from fixedin.model.failure import Failure, Signature
+from fixedin.model.workspace import Workspace
+from fixedin.util.errors import InputError
+from fixedin.util.text import one_line, printable
 
 MOST_AXES = 4
 _DISTRIBUTIONS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pil": "pillow", "cv2": "opencv-python"}
@@ -31,7 +31,7 @@ _PATH = re.compile(
     rf"((?:{_FOLDER}(?: {_FOLDER}){{0,3}}{_SEPARATOR}){{1,60}})({_FOLDER})?"
 )
 _HOMES = re.compile(r"(?:home|users)[/\\]+$", re.IGNORECASE)
-_ADDRESS = re.compile(r"\b\w{1,20}://[^\s'\"]+|[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+")
+_URL = re.compile(r"\b\w{1,20}://[^\s'\"]+|[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+")
 
 SCRIPT = '''\
 """With no arguments, trigger the bug. With --control, do the same without the trigger."""
@@ -68,7 +68,7 @@ def impersonal(text: str) -> str:
         is_file = found[2] and "." in found[2] and not _HOMES.search(found[1])
         return f"/.../{found[2]}" if is_file else "/..."
 
-    return _PATH.sub(shortened, _ADDRESS.sub("/...", text))
+    return _PATH.sub(shortened, _URL.sub("/...", text))
 
 
 def impersonal_failure(failure: Failure) -> Failure:

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
 
-from fixedin.advice.sightings import PYTHON, Listing, Sightings, Source
-from fixedin.errors import InputError
-from fixedin.text import read_text
-from fixedin.workspace.names import known_id, suggestion
+from fixedin.listings.version_evidence import PYTHON, Listing, VersionEvidence, VersionOrigin
+from fixedin.util.errors import InputError
+from fixedin.util.names import known_id, suggestion
+from fixedin.util.text import read_text
 
 _SITE_PACKAGES = ("lib/python3*/site-packages", "lib64/python3*/site-packages", "Lib/site-packages")
 
@@ -24,8 +24,8 @@ def active_environment(environ: Mapping[str, str]) -> tuple[Path, Listing]:
     prefix = Path(environ[variable])
     folders = sorted({found.resolve() for pattern in _SITE_PACKAGES for found in prefix.glob(pattern)})
     if not folders:
-        mend = "Activate an environment, or name a requirements or lock file."
-        raise InputError(f"{variable} is {prefix}, which has no site-packages.", mend)
+        hint = "Activate an environment, or name a requirements or lock file."
+        raise InputError(f"{variable} is {prefix}, which has no site-packages.", hint)
     settings = prefix / "pyvenv.cfg"
     words = (read_text(settings) if settings.is_file() else "") + f"\nversion = {folders[0].parent.name}"
     python = re.search(r"^version(?:_info)? *= *(?:python)?(\d+(?:\.\d+){1,2})", words, re.MULTILINE)
@@ -33,8 +33,8 @@ def active_environment(environ: Mapping[str, str]) -> tuple[Path, Listing]:
 
 
 def _installed(folders: Iterable[str], python: str) -> Listing:
-    seen = Sightings()
-    seen.add(PYTHON, python, Source.REPORT)
+    seen = VersionEvidence()
+    seen.add(PYTHON, python, VersionOrigin.REPORT)
     for package in metadata.distributions(path=list(folders)):
         try:
             # An interrupted install leaves a folder with no metadata.
@@ -43,7 +43,7 @@ def _installed(folders: Iterable[str], python: str) -> Listing:
             continue
         name, version = (re.search(rf"^{key}: *(\S+)", headers, re.MULTILINE) for key in ("Name", "Version"))
         if name and version:
-            seen.add(name[1], version[1], Source.LIST)
+            seen.add(name[1], version[1], VersionOrigin.LIST)
     return seen.listing()
 
 
@@ -71,7 +71,7 @@ def _configured(file: Path, known: Collection[str]) -> list[str] | None:
     try:
         tools = tomllib.loads(text).get("tool")
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"This is not valid TOML: {error}.", "Mend it there.", file=file) from None
+        raise InputError(f"This is not valid TOML: {error}.", "Fix it there.", file=file) from None
     table = tools.get("fixedin") if isinstance(tools, dict) else None
     if table is None:
         return None
@@ -80,8 +80,8 @@ def _configured(file: Path, known: Collection[str]) -> list[str] | None:
         raise InputError(problem, suggestion(key, ["ignore"]), file=file, line=line_of(key))
     names = table.get("ignore", []) if isinstance(table, dict) else None
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        mend = 'Write ignore = ["some-bug"] under [tool.fixedin].'
-        raise InputError("`ignore` must be a list of bug ids.", mend, file=file, line=line_of("ignore"))
+        hint = 'Write ignore = ["some-bug"] under [tool.fixedin].'
+        raise InputError("`ignore` must be a list of bug ids.", hint, file=file, line=line_of("ignore"))
     for name in names:
         if name not in known:
             raise InputError(f"Unknown bug {name!r}.", suggestion(name, known), file=file, line=line_of(name))

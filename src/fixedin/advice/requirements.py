@@ -7,9 +7,9 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import Version
 
-from fixedin.advice.exposure import release
-from fixedin.advice.sightings import PYTHON, package_name
-from fixedin.locks import Lock, Locked
+from fixedin.advice.affected import release
+from fixedin.listings.version_evidence import PYTHON, package_name
+from fixedin.model.lockfile import Lock, Locked
 
 
 class StoredRequirements:

@@ -5,21 +5,21 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
-from fixedin.backends import apptainer_base, apptainer_command, image_plan
+from fixedin.backends import apptainer_base, apptainer_cli, image_plan
 from fixedin.backends.apptainer_attempts import ApptainerEnvironment
 from fixedin.backends.apptainer_base import Base
-from fixedin.backends.apptainer_command import Mount
+from fixedin.backends.apptainer_cli import Mount
 from fixedin.backends.base_image import BASE_GLIBC
 from fixedin.backends.image_plan import ENVIRONMENT
 from fixedin.backends.protocol import Attempt
-from fixedin.digests import digest
 from fixedin.environments import interpreters, layers, layout, targets, toolchains
-from fixedin.environments.cache import Entry, Reserve, sealed
-from fixedin.environments.store import Stored
-from fixedin.environments.supplies import Supplies
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.cache import CacheEntry, Reserve, sealed
+from fixedin.environments.package_store import Stored
 from fixedin.environments.targets import Target
-from fixedin.errors import MachineFault
-from fixedin.locks import Lock
+from fixedin.model.lockfile import Lock
+from fixedin.util.digests import digest
+from fixedin.util.errors import InfrastructureError
 
 _BASE_CUDA_HOME = "/usr/local/cuda"
 _FOLDERS_ROOM = 50 * 10**6
@@ -28,9 +28,9 @@ _FOLDERS_ROOM = 50 * 10**6
 class ApptainerBackend:
     name = "apptainer"
 
-    def __init__(self, supplies: Supplies, foundation: Base) -> None:
-        self._supplies = supplies
-        self._program = apptainer_command.require()
+    def __init__(self, builder: EnvironmentBuilder, foundation: Base) -> None:
+        self._builder = builder
+        self._program = apptainer_cli.require()
         self.foundation = foundation
         self.base = foundation.fingerprint
         self.identity = f"apptainer-{self.base}"
@@ -41,7 +41,7 @@ class ApptainerBackend:
         if not self.foundation.packages:
             found = re.search(r"glibc (\d+)\.(\d+)", self._ask_base("getconf GNU_LIBC_VERSION"))
             if found is None:
-                raise MachineFault(
+                raise InfrastructureError(
                     f"The base image {self.foundation.source} has no glibc, which torch's wheels need.",
                     "Use a base such as Debian or Ubuntu, not Alpine.",
                 )
@@ -50,62 +50,60 @@ class ApptainerBackend:
 
     def prepare(self, holds: ExitStack, lock: Lock) -> None:
         self._root(holds, self.foundation)
-        self._supplies.store.obtain(holds, lock, layers.torch_layer(lock), self.target, self._build_source)
+        self._builder.store.obtain(holds, lock, layers.torch_layer(lock), self.target, self._build_source)
 
     def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> ApptainerEnvironment:
-        supplies = self._supplies
+        builder = self._builder
         cuda_home = _BASE_CUDA_HOME if toolchain and toolchains.lacks_nvcc(lock) else None
         if cuda_home and not self._ask_base(f"ls {cuda_home}/bin/nvcc"):
             raise toolchains.no_nvcc(lock, "name one of NVIDIA's devel images with --base-image")
         root = self._root(holds, self.foundation)
         packages = [package for layer in image_plan.stack(lock, self.base) for package in layer.packages]
-        stored = supplies.store.obtain(holds, lock, packages, self.target, self._build_source)
+        stored = builder.store.obtain(holds, lock, packages, self.target, self._build_source)
         mounts, extra = self._mounts(holds, lock, stored), {}
         if toolchain:
-            folder = supplies.cache.path(supplies.toolchains.obtain(holds, lock, for_image=True))
+            folder = builder.cache.path(builder.toolchains.obtain(holds, lock, for_image=True))
             mounts.append(Mount(folder, toolchains.IMAGE_PREFIX))
             extra = toolchains.variables(lock, toolchains.IMAGE_PREFIX, ENVIRONMENT, cuda_home)
-        return ApptainerEnvironment(self._program, supplies.scratch, root, mounts, extra)
+        return ApptainerEnvironment(self._program, builder.scratch, root, mounts, extra)
 
     def _mounts(self, holds: ExitStack, lock: Lock, stored: list[Stored]) -> list[Mount]:
         """The interpreter, and one site-packages that is hard-linked from the store."""
         needs = tuple(entry for package in stored for entry in package.entries)
 
-        def make(folder: Path, reserve: Reserve) -> Entry:
+        def make(folder: Path, reserve: Reserve) -> CacheEntry:
             reserve(_FOLDERS_ROOM if stored and layers.torch_layer(lock) else 0)
             interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"
             layout.materialise(layout.skeleton(lock.python, interpreter), folder)
             layout.materialise(layout.packages(stored, lock.python, ENVIRONMENT), folder)
             return sealed(folder, needs=needs)
 
-        python = self._supplies.interpreters.for_image(holds, lock.python)
-        environment = self._supplies.cache.obtain(holds, f"sandboxes/{digest([needs, lock.python])}", make)
+        python = self._builder.interpreters.for_image(holds, lock.python)
+        environment = self._builder.cache.obtain(holds, f"sandboxes/{digest([needs, lock.python])}", make)
         return [Mount(python, interpreters.IMAGE_PREFIX), Mount(environment, ENVIRONMENT)]
 
     def _root(self, holds: ExitStack, base: Base) -> Path:
-        supplies = self._supplies
+        builder = self._builder
 
-        def make(folder: Path, reserve: Reserve) -> Entry:
+        def make(folder: Path, reserve: Reserve) -> CacheEntry:
             # apptainer build mounts its folder with --bind, which would split the path.
-            with supplies.scratch.folder(short=bool(re.search("[,:]", str(folder)))) as work:
-                apptainer_base.make(
-                    base, self._program, folder / "root", work, reserve, supplies.progress.say
-                )
+            with builder.scratch.folder(short=bool(re.search("[,:]", str(folder)))) as work:
+                apptainer_base.make(base, self._program, folder / "root", work, reserve, builder.progress.say)
             return sealed(folder)
 
-        return supplies.cache.obtain(holds, base.entry, make) / "root"
+        return builder.cache.obtain(holds, base.entry, make) / "root"
 
     def _ask_base(self, script: str) -> str:
         """What a shell command prints there; nothing if it fails."""
-        notes = self._supplies.notes
+        notes = self._builder.notes
         if (answer := notes.get(str, "bases", self.base, script)) is None:
             with ExitStack() as holds:
                 root = self._root(holds, self.foundation)
-                bare = ApptainerEnvironment(self._program, self._supplies.scratch, root, [], {})
+                bare = ApptainerEnvironment(self._program, self._builder.scratch, root, [], {})
                 attempt = Attempt(files={}, arguments=("-c", script), timeout=120, memory=10**9)
                 outcome = bare.run(attempt, "/bin/sh")
             if outcome.exit_code is None:
-                raise MachineFault(f"`{script}` was stopped in the base image.")
+                raise InfrastructureError(f"`{script}` was stopped in the base image.")
             notes.put(answer := outcome.output if outcome.ok else "", "bases", self.base, script)
         return answer
 
@@ -115,5 +113,5 @@ class ApptainerBackend:
         with ExitStack() as holds:
             root = self._root(holds, self.foundation.with_compilers())
             mounts = self._mounts(holds, lock, [])
-            builder = ApptainerEnvironment(self._program, self._supplies.scratch, root, mounts, {})
-            return build_in_image(self._supplies, builder, self.target, source, lock, work)
+            container = ApptainerEnvironment(self._program, self._builder.scratch, root, mounts, {})
+            return build_in_image(self._builder, container, self.target, source, lock, work)

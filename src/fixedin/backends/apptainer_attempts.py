@@ -9,16 +9,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fixedin import processes
-from fixedin.backends import apptainer_command, attempts
-from fixedin.backends.apptainer_command import HOSTNAME, Mount
+from fixedin.backends import apptainer_cli, attempts
+from fixedin.backends.apptainer_cli import HOSTNAME, Mount
 from fixedin.backends.host import attempt_folder
 from fixedin.backends.image_plan import ENVIRONMENT
 from fixedin.backends.protocol import Attempt
 from fixedin.environments import interpreters, layout, toolchains
 from fixedin.environments.scratch import Scratch
-from fixedin.errors import MachineFault
-from fixedin.processes import Outcome
+from fixedin.util import processes
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.processes import Outcome
 
 ROOT = "/attempt"
 PLACES = {ENVIRONMENT: "<env>", interpreters.IMAGE_PREFIX: "<python>", toolchains.IMAGE_PREFIX: "<toolchain>"}
@@ -67,8 +67,8 @@ class ApptainerEnvironment:
                 command, env=env, cwd=root, timeout=attempt.timeout, memory=attempt.memory
             )
         if not (root / _STARTED).exists() and not outcome.ok:
-            raise MachineFault(
-                f"Apptainer did not start a container: {apptainer_command.complaint(outcome.output)}",
+            raise InfrastructureError(
+                f"Apptainer did not start a container: {apptainer_cli.complaint(outcome.output)}",
                 "`fixedin doctor` says what this machine can host.",
             )
         text = attempts.anonymous(outcome.output, ROOT, list(PLACES.items()))
@@ -81,7 +81,7 @@ class ApptainerEnvironment:
         """The words that go before a command, and the variables of apptainer itself."""
         mark = self._scratch.mark()
         inside = attempts.variables(attempt, ROOT, ENVIRONMENT, self._extra) | mark
-        if attempt.cards:
+        if attempt.gpus:
             libraries = [inside.get("LD_LIBRARY_PATH"), _DRIVER_LIBRARIES]
             inside["LD_LIBRARY_PATH"] = ":".join(filter(None, libraries))
         with self._scratch.folder(short=True) as own:
@@ -94,7 +94,7 @@ class ApptainerEnvironment:
                 Mount(own / "tmp", "/tmp", writable=True),
                 Mount(root, ROOT, writable=True),
             ]
-            options = ("--pwd", f"{ROOT}/work", *(["--nv"] if attempt.cards else []))
-            command = apptainer_command.execute(self._program, self._base, mounts, *options)
+            options = ("--pwd", f"{ROOT}/work", *(["--nv"] if attempt.gpus else []))
+            command = apptainer_cli.execute(self._program, self._base, mounts, *options)
             settings = [f"{name}={value}" for name, value in inside.items()]
-            yield [*command, *_ENTER, *settings], apptainer_command.variables(self._program, own) | mark
+            yield [*command, *_ENTER, *settings], apptainer_cli.variables(self._program, own) | mark

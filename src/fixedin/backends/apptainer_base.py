@@ -14,18 +14,18 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin import processes
-from fixedin.backends import apptainer_command
+from fixedin.backends import apptainer_cli
 from fixedin.backends.apptainer_attempts import PLACES, ROOT
 from fixedin.backends.base_image import COMPILER_PACKAGES, Say, base_fingerprint
 from fixedin.backends.base_recipe import read_recipe
 from fixedin.backends.bootstrap import bootstrap, find_bootstrapper
-from fixedin.digests import digest
-from fixedin.environments import targets, trees
-from fixedin.environments.addresses import without_addresses
+from fixedin.environments import targets
 from fixedin.environments.cache import Reserve
-from fixedin.environments.notes import Notes
-from fixedin.errors import InputError, MachineFault
+from fixedin.environments.index_urls import without_urls
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.util import fs, processes
+from fixedin.util.digests import digest
+from fixedin.util.errors import InfrastructureError, InputError
 
 _OTHER_WAYS = "name a SIF file, a sandbox or a tar with --base-image, or use --backend venv."
 _LOOKS_LIKE_A_PATH = re.compile(r"[./~].*|.*\.(sif|simg|tar|tgz|tar\.\w+)")
@@ -61,11 +61,11 @@ class Base(Struct, frozen=True, kw_only=True):
         return replace(self, fingerprint=fingerprint, packages=(*self.packages, *COMPILER_PACKAGES))
 
 
-def describe(images: Path, named: str | None, notes: Notes) -> Base:
+def describe(images: Path, named: str | None, notes: MetadataCache) -> Base:
     if named is None:
         recipe = read_recipe(images)
         if not recipe.debian_packages and (len(recipe.instructions) > 1 or not recipe.parent):
-            raise MachineFault(
+            raise InfrastructureError(
                 f"{recipe.file} does more than add Debian packages, which takes Docker.",
                 f"Build it there and {_OTHER_WAYS}",
             )
@@ -127,14 +127,16 @@ def _fetch(base: Base, program: str, root: Path, work: Path, say: Say) -> None:
             archive = bootstrap(
                 bootstrapper, base.packages, _DEBIAN_ARCHITECTURES.get(machine, machine), work
             )
-        except MachineFault as fault:
+        except InfrastructureError as fault:
             problems.append(fault.problem)
         else:
             _unpack(archive, root)
             return
     if problem := _why_no_registry(base.source):
-        mend = "Install mmdebstrap; or" if base.packages and not bootstrapper else "Check the network; or"
-        raise MachineFault("\n".join([*problems, f"There is no base: {problem}."]), f"{mend} {_OTHER_WAYS}")
+        hint = "Install mmdebstrap; or" if base.packages and not bootstrapper else "Check the network; or"
+        raise InfrastructureError(
+            "\n".join([*problems, f"There is no base: {problem}."]), f"{hint} {_OTHER_WAYS}"
+        )
     say(f"Pulling the base image {base.source}")
     definition = work / "base.def"
     steps = _INSTALL.format(packages=" ".join(base.packages)) if base.packages else ""
@@ -143,7 +145,7 @@ def _fetch(base: Base, program: str, root: Path, work: Path, say: Say) -> None:
 
 
 def _copy(path: Path, program: str, root: Path, work: Path, reserve: Reserve) -> None:
-    reserve(trees.weigh(path) if path.is_dir() else 3 * path.stat().st_size)
+    reserve(fs.disk_usage(path) if path.is_dir() else 3 * path.stat().st_size)
     if path.is_dir():
         _build(program, str(path), root, work)
         return
@@ -173,9 +175,9 @@ def _unpack(archive: Path, root: Path) -> None:
     for command in (["tar", "--extract", *ours, f"--file={archive}"], ["chmod", "-R", "u+rwX", "."]):
         outcome = processes.run(command, env=env, cwd=root, timeout=3600)
         if not outcome.ok:
-            said = apptainer_command.complaint(outcome.output)
+            said = apptainer_cli.complaint(outcome.output)
             if outcome.exit_code is None or _SHORT_OF_DISK.search(outcome.output):
-                raise MachineFault(f"Could not unpack the base: {said}")
+                raise InfrastructureError(f"Could not unpack the base: {said}")
             raise InputError(f"this archive cannot be unpacked: {said}", "Copy it again.", file=archive)
 
 
@@ -184,13 +186,13 @@ def _build(program: str, source: str, root: Path, work: Path) -> None:
     env = {
         name: value for name, value in os.environ.items() if not re.search(r"_(BIND|BINDPATH|MOUNT)$", name)
     }
-    env |= {"PATH": apptainer_command.search_path(program)}
+    env |= {"PATH": apptainer_cli.search_path(program)}
     env |= {"APPTAINER_TMPDIR": str(work), "APPTAINER_CACHEDIR": str(work)}
     command = [program, "build", "--sandbox", "--fix-perms", str(work / "root"), source]
     outcome = processes.run(command, env=env, cwd=work, timeout=3600)
     if not outcome.ok:
-        said = without_addresses(apptainer_command.complaint(outcome.output))
-        raise MachineFault(f"Apptainer could not make the base: {said}", f"Mend that; or {_OTHER_WAYS}")
+        said = without_urls(apptainer_cli.complaint(outcome.output))
+        raise InfrastructureError(f"Apptainer could not make the base: {said}", f"Fix that; or {_OTHER_WAYS}")
     shutil.move(work / "root", root)
 
 
@@ -222,9 +224,9 @@ def _why_no_registry(image: str) -> str | None:
     return f"the registry of {image} does not answer"
 
 
-def _fingerprint(path: Path, notes: Notes) -> str:
+def _fingerprint(path: Path, notes: MetadataCache) -> str:
     if path.is_dir():
-        return trees.seal(path)[:12]
+        return fs.seal(path)[:12]
     status = path.stat()
     key = [str(path), status.st_size, status.st_mtime_ns]
     if (known := notes.get(str, "bases", key)) is None:

@@ -5,11 +5,11 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from fixedin import interrupts
 from fixedin.backends.attempts import mode_of
 from fixedin.environments.layout import Item
-from fixedin.environments.trees import EPOCH
-from fixedin.progress import Advance
+from fixedin.util import interrupts
+from fixedin.util.fs import EPOCH
+from fixedin.util.progress import Advance
 
 _CHUNK = 2**20
 

@@ -25,11 +25,11 @@ def variables(attempt: Attempt, root: str, environment: str, extra: Mapping[str,
         "TORCH_EXTENSIONS_DIR": f"{root}/home/torch-extensions",
     }
     path = ":".join(filter(None, [f"{environment}/bin", extra.get("PATH"), SYSTEM_PATH]))
-    # Last, so that no bug can reach for cards that it was not given.
-    cards = {"CUDA_VISIBLE_DEVICES": ",".join(card.visible_as for card in attempt.cards)}
-    if any(card.alias for card in attempt.cards):
-        cards["CUDA_DEVICE_ORDER"] = "PCI_BUS_ID"
-    return {**common, **extra, "PATH": path, **attempt.env, **cards}
+    # Last, so that no bug can reach for GPUs that it was not given.
+    gpus = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.visible_as for gpu in attempt.gpus)}
+    if any(gpu.alias for gpu in attempt.gpus):
+        gpus["CUDA_DEVICE_ORDER"] = "PCI_BUS_ID"
+    return {**common, **extra, "PATH": path, **attempt.env, **gpus}
 
 
 def anonymous(output: str, root: str, places: Sequence[tuple[str, str]]) -> str:

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 
 from fixedin.backends.base_recipe import install_instruction, read_recipe
 from fixedin.backends.bootstrap import bootstrap, find_bootstrapper
-from fixedin.digests import digest
-from fixedin.errors import MachineFault
+from fixedin.util.digests import digest
+from fixedin.util.errors import InfrastructureError
 
 if TYPE_CHECKING:
     from docker import DockerClient
@@ -36,7 +36,7 @@ _IMPORT_SETTINGS = [
 _OTHER_WAYS = "name an image that the engine has as base_image in matrix.yaml, or use --backend venv."
 
 
-class BuildFailed(MachineFault):
+class BuildFailed(InfrastructureError):
     """A Dockerfile's parent could not be pulled, or one of its steps failed."""
 
 
@@ -60,7 +60,7 @@ def can_get_base(client: DockerClient, images_folder: Path, named: str | None) -
             return (
                 f"{reason}, and mmdebstrap is not installed" if reason and recipe.debian_packages else reason
             )
-    except MachineFault as fault:
+    except InfrastructureError as fault:
         return fault.problem
 
 
@@ -90,12 +90,12 @@ def ensure_base(client: DockerClient, images_folder: Path, named: str | None, sc
             if program:
                 say(f"Bootstrapping {tag} from Debian's packages (about a minute), because {reason}")
                 return _bootstrap(client, tag, program, packages, folder)
-            mend = (
+            hint = (
                 "Install mmdebstrap, which needs no image registry; or"
                 if packages
-                else "It does more than add Debian packages, so it cannot be bootstrapped instead. Mend it,"
+                else "It does more than add Debian packages, so it cannot be bootstrapped instead. Fix it,"
             )
-            raise MachineFault(f"{recipe.file}: {reason}", f"{mend} {_OTHER_WAYS}")
+            raise InfrastructureError(f"{recipe.file}: {reason}", f"{hint} {_OTHER_WAYS}")
 
 
 def ensure_compiler_base(
@@ -120,7 +120,7 @@ def ensure_compiler_base(
                     return _add_compilers(client, tag, base, folder, say)
                 except BuildFailed as failure:
                     if not program:
-                        raise MachineFault(
+                        raise InfrastructureError(
                             f"g++, make and ninja could not be added to the base image: {failure.problem}",
                             "Let builds reach the image's apt sources, or use a base that has those tools.",
                         ) from None
@@ -133,7 +133,7 @@ def glibc_of(client: DockerClient, image: str) -> tuple[int, int]:
         output = _shell(client, image, "getconf GNU_LIBC_VERSION")
     if found := re.search(r"glibc (\d+)\.(\d+)", output):
         return int(found[1]), int(found[2])
-    raise MachineFault(
+    raise InfrastructureError(
         f"The base image {image} has no glibc, which torch's wheels need.",
         "Use a base such as Debian or Ubuntu, not Alpine.",
     )
@@ -198,7 +198,7 @@ def _pull(client: DockerClient, name: str, say: Say) -> str:
         errors = [_explain(error)]
     if image := _find(client, name):
         return image
-    raise MachineFault(
+    raise InfrastructureError(
         f"The base image {name} cannot be pulled: {'; '.join(errors)}",
         "Check base_image in matrix.yaml, and `docker login` if it is private; or use `docker load`.",
     )
@@ -229,7 +229,7 @@ def _bootstrap(client: DockerClient, tag: str, program: str, packages: Sequence[
     reply = client.api.import_image_from_file(str(archive), repository, version, changes=_IMPORT_SETTINGS)
     if image := _find(client, tag):
         return image
-    raise MachineFault(f"The engine did not import {tag}: {reply}", "Check that its disk has room.")
+    raise InfrastructureError(f"The engine did not import {tag}: {reply}", "Check that its disk has room.")
 
 
 def _shell(client: DockerClient, image: str, script: str) -> str:
@@ -267,7 +267,7 @@ def _engine_faults() -> Iterator[None]:
     try:
         yield
     except (DockerException, HTTPError, OSError) as error:
-        raise MachineFault(
+        raise InfrastructureError(
             f"The base image is not available: {_explain(error)}",
             f"Check `docker info` and the free disk space; or {_OTHER_WAYS}",
         ) from error

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin.digests import digest
-from fixedin.errors import InputError
-from fixedin.text import read_text
+from fixedin.util.digests import digest
+from fixedin.util.errors import InputError
+from fixedin.util.text import read_text
 
 DEBIAN_IMAGE = "debian:12-slim"
 DEBIAN_SUITE = "bookworm"

@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 from fixedin.backends.base_recipe import DEBIAN_SUITE
-from fixedin.errors import MachineFault
+from fixedin.util.errors import InfrastructureError
 
 # Bootstrappers copy these from the host, or describe the host in them.
 _OF_THE_HOST = re.compile(
@@ -81,7 +81,7 @@ def _run(command: list[str]) -> None:
     if process.returncode:
         lines = re.sub(r"://[^/\s]+@", "://", output).splitlines()
         errors = [line for line in lines if line.startswith("E:")] or lines
-        raise MachineFault(
+        raise InfrastructureError(
             "\n  ".join([f"{Path(command[0]).name} could not make the base image:", *errors[-8:]]),
             "Check the package names in images/Dockerfile, and that Debian's archive can be reached (set "
             "http_proxy behind a proxy). Or set base_image in matrix.yaml, or use --backend venv.",

@@ -7,16 +7,21 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fixedin.errors import InputError, MachineFault
-from fixedin.settings import Settings
+from fixedin.environments.factories import (
+    named_interpreter,
+    open_cache,
+    open_installed,
+)
+from fixedin.model.settings import Settings
+from fixedin.model.workspace import Workspace
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.names import unknown
 from fixedin.workspace.load import catalogue_root
-from fixedin.workspace.model import Workspace
-from fixedin.workspace.names import unknown
 
 if TYPE_CHECKING:
     from fixedin.backends.apptainer_base import Base
     from fixedin.backends.protocol import Backend
-    from fixedin.environments.supplies import Supplies
+    from fixedin.environments.builder import EnvironmentBuilder
 
 NAMES = ("auto", "venv", "docker", "apptainer", "current")
 
@@ -27,7 +32,7 @@ def validated(settings: Settings) -> str:
         raise unknown("backend", settings.backend, NAMES)
     if settings.wheels and name != "current":
         raise InputError("--wheels lays packages over your own environment.", "Add --backend current.")
-    if settings.interpreter and name in ("docker", "apptainer"):
+    if named_interpreter(settings) and name in ("docker", "apptainer"):
         raise InputError(
             "An image cannot use an interpreter of the host.", "Give --python a version instead."
         )
@@ -60,15 +65,15 @@ def choose(settings: Settings, workspace: Workspace | None) -> tuple[str, str]:
     if no_apptainer is None:
         return "apptainer", f"{no_docker}, and apptainer starts containers"
     if settings.base_image:
-        raise MachineFault(f"--base-image needs containers, but {no_docker}; {no_apptainer}.")
+        raise InfrastructureError(f"--base-image needs containers, but {no_docker}; {no_apptainer}.")
     return "venv", "; ".join(dict.fromkeys([no_docker, no_apptainer]))
 
 
 def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | None:
     if problem := _docker_is_out_of_reach(settings):
         return problem
-    from fixedin.backends import base_image, engine
-    from fixedin.environments import targets
+    from fixedin.backends import base_image
+    from fixedin.environments import engine, targets
 
     try:
         client = engine.connect()
@@ -79,43 +84,45 @@ def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | Non
             return (
                 None if settings.registry else base_image.can_get_base(client, *_base_of(settings, workspace))
             )
-    except MachineFault as fault:
+    except InfrastructureError as fault:
         return fault.problem.rstrip(".")
 
 
 def why_not_apptainer(settings: Settings, workspace: Workspace | None) -> str | None:
     if problem := _apptainer_is_out_of_reach(settings):
         return problem
-    from fixedin.backends import apptainer_base, apptainer_command
+    from fixedin.backends import apptainer_base, apptainer_cli
 
     try:
         base = _apptainer_base(settings, workspace)
-        if problem := apptainer_command.why_unusable(apptainer_command.require()):
+        if problem := apptainer_cli.why_unusable(apptainer_cli.require()):
             return problem
-    except MachineFault as fault:
+    except InfrastructureError as fault:
         return fault.problem.rstrip(".")
-    problem = None if settings.open_cache().entry(base.entry) else apptainer_base.why_unavailable(base)
+    problem = None if open_cache(settings).entry(base.entry) else apptainer_base.why_unavailable(base)
     return problem and f"apptainer has no base: {problem}"
 
 
-def create(name: str, settings: Settings, workspace: Workspace | None, supplies: "Supplies") -> "Backend":
+def create(
+    name: str, settings: Settings, workspace: Workspace | None, builder: "EnvironmentBuilder"
+) -> "Backend":
     if name == "docker":
         if sys.platform != "linux":
-            raise MachineFault("The docker backend needs a Linux host.", "Pass --backend venv.")
+            raise InfrastructureError("The docker backend needs a Linux host.", "Pass --backend venv.")
         from fixedin.backends.docker import DockerBackend
 
-        return DockerBackend(supplies, *_base_of(settings, workspace), settings.registry)
+        return DockerBackend(builder, *_base_of(settings, workspace), settings.registry)
     if name == "apptainer":
         from fixedin.backends.apptainer import ApptainerBackend
 
-        return ApptainerBackend(supplies, _apptainer_base(settings, workspace))
+        return ApptainerBackend(builder, _apptainer_base(settings, workspace))
     if name == "current":
         from fixedin.backends.current import CurrentBackend
 
-        return CurrentBackend(supplies, settings.installed())
+        return CurrentBackend(builder, open_installed(settings))
     from fixedin.backends.venv import VenvBackend
 
-    return VenvBackend(supplies)
+    return VenvBackend(builder)
 
 
 def _base_of(settings: Settings, workspace: Workspace | None) -> tuple[Path, str | None]:
@@ -126,19 +133,19 @@ def _base_of(settings: Settings, workspace: Workspace | None) -> tuple[Path, str
 
 def _apptainer_base(settings: Settings, workspace: Workspace | None) -> "Base":
     from fixedin.backends import apptainer_base
-    from fixedin.environments.notes import Notes
+    from fixedin.environments.metadata_cache import MetadataCache
 
     images, named = _base_of(settings, workspace)
     start = Path.cwd() if settings.base_image or not workspace else workspace.root
     if named and (path := start / Path(named).expanduser()).exists():
         named = str(path.resolve())
-    return apptainer_base.describe(images, named, Notes(settings.open_cache().root))
+    return apptainer_base.describe(images, named, MetadataCache(open_cache(settings).root))
 
 
 def _containers_are_out_of_reach(settings: Settings) -> str | None:
     if sys.platform != "linux":
         return "containers are used on Linux only"
-    return "--python names an interpreter of the host" if settings.interpreter else None
+    return "--python names an interpreter of the host" if named_interpreter(settings) else None
 
 
 def _apptainer_is_out_of_reach(settings: Settings) -> str | None:
@@ -153,13 +160,13 @@ def _docker_is_out_of_reach(settings: Settings) -> str | None:
         return "Docker's images do not reach other nodes"
     if settings.base_image and Path(settings.base_image).expanduser().exists():
         return "Docker takes no file as its base"
-    address = os.environ.get("DOCKER_HOST") or "unix:///var/run/docker.sock"
-    if not address.startswith("unix://"):
+    url = os.environ.get("DOCKER_HOST") or "unix:///var/run/docker.sock"
+    if not url.startswith("unix://"):
         return None
     with socket.socket(socket.AF_UNIX) as probe:
         probe.settimeout(2)
         try:
-            probe.connect(address.removeprefix("unix://"))
+            probe.connect(url.removeprefix("unix://"))
         except PermissionError:
             return "you may not use the Docker engine's socket"
         except OSError:

@@ -19,14 +19,14 @@ import docker
 from docker.errors import APIError
 from docker.types import DeviceRequest, LogConfig
 
-from fixedin import interrupts
-from fixedin.backends import archives, attempts, engine, image_plan
+from fixedin.backends import archives, attempts, image_plan
 from fixedin.backends.protocol import Attempt
-from fixedin.environments import interpreters, toolchains
+from fixedin.environments import engine, interpreters, toolchains
 from fixedin.environments.layout import Item
-from fixedin.errors import MachineFault
-from fixedin.gpus.model import Card
-from fixedin.processes import Outcome, Tail, signal_name
+from fixedin.model.gpus import Gpu
+from fixedin.util import interrupts
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.processes import Outcome, Tail, signal_name
 
 ROOT = "/attempt"
 NOBODY = 65534
@@ -56,7 +56,9 @@ class ContainerEnvironment:
     def shell(self, attempt: Attempt) -> int:
         client = shutil.which("docker")
         if client is None:
-            raise MachineFault("A shell in a container needs the docker command.", "Or pass --backend venv.")
+            raise InfrastructureError(
+                "A shell in a container needs the docker command.", "Or pass --backend venv."
+            )
         terminal = {"tty": sys.stdin.isatty(), "stdin_open": True}
         with (
             engine.faults("open a shell"),
@@ -80,8 +82,8 @@ class ContainerEnvironment:
     def created(self, attempt: Attempt, command: list[str] | None = None, **options: Any) -> Iterator[str]:
         api = self._client.api
         variables = attempts.variables(attempt, ROOT, image_plan.ENVIRONMENT, self._extra)
-        # NVIDIA's images ask for every card unless told otherwise.
-        variables["NVIDIA_VISIBLE_DEVICES"] = ",".join(card.uuid for card in attempt.cards) or "void"
+        # NVIDIA's images ask for every GPU unless told otherwise.
+        variables["NVIDIA_VISIBLE_DEVICES"] = ",".join(gpu.uuid for gpu in attempt.gpus) or "void"
         limits = api.create_host_config(
             network_mode="none",
             extra_hosts={"fixedin": "127.0.0.1"},  # gloo and launchers look up their own host name
@@ -95,7 +97,7 @@ class ContainerEnvironment:
             memswap_limit=attempt.memory,
             pids_limit=4096,
             log_config=LogConfig(type="none"),
-            device_requests=_requests_for(attempt.cards),
+            device_requests=_requests_for(attempt.gpus),
         )
         with engine.container(
             self._client,
@@ -138,7 +140,9 @@ class ContainerEnvironment:
             return Outcome(timed_out=True, output=text)
         if code and api.inspect_container(container)["State"]["OOMKilled"]:
             if attempt.memory > self._client.info()["MemTotal"] * 0.9:
-                raise MachineFault("The machine ran out of memory before the attempt reached its own limit.")
+                raise InfrastructureError(
+                    "The machine ran out of memory before the attempt reached its own limit."
+                )
             return Outcome(out_of_memory=True, output=text)
         if 128 < code <= 128 + 31:  # how the init process reports a signal
             return Outcome(signal=signal_name(code - 128), output=text)
@@ -148,8 +152,8 @@ class ContainerEnvironment:
         try:
             self._client.api.start(container)
         except APIError as error:
-            if attempt.cards and _NO_TOOLKIT.search(str(error.explanation)):
-                raise MachineFault(
+            if attempt.gpus and _NO_TOOLKIT.search(str(error.explanation)):
+                raise InfrastructureError(
                     f"Docker cannot give a container a GPU: {error.explanation}.",
                     "Install the NVIDIA Container Toolkit and restart Docker, "
                     "or pass --backend venv, or --device cpu.",
@@ -163,19 +167,19 @@ class ContainerEnvironment:
             if time.monotonic() > deadline:
                 timed_out.set()
             if timed_out.is_set() or interrupts.interrupted.is_set():
-                with contextlib.suppress(MachineFault), engine.faults("stop a container"):
+                with contextlib.suppress(InfrastructureError), engine.faults("stop a container"):
                     self._client.api.kill(container)
                 return
 
 
-def _requests_for(cards: tuple[Card, ...]) -> list[DeviceRequest] | None:
-    if not cards:
+def _requests_for(gpus: tuple[Gpu, ...]) -> list[DeviceRequest] | None:
+    if not gpus:
         return None
-    # By UUID: a count always means the first cards, on which parallel cells would collide.
+    # By UUID: a count always means the first GPUs, on which parallel cells would collide.
     if os.environ.get("FIXEDIN_GPU_DRIVER") == "cdi":
-        return [DeviceRequest(driver="cdi", device_ids=[f"nvidia.com/gpu={card.uuid}" for card in cards])]
+        return [DeviceRequest(driver="cdi", device_ids=[f"nvidia.com/gpu={gpu.uuid}" for gpu in gpus])]
     wanted = [["gpu", "compute", "utility"]]
-    return [DeviceRequest(driver="nvidia", device_ids=[card.uuid for card in cards], capabilities=wanted)]
+    return [DeviceRequest(driver="nvidia", device_ids=[gpu.uuid for gpu in gpus], capabilities=wanted)]
 
 
 def _files_of(data: bytes) -> dict[str, bytes]:

@@ -7,12 +7,12 @@ from pathlib import Path
 from fixedin.backends.host import HostEnvironment
 from fixedin.backends.protocol import Environment
 from fixedin.backends.venv import Guarded
-from fixedin.digests import digest
 from fixedin.environments import layout, targets
-from fixedin.environments.cache import Entry, Reserve, sealed
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.cache import CacheEntry, Reserve, sealed
 from fixedin.environments.installed import Installed
-from fixedin.environments.supplies import Supplies
-from fixedin.locks import Lock
+from fixedin.model.lockfile import Lock
+from fixedin.util.digests import digest
 
 # A vendor's or a cluster's torch finds its libraries and compilers through these.
 _KEPT = (
@@ -32,40 +32,40 @@ class CurrentBackend:
     name = "current"
     base = None
 
-    def __init__(self, supplies: Supplies, installed: Installed) -> None:
-        self._supplies = supplies
+    def __init__(self, builder: EnvironmentBuilder, installed: Installed) -> None:
+        self._builder = builder
         self._installed = installed
         self.target = targets.host()
         # Its files can change while its versions do not, so nothing carries over from another run.
-        self.identity = f"current-{supplies.scratch.run}"
+        self.identity = f"current-{builder.scratch.run}"
 
     def prepare(self, holds: ExitStack, lock: Lock) -> None:
         """Its torch is there already."""
 
     def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
-        return Guarded(self._supplies.cache, lambda: self._assemble(holds, lock))
+        return Guarded(self._builder.cache, lambda: self._assemble(holds, lock))
 
     def _assemble(self, holds: ExitStack, lock: Lock) -> tuple[Environment, list[str]]:
-        supplies, installed = self._supplies, self._installed
+        builder, installed = self._builder, self._installed
         laid = [package for package in lock.packages if package.filename]
-        stored = supplies.store.obtain(holds, lock, laid, self.target)
+        stored = builder.store.obtain(holds, lock, laid, self.target)
         needs = tuple(entry for package in stored for entry in package.entries)
         # addsitedir, unlike PYTHONPATH, reads .pth files, and comes after what is laid over.
         pointer = "".join(f"import site; site.addsitedir({folder!a})\n" for folder in installed.folders)
 
-        def make(folder: Path, _: Reserve) -> Entry:
+        def make(folder: Path, _: Reserve) -> CacheEntry:
             layout.materialise(layout.skeleton(lock.python, str(installed.interpreter.path)), folder)
             layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
             (folder / f"lib/python{lock.python}/site-packages/~current.pth").write_text(pointer)
             return sealed(folder, needs=needs)
 
-        name = f"environments/{digest([needs, pointer, installed.interpreter.key, str(supplies.cache.root)])}"
-        folder = supplies.cache.obtain(holds, name, make)
+        name = f"environments/{digest([needs, pointer, installed.interpreter.key, str(builder.cache.root)])}"
+        folder = builder.cache.obtain(holds, name, make)
         extra = {variable: os.environ[variable] for variable in _KEPT if variable in os.environ}
         extra["PATH"] = os.pathsep.join(filter(None, [str(installed.executable.parent), extra.get("PATH")]))
         places = [
             (path, "<installed>/site-packages") for path in sorted(installed.folders, key=len, reverse=True)
         ]
-        return HostEnvironment(supplies.scratch, folder, extra, [*places, *installed.interpreter.places]), [
+        return HostEnvironment(builder.scratch, folder, extra, [*places, *installed.interpreter.places]), [
             name
         ]

@@ -7,21 +7,21 @@ from pathlib import Path
 
 from docker.errors import APIError
 
-from fixedin.backends import archives, attempts, base_image, engine, image_plan
+from fixedin.backends import archives, attempts, base_image, image_plan
 from fixedin.backends.containers import ContainerEnvironment
 from fixedin.backends.image_builds import build_in_image
-from fixedin.backends.image_plan import ENVIRONMENT, Layer
-from fixedin.backends.layer_files import layer_files
+from fixedin.backends.image_plan import ENVIRONMENT, Layer, layer_files
 from fixedin.backends.protocol import Attempt
-from fixedin.digests import digest
-from fixedin.environments import flocks, targets, toolchains
-from fixedin.environments.cache import Entry, Reserve
+from fixedin.environments import engine, targets, toolchains
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.cache import CacheEntry, Reserve
 from fixedin.environments.layout import Item
-from fixedin.environments.supplies import Supplies
 from fixedin.environments.targets import Target
-from fixedin.errors import MachineFault
-from fixedin.locks import Lock
-from fixedin.sizes import format_size
+from fixedin.model.lockfile import Lock
+from fixedin.util import file_lock
+from fixedin.util.digests import digest
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.units import format_size
 
 _BUILT_BY = "fixedin.built-by"
 _IMAGE_CUDA_HOME = "/usr/local/cuda"
@@ -31,16 +31,16 @@ class DockerBackend:
     name = "docker"
 
     def __init__(
-        self, supplies: Supplies, images: Path, named_base: str | None, registry: str | None
+        self, builder: EnvironmentBuilder, images: Path, named_base: str | None, registry: str | None
     ) -> None:
-        self._supplies = supplies
+        self._builder = builder
         self._images = images
         self._named_base = named_base
         self._registry = registry
         self._client = engine.connect()
         self._bases: dict[object, str] = {}
         self._pushed: set[str] = set()
-        self._owner = {"fixedin.cache": digest(str(supplies.cache.root)), "fixedin.run": supplies.scratch.run}
+        self._owner = {"fixedin.cache": digest(str(builder.cache.root)), "fixedin.run": builder.scratch.run}
         self.base = base_image.base_fingerprint(images, named_base)
         self.identity = f"docker-{self.base}"
         with engine.faults("list containers"):
@@ -70,7 +70,7 @@ class DockerBackend:
         for height, layer in enumerate(stack, 1):
             local = self._image(holds, lock, stack[:height])
             # Cells share layers, and one push would remove the remote tag under another.
-            with flocks.locked(self._supplies.cache.lock_file(f"push-{layer.tag}")):
+            with file_lock.locked(self._builder.cache.lock_file(f"push-{layer.tag}")):
                 if layer.tag not in self._pushed:
                     self._push(local, layer.tag)
                     self._pushed.add(layer.tag)
@@ -79,14 +79,14 @@ class DockerBackend:
     def _push(self, local: str, tag: str) -> None:
         assert self._registry is not None
         api, remote = self._client.api, f"{self._registry}:{tag}"
-        with self._supplies.progress.activity(f"pushing {remote}"), engine.faults(f"push {remote}"):
+        with self._builder.progress.activity(f"pushing {remote}"), engine.faults(f"push {remote}"):
             api.tag(local, self._registry, tag)
             try:
                 replies = list(api.push(self._registry, tag, stream=True, decode=True))
             finally:
                 api.remove_image(remote, noprune=True)  # a second tag would outlive eviction
         if errors := [reply["error"] for reply in replies if "error" in reply]:
-            raise MachineFault(
+            raise InfrastructureError(
                 f"Could not push {remote}: {errors[0]}", "Check --registry and `docker login`."
             )
 
@@ -98,26 +98,26 @@ class DockerBackend:
         base: Callable[..., str] = base_image.ensure_base,
     ) -> str:
         """The image of the top layer. Those beneath are only built if that one is missing."""
-        cache, top = self._supplies.cache, stack[-1]
+        cache, top = self._builder.cache, stack[-1]
         tag = f"{engine.REPOSITORY}:{top.tag}"
         beneath = tuple(f"images/{layer.tag}" for layer in stack[:-1])
 
-        def make(_: Path, reserve: Reserve) -> Entry:
+        def make(_: Path, reserve: Reserve) -> CacheEntry:
             parent = None
             if beneath and (self._registry or not engine.has_image(self._client, tag)):
                 parent = self._image(holds, lock, stack[:-1], base)
             if engine.has_image(self._client, tag):
                 labels = self._client.api.inspect_image(tag)["Config"]["Labels"]
                 if labels.get(_BUILT_BY) != self._owner["fixedin.cache"]:
-                    return Entry(size=0)  # another cache's, so not ours to count or evict
+                    return CacheEntry(size=0)  # another cache's, so not ours to count or evict
             elif not self._pull(top, reserve):
                 parent = parent or self._base(base)
                 with ExitStack() as files:
-                    items = layer_files(self._supplies, files, lock, top, self.target, self._build_source)
+                    items = layer_files(self._builder, files, lock, top, self.target, self._build_source)
                     self._commit(parent, lock, top, items, reserve)
             known = sum(entry.size for name in beneath if (entry := cache.entry(name)))
             size = self._client.api.inspect_image(tag)["Size"] - known
-            return Entry(size=max(size, 0), image=tag, needs=beneath)
+            return CacheEntry(size=max(size, 0), image=tag, needs=beneath)
 
         with engine.faults(f"build the image of {image_plan.describe(lock, top)}"):
             cache.obtain(
@@ -135,7 +135,7 @@ class DockerBackend:
             path = filter(None, [f"{ENVIRONMENT}/bin", variables.get("PATH"), attempts.SYSTEM_PATH])
             variables |= {"PATH": ":".join(path), "LANG": "C.UTF-8", "USER": "fixedin"}
         with (
-            self._supplies.progress.activity(what, size) as advance,
+            self._builder.progress.activity(what, size) as advance,
             engine.container(
                 self._client, parent, command=["python"], environment=variables, labels=self._owner
             ) as container,
@@ -155,7 +155,7 @@ class DockerBackend:
         except APIError:
             return False
         reserve(3 * sum(package.size for package in layer.packages))
-        with self._supplies.progress.activity(f"pulling {remote}"):
+        with self._builder.progress.activity(f"pulling {remote}"):
             api.pull(self._registry, layer.tag)
         if not engine.has_image(self._client, remote):
             return False
@@ -164,10 +164,10 @@ class DockerBackend:
         return True
 
     def _base(self, ensure: Callable[..., str]) -> str:
-        with flocks.locked(self._supplies.cache.lock_file("base-image")):
+        with file_lock.locked(self._builder.cache.lock_file("base-image")):
             if ensure not in self._bases:
-                with self._supplies.scratch.folder() as folder:
-                    say = self._supplies.progress.say
+                with self._builder.scratch.folder() as folder:
+                    say = self._builder.progress.say
                     self._bases[ensure] = ensure(self._client, self._images, self._named_base, folder, say)
             return self._bases[ensure]
 
@@ -183,13 +183,13 @@ class DockerBackend:
         with ExitStack() as holds:
             stack = image_plan.stack(lock, f"{self.base} with compilers")[:1]
             image = self._image(holds, lock, stack, base_image.ensure_compiler_base)
-            builder = ContainerEnvironment(self._client, image, self._owner, {})
-            return build_in_image(self._supplies, builder, self.target, source, lock, work)
+            container = ContainerEnvironment(self._client, image, self._owner, {})
+            return build_in_image(self._builder, container, self.target, source, lock, work)
 
     def _clear_strays(self) -> None:
         ours = {"label": f"fixedin.cache={self._owner['fixedin.cache']}"}
         for container in self._client.api.containers(all=True, filters=ours):
-            if not self._supplies.scratch.is_alive(container["Labels"].get("fixedin.run", "")):
+            if not self._builder.scratch.is_alive(container["Labels"].get("fixedin.run", "")):
                 engine.remove_container(self._client, container["Id"])
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fixedin import processes
 from fixedin.backends import attempts
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.scratch import Scratch
-from fixedin.processes import Outcome
+from fixedin.util import processes
+from fixedin.util.processes import Outcome
 
 
 @contextmanager

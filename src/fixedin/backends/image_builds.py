@@ -15,14 +15,13 @@ from typing import Any, Protocol
 from fixedin.backends.containers import ROOT
 from fixedin.backends.protocol import Attempt
 from fixedin.environments import layout
-from fixedin.environments.problems import Uninstallable
-from fixedin.environments.store import PAYLOADS
-from fixedin.environments.supplies import Supplies
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.package_store import PAYLOADS
 from fixedin.environments.targets import Target
 from fixedin.environments.uv import problem_in
-from fixedin.errors import MachineFault
-from fixedin.locks import Lock
-from fixedin.processes import Outcome
+from fixedin.model.lockfile import Lock
+from fixedin.util.errors import InfrastructureError, Uninstallable
+from fixedin.util.processes import Outcome
 
 _LEGACY: dict[str, Any] = {
     "requires": ["setuptools>=40.8.0"],
@@ -30,14 +29,14 @@ _LEGACY: dict[str, Any] = {
 }
 
 
-class Builder(Protocol):
+class BuildContainer(Protocol):
     def build(self, attempt: Attempt, items: list[layout.Item]) -> tuple[Outcome, dict[str, bytes]]:
         """Run with these files below ROOT; also return those that it left in home/out, by name."""
 
 
 def build_in_image(
-    supplies: Supplies,
-    builder: Builder,
+    builder: EnvironmentBuilder,
+    container: BuildContainer,
     target: Target,
     source: Path,
     lock: Lock,
@@ -49,7 +48,7 @@ def build_in_image(
 
     def install(requirements: list[str]) -> None:
         with ExitStack() as holds:
-            python = supplies.interpreters.on_host(holds, lock.python).path
+            python = builder.interpreters.on_host(holds, lock.python).path
             options = [
                 "--target",
                 str(tools),
@@ -60,7 +59,7 @@ def build_in_image(
             ]
             options += ["--exclude-newer", lock.as_of] if lock.as_of else []
             if requirements:
-                supplies.uv.run(["pip", "install", *options, "--", *requirements], work)
+                builder.uv.run(["pip", "install", *options, "--", *requirements], work)
 
     def call(hook: str) -> dict[str, bytes]:
         arguments = (hook, system["build-backend"], f"{ROOT}/home/out", *system.get("backend-path", []))
@@ -74,9 +73,9 @@ def build_in_image(
         items = [layout.Item("home/build_wheel.py", source=str(PAYLOADS / "build_wheel.py"))]
         items += [layout.Item("home/out"), layout.Item("home/tools"), *layout.copy_of(tools, "home/tools/")]
         items += layout.copy_of(tree, "work/")
-        outcome, made = builder.build(attempt, items)
+        outcome, made = container.build(attempt, items)
         if outcome.exit_code is None:
-            raise MachineFault(f"The build of {source.name} was stopped before it ended.")
+            raise InfrastructureError(f"The build of {source.name} was stopped before it ended.")
         if not outcome.ok:
             raise problem_in(f"Failed to build `{source.name}`: the build backend said\n{outcome.output}")
         return made

@@ -1,12 +1,19 @@
-"""The layers of a lock's image and their tags, worked out without an engine. Pure."""
+"""The layers of a lock's image, with their tags and files, for any kind of container."""
 
+from contextlib import ExitStack
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from fixedin.digests import digest
-from fixedin.environments import layers, rules, toolchains
-from fixedin.locks import Lock, Locked
+from fixedin.environments import interpreters, layers, layout, rules, toolchains
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.layout import Item
+from fixedin.environments.package_store import ForeignBuild
+from fixedin.environments.targets import Target
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.util.digests import digest
 
 ENVIRONMENT = "/opt/fixedin/env"
 _LAYOUT = 1  # part of every tag; raise it when the same lock would give other files
@@ -53,3 +60,29 @@ def describe(lock: Lock, layer: Layer) -> str:
     pinned = rules.exact_pins(lock.requirements)
     named = [p for p in layer.packages if p.name in pinned] or layer.packages[:3]
     return ", ".join(f"{package.name} {package.version}" for package in named) or layer.role
+
+
+def layer_files(
+    builder: EnvironmentBuilder,
+    holds: ExitStack,
+    lock: Lock,
+    layer: Layer,
+    target: Target,
+    build: ForeignBuild,
+) -> list[Item]:
+    """With paths relative to the image's root."""
+    if layer.role == "python":
+        folder = builder.interpreters.for_image(holds, lock.python)
+        interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"
+        skeleton = layout.skeleton(lock.python, interpreter)
+        return _at(interpreters.IMAGE_PREFIX, [*layout.copy_of(folder)]) + _at(ENVIRONMENT, [*skeleton])
+    if layer.role == "toolchain":
+        folder = builder.cache.path(builder.toolchains.obtain(holds, lock, for_image=True))
+        return _at(toolchains.IMAGE_PREFIX, [*layout.copy_of(folder)])
+    stored = builder.store.obtain(holds, lock, layer.packages, target, build)
+    return _at(ENVIRONMENT, [*layout.packages(stored, lock.python, ENVIRONMENT)])
+
+
+def _at(prefix: str, items: list[Item]) -> list[Item]:
+    root = prefix.lstrip("/")
+    return [*chain([Item(root)], (replace(item, path=f"{root}/{item.path}") for item in items))]

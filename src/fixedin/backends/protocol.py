@@ -7,9 +7,9 @@ from typing import Protocol
 from msgspec import Struct
 
 from fixedin.environments.targets import Target
-from fixedin.gpus.model import Card
-from fixedin.locks import Lock
-from fixedin.processes import Outcome
+from fixedin.model.gpus import Gpu
+from fixedin.model.lockfile import Lock
+from fixedin.util.processes import Outcome
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -18,7 +18,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     env: Mapping[str, str] = {}
     timeout: float
     memory: int
-    cards: tuple[Card, ...] = ()
+    gpus: tuple[Gpu, ...] = ()
 
 
 class Environment(Protocol):

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from fixedin.backends.host import HostEnvironment
 from fixedin.backends.protocol import Attempt, Environment
-from fixedin.digests import digest
-from fixedin.environments import flocks, layers, layout, targets, toolchains
-from fixedin.environments.cache import Cache, Entry, Reserve, sealed
-from fixedin.environments.supplies import Supplies
-from fixedin.locks import Lock
-from fixedin.processes import Outcome
+from fixedin.environments import layers, layout, targets, toolchains
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
+from fixedin.model.lockfile import Lock
+from fixedin.util import file_lock
+from fixedin.util.digests import digest
+from fixedin.util.processes import Outcome
 
 # Puts the files in place, mending any that are damaged; returns the cache entries that attempts can reach.
 Assemble = Callable[[], tuple[Environment, list[str]]]
@@ -23,26 +24,26 @@ class VenvBackend:
     name = identity = "venv"
     base = None
 
-    def __init__(self, supplies: Supplies) -> None:
-        self._supplies = supplies
+    def __init__(self, builder: EnvironmentBuilder) -> None:
+        self._builder = builder
         self.target = targets.host()
 
     def prepare(self, holds: ExitStack, lock: Lock) -> None:
-        self._supplies.store.obtain(holds, lock, layers.torch_layer(lock), self.target)
+        self._builder.store.obtain(holds, lock, layers.torch_layer(lock), self.target)
 
     def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
-        return Guarded(self._supplies.cache, lambda: self._assemble(holds, lock, toolchain))
+        return Guarded(self._builder.cache, lambda: self._assemble(holds, lock, toolchain))
 
     def _assemble(self, holds: ExitStack, lock: Lock, toolchain: bool) -> tuple[Environment, list[str]]:
-        supplies, cache = self._supplies, self._supplies.cache
+        builder, cache = self._builder, self._builder.cache
         cuda_home = None
         if toolchain and toolchains.lacks_nvcc(lock) and not (cuda_home := toolchains.host_cuda_home()):
             raise toolchains.no_nvcc(lock, "set CUDA_HOME to such a toolkit")
-        interpreter = supplies.interpreters.on_host(holds, lock.python)
-        stored = supplies.store.obtain(holds, lock, [*itertools.chain(*layers.split(lock))], self.target)
+        interpreter = builder.interpreters.on_host(holds, lock.python)
+        stored = builder.store.obtain(holds, lock, [*itertools.chain(*layers.split(lock))], self.target)
         needs = tuple(entry for package in stored for entry in package.entries)
 
-        def make(folder: Path, reserve: Reserve) -> Entry:
+        def make(folder: Path, reserve: Reserve) -> CacheEntry:
             reserve(_FOLDERS_ROOM if layers.torch_layer(lock) else 0)
             layout.materialise(layout.skeleton(lock.python, str(interpreter.path)), folder)
             layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
@@ -53,10 +54,10 @@ class VenvBackend:
         reachable = [name, *filter(None, [interpreter.entry])]
         extra = {}
         if toolchain:
-            reachable.append(supplies.toolchains.obtain(holds, lock, for_image=False))
+            reachable.append(builder.toolchains.obtain(holds, lock, for_image=False))
             extra = toolchains.variables(lock, str(cache.path(reachable[-1])), str(folder), cuda_home)
         places = [*interpreter.places, (str(cache.root), "<cache>")]
-        return HostEnvironment(supplies.scratch, folder, extra, places), reachable
+        return HostEnvironment(builder.scratch, folder, extra, places), reachable
 
 
 class Guarded:
@@ -95,4 +96,4 @@ class Guarded:
             self._inner, self._reachable = self._assemble()
 
     def _gate(self, *, alone: bool) -> AbstractContextManager[None]:
-        return flocks.gate(self._cache.lock_file("attempts"), alone=alone)
+        return file_lock.gate(self._cache.lock_file("attempts"), alone=alone)

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import typer
 
 from fixedin import __version__
-from fixedin.errors import INTERRUPTED, MACHINE_FAULT, FixedinError, MachineFault
+from fixedin.util.errors import INFRASTRUCTURE_ERROR, INTERRUPTED, FixedinError, InfrastructureError
 
 COMMANDS = {
     "init": "Make a workspace with one small real bug.",
@@ -79,7 +79,7 @@ def _dispatch(arguments: list[str]) -> None:
     # Options may stand before the command too.
     name = _command_in(arguments)
     if name is None or (name != arguments[0] and not arguments[0].startswith("-")):
-        from fixedin.workspace.names import unknown
+        from fixedin.util.names import unknown
 
         raise unknown("command", arguments[0], COMMANDS)
     at = arguments.index(name)
@@ -97,15 +97,15 @@ def main(arguments: list[str] | None = None) -> None:
         _fail(error, arguments)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        mend = "Free some space, for instance with `fixedin cache prune`." if full else ""
-        _fail(MachineFault(str(error), mend), arguments)
+        hint = "Free some space, for instance with `fixedin cache prune`." if full else ""
+        _fail(InfrastructureError(str(error), hint), arguments)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 
 
 def _fail(error: FixedinError, arguments: list[str]) -> NoReturn:
     print(f"error: {error}", file=sys.stderr)
-    if "--json" in arguments and error.exit_code == MACHINE_FAULT:
+    if "--json" in arguments and error.exit_code == INFRASTRUCTURE_ERROR:
         lists = _JSON_LISTS.get(_command_in(arguments) or "", ("cells",))
         print(
             json.dumps({key: [] for key in lists} | {"faults": [str(error)], "problem": str(error)}, indent=2)

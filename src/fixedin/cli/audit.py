@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
+from fixedin.advice.affected import Status
 from fixedin.advice.audit import audit
-from fixedin.advice.exposure import Status
-from fixedin.advice.knowledge import known_bugs
-from fixedin.advice.listings import read_listing
+from fixedin.advice.catalogue import known_bugs
 from fixedin.advice.project import active_environment, ignored_bugs
-from fixedin.advice.sources import name_of
-from fixedin.advice.wording import audit_lines
+from fixedin.advice.render import audit_lines
 from fixedin.cli.options import Json, emit, finish
-from fixedin.errors import NEEDS_ATTENTION, InputError
+from fixedin.listings.input_files import name_of
+from fixedin.listings.reader import read_listing
+from fixedin.util.errors import NEEDS_ATTENTION, InputError
 
 Ignore = Annotated[
     list[str] | None,

@@ -7,21 +7,21 @@ from typing import Annotated
 
 import typer
 
+from fixedin.bisect import report, saving, subjects
+from fixedin.bisect.releases import bisect
+from fixedin.bisect.results import Bisection, BisectOptions
+from fixedin.bisect.script import Repro, option
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
-from fixedin.errors import InputError
-from fixedin.running.lab import open_lab
-from fixedin.running.matrix import recording
-from fixedin.search import report, saving, subjects
-from fixedin.search.bisection import bisect
-from fixedin.search.edges import REPEATS
-from fixedin.search.findings import Bisection, Question
-from fixedin.search.repro import Repro, option
-from fixedin.settings import Settings
+from fixedin.model.settings import Settings
+from fixedin.model.workspace import Bug, Workspace
+from fixedin.runner.matrix import recording
+from fixedin.runner.session import open_session
+from fixedin.search.bisection import REPEATS
+from fixedin.util.errors import InputError
+from fixedin.util.names import known_id, valid_id
 from fixedin.workspace import values
 from fixedin.workspace.load import current_workspace, find_root, visible_bugs
-from fixedin.workspace.model import Bug, Workspace
-from fixedin.workspace.names import known_id, valid_id
 
 
 @options.with_settings
@@ -42,9 +42,7 @@ def command(
     exhaustive: Annotated[bool, typer.Option("--exhaustive", help="Try every release.")] = False,
     repeats: shared.Repeats = REPEATS,
     force: shared.Force = False,
-    repo: Annotated[
-        str | None, typer.Option("--repo", help="A git path or address: find the commit.")
-    ] = None,
+    repo: Annotated[str | None, typer.Option("--repo", help="A git path or URL: find the commit.")] = None,
     repo_folder: Annotated[str, typer.Option("--repo-folder", help="Where in it the package is.")] = "",
     bug: Annotated[str | None, typer.Option("--bug", help="A bug's id, in place of a script.")] = None,
     save: Annotated[str | None, typer.Option("--save", help="Save it as a bug with this id.")] = None,
@@ -57,8 +55,8 @@ def command(
         raise InputError(f"--repo-folder: {repo_folder!r} is not in the repository.", "Start from its top.")
     package = package and option("--package", values.package_name, package)
 
-    def question(name: str) -> Question:
-        return Question(
+    def question(name: str) -> BisectOptions:
+        return BisectOptions(
             package=name,
             specifier=specifier and option("--range", values.specifier, specifier),
             prereleases=prereleases,
@@ -91,27 +89,29 @@ def command(
     shared.conclude(result.as_json(), report.of_bisection(result), result.fault, result.exit_code, as_json)
 
 
-def _of_script(settings: Settings, question: Question, repro: Repro, save: str | None) -> Bisection:
+def _of_script(settings: Settings, question: BisectOptions, repro: Repro, save: str | None) -> Bisection:
     workspace = current_workspace() if save else None
     if workspace and save:
         saving.require_free(workspace, save)
-    with open_lab(settings, workspace) as lab:
+    with open_session(settings, workspace) as session:
         for warning in repro.warnings:
-            lab.progress.say(f"warning: {warning}")
-        result = bisect(question, subjects.of_script(lab, question, repro))
+            session.progress.say(f"warning: {warning}")
+        result = bisect(question, subjects.of_script(session, question, repro))
         if workspace and save and result.findings and (result.saw_a_pass or not result.problem):
-            saving.save(lab, workspace, save, result)
+            saving.save(session, workspace, save, result)
         if result.saved:
-            lab.progress.say(f"Wrote {', '.join(result.saved)}. Give the bug a title, links and a control.")
+            session.progress.say(
+                f"Wrote {', '.join(result.saved)}. Give the bug a title, links and a control."
+            )
     return result
 
 
 def _of_bug(
-    settings: Settings, question: Question, workspace: Workspace, bug: Bug, held: list[str]
+    settings: Settings, question: BisectOptions, workspace: Workspace, bug: Bug, held: list[str]
 ) -> Bisection:
     is_own = workspace.root == find_root(Path())
     with (
-        open_lab(settings, workspace) as lab,
-        recording(lab, workspace) if is_own else nullcontext() as ledger,
+        open_session(settings, workspace) as session,
+        recording(session, workspace) if is_own else nullcontext() as ledger,
     ):
-        return bisect(question, subjects.of_bug(lab, question, workspace, bug, held, ledger))
+        return bisect(question, subjects.of_bug(session, question, workspace, bug, held, ledger))

@@ -4,17 +4,17 @@ from typing import Annotated
 
 import typer
 
+from fixedin.bisect import report
+from fixedin.bisect.blame import blame
+from fixedin.bisect.script import option
+from fixedin.bisect.snapshots import read_snapshot
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
-from fixedin.errors import InputError
-from fixedin.running.lab import open_lab
-from fixedin.search import report
-from fixedin.search.bench import Bench
-from fixedin.search.blaming import blame
-from fixedin.search.edges import REPEATS
-from fixedin.search.repro import option
-from fixedin.search.snapshots import read_snapshot
-from fixedin.settings import Settings
+from fixedin.model.settings import Settings
+from fixedin.runner.prober import Prober
+from fixedin.runner.session import open_session
+from fixedin.search.bisection import REPEATS
+from fixedin.util.errors import InputError
 
 
 @options.with_settings
@@ -39,6 +39,6 @@ def command(
         raise InputError("blame makes environments of its own.", "Use another --backend than current.")
     repro = shared.repro(script, trailing, requirements, match, timeout, include, arguments, variables)
     sides = option("--good", read_snapshot, good), option("--bad", read_snapshot, bad)
-    with open_lab(settings) as lab:
-        result = blame(Bench.bare(lab, repro.experiment, force=force, repeats=repeats), repro, *sides)
+    with open_session(settings) as session:
+        result = blame(Prober.bare(session, repro.experiment, force=force, repeats=repeats), repro, *sides)
     shared.conclude(result.as_json(), report.of_blame(result), result.fault, result.exit_code, as_json)

@@ -5,14 +5,17 @@ import typer
 from msgspec.structs import replace
 
 from fixedin.cli import options, selectors
-from fixedin.errors import InputError
-from fixedin.gpus.builds import named_card
+from fixedin.environments.factories import (
+    forced_python,
+)
+from fixedin.gpus.builds import named_gpu
 from fixedin.ledger.store import Ledger
+from fixedin.model.settings import Settings
 from fixedin.planning.compat import first_probes
 from fixedin.planning.planner import Planner
-from fixedin.running.lab import open_lab
-from fixedin.running.measure import Measurer
-from fixedin.settings import Settings
+from fixedin.runner.cell_runner import CellRunner
+from fixedin.runner.session import open_session
+from fixedin.util.errors import InputError
 from fixedin.workspace.load import current_workspace
 
 
@@ -25,7 +28,7 @@ def command(
     cuda: selectors.Cuda = None,
     device: selectors.Device = "auto",
     shard: selectors.Shard = None,
-    gpu: Annotated[str | None, typer.Option("--gpu", help="Build for this card, such as T4 or H100.")] = None,
+    gpu: Annotated[str | None, typer.Option("--gpu", help="Build for this GPU, such as T4 or H100.")] = None,
     push: Annotated[bool, typer.Option("--push", help="Send the images to --registry.")] = False,
     push_private: Annotated[
         bool, typer.Option("--push-private", help="Push even images that hold packages from `sources`.")
@@ -33,7 +36,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Only build the images, and with --push, push them."""
-    from fixedin.running.images import build_images
+    from fixedin.runner.images import build_images
 
     workspace = current_workspace()
     selection = selectors.selection(profile, bug, pin, cuda, device, shard)
@@ -42,18 +45,20 @@ def command(
         raise InputError(f"The {settings.backend} backend has no images to tag.", "Pass --backend docker.")
     if push and not settings.registry:
         raise InputError("--push needs somewhere to push to.", "Pass --registry HOST/REPOSITORY.")
-    imagined = [named_card(gpu)] if gpu else None
-    with open_lab(replace(settings, backend="docker"), workspace) as lab:
+    imagined = [named_gpu(gpu)] if gpu else None
+    with open_session(replace(settings, backend="docker"), workspace) as session:
         planner = Planner(
             workspace,
             selection,
-            lab.locker,
-            imagined or lab.cards,
-            settings.forced_python,
+            session.locker,
+            imagined or session.gpus,
+            forced_python(settings),
             settings.base_image,
         )
         cells = first_probes(planner.plan())
-        built = build_images(Measurer(lab, Ledger(workspace)), cells, push=push, push_private=push_private)
+        built = build_images(
+            CellRunner(session, Ledger(workspace)), cells, push=push, push_private=push_private
+        )
     if as_json:
         options.emit({"images": msgspec.to_builtins(built)})
         return

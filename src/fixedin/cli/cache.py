@@ -5,9 +5,12 @@ from typing import Annotated
 import typer
 
 from fixedin.cli import options
+from fixedin.environments.factories import (
+    open_cache,
+)
 from fixedin.environments.scratch import Scratch
-from fixedin.settings import Settings
-from fixedin.sizes import format_size
+from fixedin.model.settings import Settings
+from fixedin.util.units import format_size
 
 _ASSEMBLED = ("environments/", "images/cell-", "sandboxes/")
 
@@ -16,7 +19,7 @@ def info(
     cache_dir: options.CacheDir = None, disk_budget: options.DiskBudget = None, as_json: options.Json = False
 ) -> None:
     """Show what the cache holds."""
-    cache = Settings(cache_dir=cache_dir, disk_budget=disk_budget).open_cache()
+    cache = open_cache(Settings(cache_dir=cache_dir, disk_budget=disk_budget))
     entries = cache.entries()
     sizes: Counter[str] = Counter()
     for name, entry in entries.items():
@@ -47,7 +50,7 @@ def prune(
     as_json: options.Json = False,
 ) -> None:
     """Free the cache. What a running command uses stays."""
-    cache = Settings(cache_dir=cache_dir, disk_budget=keep).open_cache()
+    cache = open_cache(Settings(cache_dir=cache_dir, disk_budget=keep))
     before = cache.used()
     if cache.root.exists():
         with ExitStack() as lifetime:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from fixedin.advice.catalogue import known_bugs
 from fixedin.advice.diagnosis import diagnose
-from fixedin.advice.knowledge import known_bugs
-from fixedin.advice.sources import read_blocks
-from fixedin.advice.wording import diagnosis_lines
+from fixedin.advice.render import diagnosis_lines
 from fixedin.cli.options import Json, emit, finish
-from fixedin.errors import NEEDS_ATTENTION
+from fixedin.listings.input_files import read_blocks
+from fixedin.util.errors import NEEDS_ATTENTION
 
 
 def command(

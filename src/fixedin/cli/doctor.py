@@ -3,14 +3,14 @@ from pathlib import Path
 import msgspec
 
 from fixedin.cli import options
-from fixedin.running.doctor import examine
-from fixedin.settings import Settings
+from fixedin.model.settings import Settings
+from fixedin.runner.doctor import examine
 from fixedin.workspace.load import find_root, load_workspace
 
 
 @options.with_settings
 def command(settings: Settings, as_json: options.Json = False) -> None:
-    """Say what this machine can host, and how to mend what it cannot."""
+    """Say what this machine can host, and how to fix what it cannot."""
     root = find_root(Path.cwd())
     findings = examine(settings, load_workspace(root) if root else None)
     if as_json:
@@ -18,5 +18,5 @@ def command(settings: Settings, as_json: options.Json = False) -> None:
         return
     for finding in findings:
         print(f"{'ok' if finding.ok else 'no':<4}{finding.subject:<11}{finding.detail}")
-        if finding.mend:
-            print(f"{'':<15}{finding.mend}")
+        if finding.hint:
+            print(f"{'':<15}{finding.hint}")

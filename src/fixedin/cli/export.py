@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 from msgspec import to_builtins
 
+from fixedin.advice.catalogue import known_bugs
 from fixedin.advice.constraints import constraints, constraints_file
-from fixedin.advice.knowledge import known_bugs
 from fixedin.advice.project import ignored_bugs
 from fixedin.cli.audit import Ignore
 from fixedin.cli.options import Json, emit
-from fixedin.errors import InputError
-from fixedin.files import write_atomically
-from fixedin.workspace.names import known_id
+from fixedin.util.errors import InputError
+from fixedin.util.fs import write_atomically
+from fixedin.util.names import known_id
 
 
 def export_constraints(

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from fixedin.cli import options
-from fixedin.errors import InputError
-from fixedin.scaffold import create_workspace, installed_from
+from fixedin.util.errors import InputError
+from fixedin.workspace.scaffold import create_workspace, installed_from
 
 
 def command(
@@ -14,7 +14,7 @@ def command(
         str | None, typer.Option("--ci", help="github: add the workflows, to a new or an existing workspace.")
     ] = None,
     source: Annotated[
-        str | None, typer.Option("--source", help="With --ci: the address or path to install fixedin from.")
+        str | None, typer.Option("--source", help="With --ci: the URL or path to install fixedin from.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -28,7 +28,7 @@ def command(
         return
     print("\n".join(f"wrote {folder / name}" for name in written) or "Every file is there already.")
     if "noxfile.py" in written and not source:
-        print(f"Set SOURCE in {folder / 'noxfile.py'} to the address or path that fixedin is installed from.")
+        print(f"Set SOURCE in {folder / 'noxfile.py'} to the URL or path that fixedin is installed from.")
     if ci:
         print("On GitHub, set the variable FIXEDIN_GPU_RUNNER to your runner's label, and turn on Pages.")
     if "matrix.yaml" in written:

@@ -11,7 +11,8 @@ from fixedin.ledger.merging import disagreements, merge
 from fixedin.ledger.store import Ledger
 from fixedin.reports.tables import write_tables
 from fixedin.reports.terminal import print_disagreements, say
-from fixedin.reports.words import count, one_line
+from fixedin.util.text import count, one_line
+from fixedin.watch.journal import carry
 from fixedin.workspace.load import current_workspace
 
 
@@ -22,6 +23,8 @@ def command(
     """Fold other copies of results/ into this one, and rewrite the tables."""
     workspace = current_workspace()
     merged = merge(workspace.results, folders)
+    for copy in merged.copies:
+        carry(copy, workspace.results)
     for damage in merged.damaged:
         print(f"warning: {damage}, so it is not merged.", file=sys.stderr)
     if strangers := sorted(merged.bugs - workspace.bugs.keys() - workspace.smoke_tests.keys()):

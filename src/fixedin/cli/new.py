@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from fixedin.advice.drafts import start_bug
-from fixedin.advice.pastes import read_paste
-from fixedin.advice.sources import name_of, read_blocks
+from fixedin.advice.log_parser import read_paste
 from fixedin.cli.options import Json, emit
-from fixedin.errors import InputError
+from fixedin.listings.input_files import name_of, read_blocks
+from fixedin.util.errors import InputError
+from fixedin.util.names import valid_id
 from fixedin.workspace.load import current_workspace
-from fixedin.workspace.names import valid_id
 
 
 def command(
@@ -26,8 +26,8 @@ def command(
     name, workspace = valid_id(bug), current_workspace()
     paste = read_paste(read_blocks(report), workspace.matrix.packages) if report else None
     if report and paste and not (paste.failure.chain or paste.listing.versions):
-        mend = "Give a report with its traceback, or leave out --from."
-        raise InputError("This has no failure and no versions.", mend, file=name_of(report))
+        hint = "Give a report with its traceback, or leave out --from."
+        raise InputError("This has no failure and no versions.", hint, file=name_of(report))
     files = start_bug(workspace, name, paste)
     if json:
         emit({"bug": name, "files": files})

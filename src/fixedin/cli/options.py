@@ -9,8 +9,8 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from fixedin.errors import InputError
-from fixedin.settings import Settings, Slurm
+from fixedin.model.settings import Settings, Slurm
+from fixedin.util.errors import InputError
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 BackendName = Annotated[
@@ -87,8 +87,8 @@ def _executor(
     partition: Annotated[str | None, _slurm_option("partition", "The Slurm partition.")] = None,
     account: Annotated[str | None, _slurm_option("account", "The Slurm account.")] = None,
     time: Annotated[str | None, _slurm_option("time", "A task's limit, as sbatch takes it: 2:00:00.")] = None,
-    gpu: Annotated[str | None, _slurm_option("gpu", "The nodes' card, such as T4 or H100.")] = None,
-    gres: Annotated[str | None, _slurm_option("gres", "How to ask for that card: gpu:a100:1.")] = None,
+    gpu: Annotated[str | None, _slurm_option("gpu", "The nodes' GPU, such as T4 or H100.")] = None,
+    gres: Annotated[str | None, _slurm_option("gres", "How to ask for that GPU: gpu:a100:1.")] = None,
     cpus: Annotated[int | None, _slurm_option("cpus", "Cores for each task.", min=1)] = None,
     mem: Annotated[str | None, _slurm_option("mem", "Memory for each task: 16GB.")] = None,
     sbatch: Annotated[list[str] | None, _slurm_option("sbatch", "Any other option: qos=short.")] = None,
@@ -106,7 +106,7 @@ def _executor(
     if executor.lower() == "slurm":
         return wanted
     if executor.lower() != "local":
-        from fixedin.workspace.names import unknown
+        from fixedin.util.names import unknown
 
         raise unknown("executor", executor, ("local", "slurm"))
     given = {"partition": partition, "account": account, "time": time, "gpu": gpu, "gres": gres}

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from fixedin.cli.options import emit, finish
-from fixedin.ledger.versions import cell_order
+from fixedin.model.versions import cell_order
 from fixedin.reports.terminal import print_cells
-from fixedin.running.scheduler import Run
+from fixedin.runner.scheduler import Run
 
 
 def conclude(run: Run, as_json: bool, extra: Mapping[str, Any] = {}, epilogue: str = "") -> NoReturn:

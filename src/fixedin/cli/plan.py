@@ -4,12 +4,12 @@ import msgspec
 import typer
 
 from fixedin.cli import options, selectors
-from fixedin.gpus.builds import named_card
-from fixedin.gpus.discovery import find_cards
-from fixedin.planning.preview import preview
+from fixedin.gpus.builds import named_gpu
+from fixedin.gpus.discovery import find_gpus
+from fixedin.model.settings import Settings
 from fixedin.reports.terminal import print_cells
-from fixedin.settings import Settings
-from fixedin.sizes import format_size
+from fixedin.runner.preview import preview
+from fixedin.util.units import format_size
 from fixedin.workspace.load import current_workspace
 
 
@@ -22,13 +22,13 @@ def command(
     cuda: selectors.Cuda = None,
     device: selectors.Device = "auto",
     shard: selectors.Shard = None,
-    gpu: Annotated[str | None, typer.Option("--gpu", help="Plan for this card, such as T4 or H100.")] = None,
+    gpu: Annotated[str | None, typer.Option("--gpu", help="Plan for this GPU, such as T4 or H100.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """List the cells that run would run, with download and disk estimates. Builds nothing."""
     selection = selectors.selection(profile, bug, pin, cuda, device, shard)
-    cards = [named_card(gpu)] if gpu else find_cards()
-    found = preview(settings, current_workspace(), selection, cards)
+    gpus = [named_gpu(gpu)] if gpu else find_gpus()
+    found = preview(settings, current_workspace(), selection, gpus)
     needs = found.estimate
     if as_json:
         options.emit({"cells": found.cells, "estimate": msgspec.to_builtins(needs)})

@@ -4,16 +4,15 @@ import typer
 
 from fixedin.cli import options
 from fixedin.cli.outcomes import conclude
-from fixedin.environments.problems import Unhostable, Uninstallable
-from fixedin.errors import InputError, MachineFault
 from fixedin.ledger.store import Entry, Ledger
+from fixedin.model.settings import Settings
 from fixedin.planning.planner import running_order
-from fixedin.running.lab import Lab, open_lab
-from fixedin.running.matrix import recording
-from fixedin.running.measure import Measurer, Reuse, trial_of
-from fixedin.running.replay import drawn, planned_again
-from fixedin.running.scheduler import Scheduler
-from fixedin.settings import Settings
+from fixedin.runner.cell_runner import CellRunner, Reuse, trial_of
+from fixedin.runner.matrix import recording
+from fixedin.runner.replay import drawn, planned_again
+from fixedin.runner.scheduler import Scheduler
+from fixedin.runner.session import Session, open_session
+from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
 from fixedin.workspace.load import current_workspace
 
 
@@ -40,27 +39,29 @@ def command(
     workspace = current_workspace()
     known = Ledger(workspace)
     entries = {entry.cell.id: entry for entry in map(known.find, cells or ())}.values()
-    with open_lab(settings, workspace) as lab:
+    with open_session(settings, workspace) as session:
         if shell:
-            options.finish(_shell(lab, known, *entries))
-        named = [planned_again(lab, known, entry) for entry in entries]
-        due = drawn(lab, known, sample, seed) if sample else named
+            options.finish(_shell(session, known, *entries))
+        named = [planned_again(session, known, entry) for entry in entries]
+        due = drawn(session, known, sample, seed) if sample else named
         if not due:
             raise InputError(
                 "The ledger has no cell that this machine can replay.", "Record some with `fixedin run`."
             )
-        with recording(lab, workspace) as ledger:
-            run = Scheduler(Measurer(lab, ledger, Reuse(force=True))).measure(sorted(due, key=running_order))
+        with recording(session, workspace) as ledger:
+            run = Scheduler(CellRunner(session, ledger, Reuse(force=True))).measure(
+                sorted(due, key=running_order)
+            )
     conclude(run, as_json)
 
 
-def _shell(lab: Lab, ledger: Ledger, entry: Entry) -> int:
-    planned = planned_again(lab, ledger, entry)
+def _shell(session: Session, ledger: Ledger, entry: Entry) -> int:
+    planned = planned_again(session, ledger, entry)
     if planned.lock is None:
         raise InputError(f"Cell {entry.cell.id} has no environment: {entry.reason}")
     try:
         if planned.skip:
-            raise Unhostable(planned.skip)
-        return lab.judge.shell(trial_of(planned, planned.lock), lab.progress.stop)
-    except (Unhostable, Uninstallable) as problem:
-        raise MachineFault(f"No shell can be opened in {entry.cell.id}: {problem}.") from None
+            raise UnsupportedHost(planned.skip)
+        return session.evaluator.shell(trial_of(planned, planned.lock), session.progress.stop)
+    except (UnsupportedHost, Uninstallable) as problem:
+        raise InfrastructureError(f"No shell can be opened in {entry.cell.id}: {problem}.") from None

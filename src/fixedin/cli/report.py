@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from fixedin.cli.options import Json, emit, finish
-from fixedin.errors import NEEDS_ATTENTION, InputError
 from fixedin.ledger.store import Ledger
 from fixedin.reports.tables import outdated_tables, write_tables
 from fixedin.reports.terminal import say
+from fixedin.util.errors import NEEDS_ATTENTION, InputError
 from fixedin.workspace.load import current_workspace
 
 

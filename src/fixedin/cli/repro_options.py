@@ -6,9 +6,9 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from fixedin.bisect.script import Repro, read_repro
 from fixedin.cli.options import emit, finish
-from fixedin.errors import InputError
-from fixedin.search.repro import Repro, read_repro
+from fixedin.util.errors import InputError
 
 SCRIPT_HELP = "A Python script, or a pytest test as FILE::TEST."
 
@@ -41,8 +41,8 @@ def repro(
 ) -> Repro:
     # Otherwise the second word of `--with numpy scipy` would go to the script unnoticed.
     if trailing and "--" not in sys.argv:
-        mend = "Repeat an option for each of its values, and put the script's own arguments after `--`."
-        raise InputError(f"{trailing[0]!r} belongs to no option.", mend)
+        hint = "Repeat an option for each of its values, and put the script's own arguments after `--`."
+        raise InputError(f"{trailing[0]!r} belongs to no option.", hint)
     return read_repro(
         script,
         include=include or (),

@@ -5,11 +5,11 @@ import typer
 
 from fixedin.cli import options, selectors
 from fixedin.cli.outcomes import conclude
-from fixedin.errors import InputError
-from fixedin.running.lab import open_lab
-from fixedin.running.matrix import run_matrix
-from fixedin.running.measure import Reuse
-from fixedin.settings import Settings
+from fixedin.model.settings import Settings
+from fixedin.runner.cell_runner import Reuse
+from fixedin.runner.matrix import run_matrix
+from fixedin.runner.session import open_session
+from fixedin.util.errors import InputError
 from fixedin.workspace.load import current_workspace
 
 
@@ -28,7 +28,7 @@ def command(
         bool, typer.Option("--missing", help="Measure only the cells that the ledger lacks.")
     ] = False,
     require_gpu: Annotated[
-        bool, typer.Option("--require-gpu", help="Exit with 3 unless a card passes the kernel check.")
+        bool, typer.Option("--require-gpu", help="Exit with 3 unless a GPU passes the kernel check.")
     ] = False,
     stack: Annotated[
         Path | None,
@@ -46,7 +46,7 @@ def command(
 
         run_on_stack(settings, selection, stack, force=force, require_gpu=require_gpu, as_json=as_json)
     workspace = current_workspace()
-    with open_lab(settings, workspace) as lab:
+    with open_session(settings, workspace) as session:
         reuse = Reuse(force=force, relock=relock, missing=missing)
-        run = run_matrix(lab, workspace, selection, reuse, require_gpu=require_gpu)
+        run = run_matrix(session, workspace, selection, reuse, require_gpu=require_gpu)
     conclude(run, as_json)

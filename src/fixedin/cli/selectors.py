@@ -8,9 +8,9 @@ import typer
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from fixedin.errors import InputError
 from fixedin.planning.selection import Selection
-from fixedin.workspace.names import unknown
+from fixedin.util.errors import InputError
+from fixedin.util.names import unknown
 
 DEVICES = ("auto", "cpu", "gpu", "both")
 
@@ -58,8 +58,8 @@ def _pins(texts: Sequence[str]) -> dict[str, tuple[str, ...]]:
             raise InputError(f"{text!r} is not a pin.", "Write it like torch==2.1.0.") from None
         assert parts is not None
         if version.local:
-            mend = f"Write --pin {parts[1]}=={version.public} --cuda {version.local}."
-            raise InputError(f"{text!r} names a build as well as a version.", mend)
+            hint = f"Write --pin {parts[1]}=={version.public} --cuda {version.local}."
+            raise InputError(f"{text!r} names a build as well as a version.", hint)
         name = canonicalize_name(parts[1])
         pins[name] = (*pins.get(name, ()), str(version))
     return pins

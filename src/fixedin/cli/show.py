@@ -6,10 +6,10 @@ import typer
 
 from fixedin.cli.options import Json, emit
 from fixedin.ledger.store import Ledger
-from fixedin.reports.findings import Findings
+from fixedin.reports.findings import BugReport
 from fixedin.reports.terminal import print_findings
+from fixedin.util.names import unknown
 from fixedin.workspace.load import visible_bugs
-from fixedin.workspace.names import unknown
 
 
 def command(
@@ -23,7 +23,7 @@ def command(
     if name not in bugs:
         raise unknown("bug", name, bugs)
     found, workspace = bugs[name]
-    findings = Findings.of(found, Ledger(workspace))
+    findings = BugReport.of(found, Ledger(workspace))
     if as_json:
         cells = [entry.as_json() for entry in findings.entries]
         ranges = [each.as_json() for each in findings.ordered_ranges]

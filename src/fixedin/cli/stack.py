@@ -6,19 +6,18 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from fixedin.advice.listings import read_listing
 from fixedin.cli.outcomes import conclude
-from fixedin.environments.problems import Unhostable
-from fixedin.errors import InputError, MachineFault
-from fixedin.planning import upgrades
+from fixedin.listings.reader import read_listing
+from fixedin.model.changes import change, moves
+from fixedin.model.settings import Settings
+from fixedin.model.workspace import Origin
 from fixedin.planning.selection import Selection
-from fixedin.running import gpu_gate
-from fixedin.running.lab import open_lab
-from fixedin.running.scheduler import Run
-from fixedin.running.stacks import Stack, given_stack, run_stack, upgraded
-from fixedin.settings import Settings
+from fixedin.runner import gpu_gate
+from fixedin.runner.scheduler import Run
+from fixedin.runner.session import open_session
+from fixedin.runner.stacks import Stack, given_stack, run_stack, upgraded
+from fixedin.util.errors import InfrastructureError, InputError, UnsupportedHost
 from fixedin.workspace.load import catalogue_root, find_root, load_workspace
-from fixedin.workspace.model import Origin
 
 _HEADINGS = {
     "newly-fails": "Newly fails",
@@ -37,28 +36,30 @@ def run_on_stack(
         )
     listing = read_listing(file)
     workspace = load_workspace(find_root(Path.cwd()) or catalogue_root())
-    with open_lab(settings, workspace) as lab:
+    with open_session(settings, workspace) as session:
         if require_gpu:
-            gpu_gate.require_card(lab)
+            gpu_gate.require_gpu(session)
         try:
             stack = given_stack(
-                lab, msgspec.structs.replace(listing, cuda=selection.cuda or listing.cuda), Origin(file)
+                session, msgspec.structs.replace(listing, cuda=selection.cuda or listing.cuda), Origin(file)
             )
             if stack.resolved.problem:
                 raise InputError(f"it cannot be installed: {stack.resolved.problem}", file=file)
-            moved = upgraded(lab, stack, selection, listing.cuda) if selection.pins else None
-        except Unhostable as problem:
-            raise MachineFault(f"This machine cannot host {file}: {problem}.") from None
+            moved = upgraded(session, stack, selection, listing.cuda) if selection.pins else None
+        except UnsupportedHost as problem:
+            raise InfrastructureError(f"This machine cannot host {file}: {problem}.") from None
         for name, why in stack.left_out.items():
-            lab.progress.say(f"left out {name}: {why}")
-        run = before = run_stack(lab, workspace, selection, stack, force=force)
+            session.progress.say(f"left out {name}: {why}")
+        run = before = run_stack(session, workspace, selection, stack, force=force)
         if moved:
             run = (
-                Run() if moved.resolved.problem else run_stack(lab, workspace, selection, moved, force=force)
+                Run()
+                if moved.resolved.problem
+                else run_stack(session, workspace, selection, moved, force=force)
             )
             run.faults += before.faults
         if require_gpu:
-            gpu_gate.require_kernel(lab, run)
+            gpu_gate.require_kernel(session, run)
     extra: dict[str, Any] = {"left_out": stack.left_out}
     if not before.results and not run.faults:
         print("No bug or smoke test applies to these packages, so nothing was tested.", file=sys.stderr)
@@ -77,10 +78,10 @@ def _comparison(stack: Stack, moved: Stack, before: Run, after: Run) -> dict[str
         cell = (new.get(key) or old[key]).cell
         changes.append(
             {"bug": cell.bug, "evidence": cell.evidence, "device": cell.device}
-            | {"change": upgrades.change(was, now), "before": was, "after": now}
+            | {"change": change(was, now), "before": was, "after": now}
         )
     problem = moved.resolved.problem or None
-    shifted = [] if problem else upgrades.moves(stack.resolved.lock.versions, moved.resolved.lock.versions)
+    shifted = [] if problem else moves(stack.resolved.lock.versions, moved.resolved.lock.versions)
     return {"problem": problem, "moved": msgspec.to_builtins(shifted), "changes": changes}
 
 
@@ -92,8 +93,8 @@ def _in_words(upgrade: dict[str, Any]) -> str:
         for move in upgrade["moved"]
     ]
     lines = ["", f"Moved: {', '.join(moved) or 'nothing'}"]
-    for change, heading in _HEADINGS.items():
-        found = [each for each in upgrade["changes"] if each["change"] == change]
+    for kind, heading in _HEADINGS.items():
+        found = [each for each in upgrade["changes"] if each["change"] == kind]
         names = [each["bug"] + (" (simulated)" if each["evidence"] == "simulated" else "") for each in found]
         lines.append(f"{heading}: {', '.join(names) or 'none'}")
     return "\n".join(lines)

@@ -8,19 +8,19 @@ import typer
 from msgspec.structs import replace
 
 from fixedin.cli import options, selectors
-from fixedin.errors import InputError, MachineFault
+from fixedin.model.settings import Settings
 from fixedin.reports.terminal import print_cells, say
-from fixedin.reports.words import one_line
-from fixedin.running.lab import open_lab
-from fixedin.running.scheduler import Run
-from fixedin.settings import Settings
-from fixedin.watch import reporting
-from fixedin.watch.channels import Channel, Issues, Webhook, deliver
+from fixedin.runner.scheduler import Run
+from fixedin.runner.session import open_session
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.text import one_line
+from fixedin.watch import report
 from fixedin.watch.journal import Journal
-from fixedin.watch.night import Findings, Scope
+from fixedin.watch.notifiers import Issues, Notifier, Webhook, deliver
 from fixedin.watch.options import chosen, failing_kinds, seconds
-from fixedin.watch.outcome import Outcome
-from fixedin.watch.routine import keep_watch
+from fixedin.watch.report import WatchReport
+from fixedin.watch.run import run_watch
+from fixedin.watch.state import Scope, WatchProgress
 from fixedin.workspace.load import current_workspace
 
 WEBHOOK = "FIXEDIN_WEBHOOK_URL"
@@ -63,7 +63,7 @@ def command(
 ) -> None:
     """Run what new releases call for, and report what changed.
 
-    Events also go to the Slack-style webhook whose address is in FIXEDIN_WEBHOOK_URL.
+    Events also go to the Slack-style webhook whose URL is in FIXEDIN_WEBHOOK_URL.
     """
     deadline = None if time_budget is None else time.monotonic() + seconds(time_budget)
     failing = failing_kinds(fail_on or ())
@@ -74,7 +74,7 @@ def command(
             "watch installs new releases, which --backend current cannot.", "Use venv or docker."
         )
     for path in (summary, junit):
-        reporting.vet_destination(path)
+        report.vet_destination(path)
     workspace = current_workspace()
     bugs, axes = chosen(workspace, selection, package or ())
     scope = Scope(
@@ -86,29 +86,29 @@ def command(
         to_send=hold or bool(channels),
         require_gpu=require_gpu,
     )
-    journal, findings = Journal(workspace.results), Findings(Run())
+    journal, findings = Journal(workspace.results), WatchProgress(Run())
     if not only_deliver:
         try:
-            with open_lab(replace(settings, refresh=True), workspace) as lab:
-                keep_watch(lab, workspace, selection, scope, journal, findings)
-        except MachineFault as fault:
+            with open_session(replace(settings, refresh=True), workspace) as session:
+                run_watch(session, workspace, selection, scope, journal, findings)
+        except InfrastructureError as fault:
             findings.run.faults.append(str(fault))
     ours = {each.id for each in bugs}
     pending = [event for event in journal.pending() if event.bug in ours]
     findings.run.faults += deliver(journal, pending, channels, lambda line: print(line, file=sys.stderr))
-    outcome = reporting.outcome_of(findings, journal, ours, failing)
+    outcome = report.outcome_of(findings, journal, ours, failing)
     _print(outcome, as_json)
-    reporting.write_files(outcome, summary, junit)
-    reporting.mark_reported(outcome, journal)
+    report.write_files(outcome, summary, junit)
+    report.mark_reported(outcome, journal)
     options.finish(outcome.exit_code)
 
 
-def _channels(github_issues: bool, hold: bool, only_deliver: bool) -> list[Channel]:
+def _channels(github_issues: bool, hold: bool, only_deliver: bool) -> list[Notifier]:
     # Taken out of the environment, which the build scripts of new releases would inherit.
-    address = os.environ.pop(WEBHOOK, "").strip()
+    url = os.environ.pop(WEBHOOK, "").strip()
     if hold and (github_issues or only_deliver):
         raise InputError("--hold sends nothing.", "Leave out --hold, or --github-issues and --deliver.")
-    channels: list[Channel] = [Webhook(address)] if address and not hold else []
+    channels: list[Notifier] = [Webhook(url)] if url and not hold else []
     if github_issues:
         channels.append(Issues(os.environ))
         del os.environ["GITHUB_TOKEN"]
@@ -117,7 +117,7 @@ def _channels(github_issues: bool, hold: bool, only_deliver: bool) -> list[Chann
     return channels
 
 
-def _print(outcome: Outcome, as_json: bool) -> None:
+def _print(outcome: WatchReport, as_json: bool) -> None:
     if as_json:
         options.emit(outcome.as_json())
     else:

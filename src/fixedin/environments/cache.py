@@ -17,18 +17,17 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
-from fixedin import interrupts
-from fixedin.environments import flocks, trees
-from fixedin.errors import MachineFault
-from fixedin.files import write_atomically
-from fixedin.sizes import format_size
+from fixedin.util import file_lock, fs, interrupts
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.fs import write_atomically
+from fixedin.util.units import format_size
 
 LOOSE = ("releases", "uv", "conda", "notes", "sources")  # small caches outside the entries
 _SPARE_DISK = 2 * 10**9
 _SHARE_SPENT_WEIGHING = 0.03  # of the time; uv's cache grows to hundreds of thousands of files
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class CacheEntry(Struct, frozen=True, kw_only=True):
     size: int
     seal: str = ""
     needs: tuple[str, ...] = ()  # entries whose room is not freed while this one stays
@@ -40,12 +39,12 @@ class Pending(Struct):
     waiting: bool
 
 
-class OverBudget(MachineFault):
+class OverBudget(InfrastructureError):
     pass
 
 
 Reserve = Callable[[int], None]
-Make = Callable[[Path, Reserve], Entry]
+Make = Callable[[Path, Reserve], CacheEntry]
 RemoveImage = Callable[[str], bool]
 
 
@@ -53,13 +52,13 @@ def default_root() -> Path:
     return platformdirs.user_cache_path("fixedin")
 
 
-def sealed(folder: Path, *, needs: tuple[str, ...] = ()) -> Entry:
+def sealed(folder: Path, *, needs: tuple[str, ...] = ()) -> CacheEntry:
     """With `needs`, the folder is made of links to those entries' files, which are frozen."""
-    survey = trees.survey(folder)
+    survey = fs.summarise(folder)
     if not needs:
-        return Entry(size=survey.own_bytes + survey.linked_bytes, seal=survey.seal)
+        return CacheEntry(size=survey.own_bytes + survey.linked_bytes, seal=survey.seal)
     # A write through another environment's links must not be sealed in with the rest.
-    return Entry(size=survey.own_bytes, seal=survey.seal if survey.links_frozen else "", needs=needs)
+    return CacheEntry(size=survey.own_bytes, seal=survey.seal if survey.links_frozen else "", needs=needs)
 
 
 class Cache:
@@ -87,13 +86,13 @@ class Cache:
         folder.mkdir(parents=True, exist_ok=True)
         return folder / name.replace("/", "-")
 
-    def entry(self, name: str) -> Entry | None:
+    def entry(self, name: str) -> CacheEntry | None:
         try:
-            return msgspec.json.decode(self._marker(name).read_bytes(), type=Entry)
+            return msgspec.json.decode(self._marker(name).read_bytes(), type=CacheEntry)
         except (FileNotFoundError, msgspec.DecodeError):
             return None
 
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, CacheEntry]:
         """Least recently used first."""
         found = []
         for marker in (self.root / "store").glob("*/*.json"):
@@ -112,20 +111,20 @@ class Cache:
     def loose_bytes(self) -> int:
         if self._loose_bytes is None:
             began = time.monotonic()
-            self._loose_bytes = sum(trees.weigh(self.root / name) for name in LOOSE)
+            self._loose_bytes = sum(fs.disk_usage(self.root / name) for name in LOOSE)
             self._weigh_again_after = began + (time.monotonic() - began) / _SHARE_SPENT_WEIGHING
         return self._loose_bytes
 
     def hold(self, name: str) -> AbstractContextManager[None]:
         """Keep an entry, made or not, from eviction."""
-        return flocks.locked(self.lock_file(f"{name}.use"), shared=True)
+        return file_lock.locked(self.lock_file(f"{name}.use"), shared=True)
 
     def obtain(
-        self, holds: ExitStack, name: str, make: Make, *, is_sound: Callable[[Entry], bool] | None = None
+        self, holds: ExitStack, name: str, make: Make, *, is_sound: Callable[[CacheEntry], bool] | None = None
     ) -> Path:
         """The entry's folder, made if it is absent or damaged, and held until `holds` closes."""
         holds.enter_context(self.hold(name))
-        with flocks.locked(self.lock_file(f"{name}.make")):
+        with file_lock.locked(self.lock_file(f"{name}.make")):
             entry = self.entry(name)
             sound = entry and (is_sound(entry) if is_sound else name in self._verified or self.intact(name))
             if not sound:
@@ -137,7 +136,7 @@ class Cache:
 
     def intact(self, name: str) -> bool:
         entry = self.entry(name)
-        return entry is not None and entry.seal == trees.seal(self.path(name))
+        return entry is not None and entry.seal == fs.seal(self.path(name))
 
     def distrust(self) -> None:
         """Look at every entry again before its next use."""
@@ -145,7 +144,7 @@ class Cache:
 
     def prune(self, wanted: Callable[[str], bool]) -> int:
         """Evict the wanted entries that are not in use; return the bytes freed."""
-        with flocks.locked(self.lock_file("budget")):
+        with file_lock.locked(self.lock_file("budget")):
             self._promises()
             entries = self.entries()
             return sum(self._evict(name, entries) for name in list(entries) if wanted(name))
@@ -153,12 +152,12 @@ class Cache:
     def prune_loose(self) -> None:
         """Only while no other run is alive: these have no holds."""
         for name in LOOSE:
-            trees.remove(self.root / name)
+            fs.remove(self.root / name)
         self._loose_bytes = None
 
     def trim(self) -> None:
         """Evict down to the budget, as far as possible."""
-        with flocks.locked(self.lock_file("budget")):
+        with file_lock.locked(self.lock_file("budget")):
             self._free(0, self._promises())
 
     def _marker(self, name: str, suffix: str = "json") -> Path:
@@ -167,7 +166,7 @@ class Cache:
     def _make(self, name: str, make: Make) -> None:
         folder = self.path(name)
         self._marker(name).unlink(missing_ok=True)
-        trees.remove(folder)
+        fs.remove(folder)
         folder.parent.mkdir(parents=True, exist_ok=True)
         try:
             self._promise(name, Pending(0, waiting=False))
@@ -175,7 +174,7 @@ class Cache:
             entry = make(folder, lambda size: self._reserve(name, size))
             write_atomically(self._marker(name), msgspec.json.encode(entry))
         except BaseException:
-            trees.remove(folder)
+            fs.remove(folder)
             raise
         finally:
             self._marker(name, "pending").unlink(missing_ok=True)
@@ -187,7 +186,7 @@ class Cache:
         if size > 10**8 and time.monotonic() > self._weigh_again_after:
             self._loose_bytes = None
         while True:
-            with flocks.locked(self.lock_file("budget")):
+            with file_lock.locked(self.lock_file("budget")):
                 others = self._promises()
                 mine = others.pop(name, Pending(0, waiting=False))
                 missing = self._free(size, others)
@@ -220,24 +219,24 @@ class Cache:
         live = {}
         for file in list((self.root / "store").glob("*/*.pending")):
             name = f"{file.parent.name}/{file.stem}"
-            with flocks.try_locked(self.lock_file(f"{name}.make")) as abandoned:
+            with file_lock.try_locked(self.lock_file(f"{name}.make")) as abandoned:
                 if abandoned:
                     if self.entry(name) is None:
-                        trees.remove(self.path(name))
+                        fs.remove(self.path(name))
                     file.unlink(missing_ok=True)
                 else:
                     with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
                         live[name] = msgspec.json.decode(file.read_bytes(), type=Pending)
         return live
 
-    def _evict(self, name: str, entries: dict[str, Entry]) -> int:
+    def _evict(self, name: str, entries: dict[str, CacheEntry]) -> int:
         """Remove an entry and those that need it, unless any is in use; return the bytes freed."""
         if name not in entries:
             return 0
         doomed = list(dict.fromkeys(_dependants_first(name, entries)))
         freed = 0
         with ExitStack() as stack:
-            if not all(stack.enter_context(flocks.try_locked(self.lock_file(f"{n}.use"))) for n in doomed):
+            if not all(stack.enter_context(file_lock.try_locked(self.lock_file(f"{n}.use"))) for n in doomed):
                 return 0
             for victim in doomed:
                 image = entries[victim].image
@@ -245,14 +244,14 @@ class Cache:
                     break
                 # As a pending entry, it is cleared by the next run if this one dies midway.
                 self._marker(victim).replace(self._marker(victim, "pending"))
-                trees.remove(self.path(victim))
+                fs.remove(self.path(victim))
                 self._marker(victim, "pending").unlink(missing_ok=True)
                 self._verified.discard(victim)
                 freed += entries.pop(victim).size
         return freed
 
 
-def _dependants_first(name: str, entries: dict[str, Entry]) -> Iterator[str]:
+def _dependants_first(name: str, entries: dict[str, CacheEntry]) -> Iterator[str]:
     for other, entry in entries.items():
         if name in entry.needs:
             yield from _dependants_first(other, entries)
@@ -260,6 +259,6 @@ def _dependants_first(name: str, entries: dict[str, Entry]) -> Iterator[str]:
 
 
 def _remove_image(tag: str) -> bool:
-    from fixedin.backends.engine import remove_our_image
+    from fixedin.environments.engine import remove_our_image
 
     return remove_our_image(tag)

@@ -5,10 +5,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from fixedin.environments import trees
-from fixedin.environments.addresses import without_addresses
-from fixedin.environments.problems import Unhostable
-from fixedin.errors import MachineFault
+from fixedin.environments.index_urls import without_urls
+from fixedin.util import fs
+from fixedin.util.errors import InfrastructureError, UnsupportedHost
 
 
 def install(specs: Sequence[str], folder: Path, *, runs_at: str | None, cache: Path, downloads: Path) -> None:
@@ -35,9 +34,9 @@ def install(specs: Sequence[str], folder: Path, *, runs_at: str | None, cache: P
         asyncio.run(solve_and_install())
     except Exception as error:  # rattler's errors share no base class
         if type(error).__name__ == "SolverError":
-            raise Unhostable(f"conda-forge has no {', '.join(specs)} for this platform") from None
-        raise MachineFault(
-            f"Could not install {specs[0]} from conda-forge: {without_addresses(str(error))}",
+            raise UnsupportedHost(f"conda-forge has no {', '.join(specs)} for this platform") from None
+        raise InfrastructureError(
+            f"Could not install {specs[0]} from conda-forge: {without_urls(str(error))}",
             "Check the network and the disk, name a mirror in FIXEDIN_CONDA_CHANNEL, or pass --python PATH.",
         ) from None
-    trees.remove(folder / "conda-meta")  # it lists download addresses
+    fs.remove(folder / "conda-meta")  # it lists download URLs

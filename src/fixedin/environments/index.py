@@ -9,25 +9,25 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from fixedin.digests import digest
-from fixedin.environments.addresses import split_credentials
+from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.releases import File, Project
-from fixedin.errors import InputError, MachineFault
-from fixedin.files import write_atomically
-from fixedin.locks import Locked
-from fixedin.progress import Advance
+from fixedin.model.lockfile import Locked
+from fixedin.util.digests import digest
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.fs import write_atomically
+from fixedin.util.progress import Advance
 
 if TYPE_CHECKING:
     from fixedin.environments.index_client import IndexClient
 
 
 class Index:
-    def __init__(self, address: str | None, cache_root: Path, *, refresh: bool = False) -> None:
-        """With no address, the public index."""
-        if address is not None and not _is_http(address):
-            raise InputError("The index's address is not a valid http(s) address.", "Mend --index-url.")
-        self.address = address  # may hold credentials
-        self._folder = cache_root / "releases" / digest(address and split_credentials(address)[0].rstrip("/"))
+    def __init__(self, url: str | None, cache_root: Path, *, refresh: bool = False) -> None:
+        """With no URL, the public index."""
+        if url is not None and not _is_http(url):
+            raise InputError("The index's URL is not a valid http(s) URL.", "Fix --index-url.")
+        self.url = url  # may hold credentials
+        self._folder = cache_root / "releases" / digest(url and split_credentials(url)[0].rstrip("/"))
         self._refresh = refresh
         self._known: dict[str, Project | None] = {}
         self._asked: set[str] = set()
@@ -39,7 +39,7 @@ class Index:
         if self._client is None:
             from fixedin.environments.index_client import IndexClient
 
-            self._client = IndexClient(self.address)
+            self._client = IndexClient(self.url)
         return self._client
 
     def project(self, name: str, *, fresh: bool = False) -> Project | None:
@@ -66,15 +66,15 @@ class Index:
     def download(self, package: Locked, folder: Path, advance: Advance) -> Path:
         file = self.file_of(package)
         if file is None:
-            raise MachineFault(
+            raise InfrastructureError(
                 f"The index no longer has {package.filename}, which a lock names.",
                 "Use an index that has it, or resolve again with --relock.",
             )
         path = folder / Path(package.filename).name
         try:
             self.client.download(file.url, path, package.sha256, advance)
-        except MachineFault:
-            # Addresses can expire; the cached one must not fail every run from now on.
+        except InfrastructureError:
+            # URLs can expire; the cached one must not fail every run from now on.
             (self._folder / f"{package.name}.json").unlink(missing_ok=True)
             raise
         return path
@@ -95,9 +95,9 @@ class Index:
         return project
 
 
-def _is_http(address: str) -> bool:
+def _is_http(url: str) -> bool:
     try:
-        parts = urlsplit(address)
+        parts = urlsplit(url)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False

@@ -12,11 +12,12 @@ import pypi_simple
 import requests
 from packaging.version import InvalidVersion, Version
 
-from fixedin import __version__, interrupts
-from fixedin.environments.addresses import split_credentials
+from fixedin import __version__
+from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.releases import File, Project
-from fixedin.errors import InputError, MachineFault
-from fixedin.progress import Advance
+from fixedin.util import interrupts
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.progress import Advance
 
 Result = TypeVar("Result")
 
@@ -45,9 +46,9 @@ def _number(variable: str, default: int) -> int:
 
 
 class IndexClient:
-    def __init__(self, address: str | None) -> None:
-        self.address = address or pypi_simple.PYPI_SIMPLE_ENDPOINT
-        self._endpoint, self._credentials = split_credentials(self.address)
+    def __init__(self, url: str | None) -> None:
+        self.url = url or pypi_simple.PYPI_SIMPLE_ENDPOINT
+        self._endpoint, self._credentials = split_credentials(self.url)
         self._host = urlsplit(self._endpoint).netloc
 
     def project(self, name: str) -> Project | None:
@@ -115,14 +116,14 @@ class IndexClient:
                 trouble = "its answer is not a package index's"
             if pause:
                 interrupts.sleep(pause)
-        raise MachineFault(
+        raise InfrastructureError(
             f"Could not {goal} from the index at {self._host}: {trouble}.",
             "Check the network, --index-url and its credentials, then run again.",
         )
 
 
 def _in_words(error: requests.RequestException) -> str:
-    # The exception's own text can hold a signed address.
+    # The exception's own text can hold a signed URL.
     if isinstance(error, requests.exceptions.SSLError):
         return "its certificate is not trusted (see SSL_CERT_FILE)"
     if isinstance(error, requests.exceptions.ChunkedEncodingError):

@@ -15,15 +15,13 @@ from packaging.version import InvalidVersion, Version
 
 from fixedin.environments import rules, targets
 from fixedin.environments.interpreters import inspect
-from fixedin.environments.problems import Unhostable
+from fixedin.environments.package_store import PAYLOADS
 from fixedin.environments.releases import File, best_file
-from fixedin.environments.request import Request
-from fixedin.environments.resolved import Resolved
-from fixedin.environments.store import PAYLOADS
+from fixedin.environments.request import Request, Resolved
 from fixedin.environments.wheel_folder import WheelFolder
-from fixedin.errors import InputError
-from fixedin.gpus.model import Build
-from fixedin.locks import Lock, Locked
+from fixedin.model.gpus import Build
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.util.errors import InputError, UnsupportedHost
 
 
 def active_python() -> str:
@@ -76,7 +74,9 @@ class Installed:
             has = versions.get(canonicalize_name(requirement.name))
             if not _allows(requirement, has):
                 state = f"{has} is here" if has else "it is not installed"
-                raise Unhostable(f"{asker} needs {requirement}, but {state} and --wheels has none that fits")
+                raise UnsupportedHost(
+                    f"{asker} needs {requirement}, but {state} and --wheels has none that fits"
+                )
         packages = {name: Locked(name=name, version=version) for name, version in self.versions.items()}
         for name, (version, file) in laid.items():
             packages[name] = Locked(
@@ -93,7 +93,7 @@ class Installed:
     def reproduces(self, lock: Lock, request: Request) -> bool:
         try:
             return self.resolve(request).lock.digest == lock.digest
-        except Unhostable:
+        except UnsupportedHost:
             return False
 
     def _laid(self, name: str) -> dict[str, File]:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin import processes
-from fixedin.digests import digest
 from fixedin.environments import conda
-from fixedin.environments.cache import Cache, Entry, Reserve, sealed
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
 from fixedin.environments.scratch import Scratch
-from fixedin.errors import InputError
-from fixedin.progress import Progress
+from fixedin.util import processes
+from fixedin.util.digests import digest
+from fixedin.util.errors import InputError
+from fixedin.util.progress import Progress
 
 IMAGE_PREFIX = "/opt/fixedin/python"
 _ROOM = 500 * 10**6
@@ -76,7 +76,7 @@ class Interpreters:
             lambda at, reserve: self._install(python, at, reserve, IMAGE_PREFIX),
         )
 
-    def _install(self, python: str, folder: Path, reserve: Reserve, runs_at: str | None) -> Entry:
+    def _install(self, python: str, folder: Path, reserve: Reserve, runs_at: str | None) -> CacheEntry:
         reserve(_ROOM)
         minor = int(python.split(".")[1])
         # From 3.13 there are free-threaded builds too, which ordinary wheels do not fit.

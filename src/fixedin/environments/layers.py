@@ -2,9 +2,9 @@
 
 import re
 
-from fixedin.digests import digest
 from fixedin.environments import rules
-from fixedin.locks import Lock, Locked
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.util.digests import digest
 
 # What torch pins exactly. nvjitlink is left unpinned by some releases, so it moves with the date.
 _TORCH_STACK = re.compile(r"torch|(pytorch-)?triton|cuda-toolkit|nvidia-(?!ml-py|nvjitlink).*")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin.environments import trees
-from fixedin.environments.store import PLACEHOLDER, Stored
+from fixedin.environments.package_store import PLACEHOLDER, Stored
+from fixedin.util import fs
 
 
 class Item(Struct, frozen=True):
@@ -35,7 +35,7 @@ def skeleton(python: str, interpreter: str) -> Iterator[Item]:
 
 
 def copy_of(folder: Path, prefix: str = "") -> Iterator[Item]:
-    for path, entry in trees.walk(folder, prefix):
+    for path, entry in fs.walk(folder, prefix):
         if entry.is_symlink():
             yield Item(path, link=str(Path(entry.path).readlink()))
         else:

@@ -5,21 +5,22 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from fixedin.environments import rules
-from fixedin.environments.addresses import split_credentials
-from fixedin.environments.notes import Notes
-from fixedin.environments.request import Request
-from fixedin.environments.resolved import Resolved
+from fixedin.environments.index_urls import split_credentials
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.environments.request import Request, Resolved
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
-from fixedin.locks import Lock
-from fixedin.workspace.model import Origin
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Origin
 
 if TYPE_CHECKING:
     from fixedin.environments.installed import Installed
 
 
 class Locker:
-    def __init__(self, sources: Sources, notes: Notes, target: Target, installed: "Installed | None") -> None:
+    def __init__(
+        self, sources: Sources, notes: MetadataCache, target: Target, installed: "Installed | None"
+    ) -> None:
         self.sources = sources
         self.target = target
         self.installed = installed
@@ -28,7 +29,7 @@ class Locker:
     def remembered(self, request: Request) -> Resolved | None:
         resolved = self._notes.get(Resolved, "locks", self._key(request))
         if resolved is None or (resolved.problem and self.sources.private):
-            return None  # a private package may have been mended in place
+            return None  # a private package may have been fixed in place
         return resolved if self.sources.still_offer(resolved.lock) else None
 
     def remember(self, request: Request, resolved: Resolved) -> None:
@@ -45,7 +46,7 @@ class Locker:
 
     def _key(self, request: Request) -> object:
         bare = replace(request, rules=(), origin=Origin())
-        index = split_credentials(self.sources.main.address or "")[0]
+        index = split_credentials(self.sources.main.url or "")[0]
         return [
             bare,
             sorted(rule.key for rule in request.rules if rule.add),

@@ -1,4 +1,4 @@
-"""What a caller asks the resolver for, and what can be said of it from release lists alone."""
+"""A request for a lock, what release lists alone say of it, and its result."""
 
 from datetime import UTC, datetime
 
@@ -6,13 +6,13 @@ from msgspec import Struct
 from packaging.version import Version
 
 from fixedin.environments import pythons, rules
-from fixedin.environments.problems import Unhostable
 from fixedin.environments.releases import File
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
-from fixedin.errors import InputError
-from fixedin.workspace.model import Origin, Rule
-from fixedin.workspace.names import unknown
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Origin, Rule
+from fixedin.util.errors import InputError, UnsupportedHost
+from fixedin.util.names import unknown
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -41,7 +41,7 @@ def spelling(sources: Sources, name: str, version: str, origin: Origin) -> str:
     if found:
         return found
     if "+" in version and name == "torch":
-        raise Unhostable(f"PyTorch's index has no torch {version}")
+        raise UnsupportedHost(f"PyTorch's index has no torch {version}")
     if project is None:
         raise no_such_package(name, origin)
     earlier = [known for known in project.releases if Version(known) < Version(version)]
@@ -54,11 +54,11 @@ def spelling(sources: Sources, name: str, version: str, origin: Origin) -> str:
 
 def no_such_package(name: str, origin: Origin) -> InputError:
     usual = ("torch", "accelerate", "deepspeed", "e3nn", "transformers", "numpy", "pyyaml", "setuptools")
-    suggestion = unknown("package", name, usual).mend
-    mend = (
+    suggestion = unknown("package", name, usual).hint
+    hint = (
         suggestion if "mean" in suggestion and name not in usual else "Check its spelling, and --index-url."
     )
-    return origin.error(f"The index has no package {name!r}.", mend)
+    return origin.error(f"The index has no package {name!r}.", hint)
 
 
 def pinned_releases(sources: Sources, request: Request) -> dict[str, tuple[File, ...]]:
@@ -77,8 +77,16 @@ def python_choices(sources: Sources, request: Request, target: Target) -> list[s
     releases = pinned_releases(sources, request)
     for name, files in releases.items():
         if all(file.is_wheel and not target.hosts(file.filename) for file in files):
-            raise Unhostable(f"{name} {request.pins.get(name, '')} has no wheel for {target.platform}")
+            raise UnsupportedHost(f"{name} {request.pins.get(name, '')} has no wheel for {target.platform}")
     preferred = request.python or pythons.default_python(list(releases.values()))
     if request.exact_python:
         return [preferred]
     return pythons.candidates(list(releases.values()), preferred, target, datetime.now(UTC)) or [preferred]
+
+
+class Resolved(Struct, frozen=True):
+    """A lock; or, with a problem, the requirements that gave none."""
+
+    lock: Lock
+    problem: str = ""
+    log: str = ""

@@ -14,16 +14,14 @@ from packaging.utils import canonicalize_name
 
 from fixedin.environments import pythons, rules
 from fixedin.environments.interpreters import Interpreters
-from fixedin.environments.problems import Unhostable, Uninstallable
 from fixedin.environments.releases import File, best_file
-from fixedin.environments.request import Request, no_such_package, pinned_releases, python_choices
-from fixedin.environments.resolved import Resolved
+from fixedin.environments.request import Request, Resolved, no_such_package, pinned_releases, python_choices
 from fixedin.environments.scratch import Scratch
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.environments.uv import Uv
-from fixedin.errors import MachineFault
-from fixedin.locks import Lock, Locked
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 
 _PYTHONS_TRIED = 3
 _DATES_TRIED = 4
@@ -47,7 +45,7 @@ class Resolver:
         for python in python_choices(self._sources, request, self._target)[:_PYTHONS_TRIED]:
             try:
                 result = self._on_python(request, python)
-            except Unhostable:
+            except UnsupportedHost:
                 if not results:
                     raise
                 continue
@@ -166,7 +164,7 @@ class Resolver:
     ) -> tuple[Locked, ...]:
         pinned = self._pinned_files(request, lock.python)
         pins = rules.exact_pins(lock.requirements)
-        # By address, a package takes no part in dating, and need not be on the main index.
+        # By URL, a package takes no part in dating, and need not be on the main index.
         direct = {
             n: f for n, f in pinned.items() if self._sources.index_of(n, pins[n]) is not self._sources.main
         }
@@ -241,7 +239,7 @@ class Resolver:
         files = [_file(item) for item in offered]
         file = pinned.get(name) or best_file(files, python, self._target)
         if file is None:
-            raise MachineFault(
+            raise InfrastructureError(
                 f"uv chose {name} {version}, but none of its files suits {self._target.platform}."
             )
         sha256 = file.sha256 or next((f.sha256 for f in files if f.filename == file.filename), "")

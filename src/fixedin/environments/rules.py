@@ -6,8 +6,8 @@ from functools import cache
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from fixedin.locks import Lock
-from fixedin.workspace.model import Rule
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Rule
 
 parse = cache(Requirement)
 

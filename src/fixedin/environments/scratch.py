@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from fixedin import processes
-from fixedin.environments import flocks, trees
+from fixedin.util import file_lock, fs, processes
 
 
 class Scratch:
@@ -16,19 +15,19 @@ class Scratch:
         self._home = cache_root / "scratch"
         self._home.mkdir(parents=True, exist_ok=True)
         # Held while sweeping and registering, so that no run is swept between its two steps.
-        with flocks.locked(self._home / "sweep"):
+        with file_lock.locked(self._home / "sweep"):
             for owner in list(self._home.glob("*.owner")):
                 if not self.is_alive(owner.stem):
                     processes.kill_marked(owner.stem)
                     self._clear(owner.stem)
-            lifetime.enter_context(flocks.locked(self._home / f"{self.run}.owner"))
+            lifetime.enter_context(file_lock.locked(self._home / f"{self.run}.owner"))
         lifetime.callback(self._clear, self.run)
 
     def is_alive(self, run: str) -> bool:
         owner = self._home / f"{run}.owner"
         if not run.isalnum() or not owner.exists():
             return False
-        with flocks.try_locked(owner, shared=True) as free:
+        with file_lock.try_locked(owner, shared=True) as free:
             return not free
 
     def is_alone(self) -> bool:
@@ -45,10 +44,10 @@ class Scratch:
         try:
             yield Path(made).resolve()
         finally:
-            trees.remove(Path(made))
+            fs.remove(Path(made))
 
     def _clear(self, run: str) -> None:
         for parent in (self._home, Path(tempfile.gettempdir())):
             for folder in parent.glob(f"fixedin-{run}-*"):
-                trees.remove(folder)
+                fs.remove(folder)
         (self._home / f"{run}.owner").unlink(missing_ok=True)

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
-from fixedin.digests import digest
-from fixedin.environments.addresses import without_addresses
-from fixedin.errors import MachineFault
-from fixedin.files import write_atomically
-from fixedin.workspace.model import Source
+from fixedin.environments.index_urls import without_urls
+from fixedin.model.workspace import Source
+from fixedin.util.digests import digest
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.fs import write_atomically
 
 _LEFT_OUT = ("__pycache__", "build", "dist", "venv", "node_modules")
 
@@ -78,9 +78,9 @@ def _commit_files(source: Source) -> dict[str, bytes]:
             # Not every server hands out a commit by its hash.
             fetched = _git(["fetch", "--quiet", "--", source.git, "+refs/*:refs/all/*"], Path(folder))
             if fetched.returncode:
-                said = without_addresses(fetched.stderr.decode(errors="replace").strip())
-                raise MachineFault(
-                    f"Could not fetch a git source: {said}", "Check its address and your access."
+                said = without_urls(fetched.stderr.decode(errors="replace").strip())
+                raise InfrastructureError(
+                    f"Could not fetch a git source: {said}", "Check its URL and your access."
                 )
         archived = _git(["archive", "--format=tar", source.commit], Path(folder))
     if archived.returncode:

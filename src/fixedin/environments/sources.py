@@ -11,13 +11,13 @@ from urllib.parse import urlsplit
 
 from packaging.utils import parse_wheel_filename
 
-from fixedin.environments.addresses import pytorch_index, split_credentials
 from fixedin.environments.index import Index
-from fixedin.environments.problems import Unhostable
+from fixedin.environments.index_urls import pytorch_index, split_credentials
 from fixedin.environments.pythons import newest_upload
-from fixedin.locks import Lock, Locked
-from fixedin.progress import Advance
-from fixedin.workspace.model import Matrix, Workspace
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.workspace import Matrix, Workspace
+from fixedin.util.errors import UnsupportedHost
+from fixedin.util.progress import Advance
 
 
 class Sources:
@@ -99,10 +99,10 @@ class Sources:
         """The credentials of every other index, followed by the user's own netrc."""
         lines = []
         for index in list(self._opened.values()):
-            address, credentials = split_credentials(index.address or "")
+            url, credentials = split_credentials(index.url or "")
             if credentials:
                 user, password = (_quoted(part) for part in credentials)
-                lines.append(f"machine {urlsplit(address).hostname} login {user} password {password}")
+                lines.append(f"machine {urlsplit(url).hostname} login {user} password {password}")
         with suppress(OSError):
             lines.append(Path(os.environ.get("NETRC") or Path.home() / ".netrc").read_text(errors="replace"))
         return "\n".join(lines) + "\n"
@@ -121,19 +121,19 @@ class Sources:
                 source.wheels or archive_folder(name, source, self._cache_root), self._cache_root
             )
         variable = "FIXEDIN_INDEX_" + re.sub(r"\W", "_", source.index).upper() + "_URL"
-        address = os.environ.get(variable) or self._named.get(source.index)
-        if not address:
-            mend = f"Set {variable}, or give its address under `indexes`."
-            raise source.origin.error(f"The index {source.index!r} has no address.", mend)
-        return Index(address, self._cache_root, refresh=self._refresh)
+        url = os.environ.get(variable) or self._named.get(source.index)
+        if not url:
+            hint = f"Set {variable}, or give its URL under `indexes`."
+            raise source.origin.error(f"The index {source.index!r} has no URL.", hint)
+        return Index(url, self._cache_root, refresh=self._refresh)
 
     def _torch_build(self, build: str) -> Index:
-        address = self._torch_index or pytorch_index()
-        if address is None:
-            raise Unhostable(
-                f"torch's {build} build is on PyTorch's own index: set FIXEDIN_TORCH_INDEX to its address"
+        url = self._torch_index or pytorch_index()
+        if url is None:
+            raise UnsupportedHost(
+                f"torch's {build} build is on PyTorch's own index: set FIXEDIN_TORCH_INDEX to its URL"
             )
-        return Index(f"{address.rstrip('/')}/{build}/", self._cache_root, refresh=self._refresh)
+        return Index(f"{url.rstrip('/')}/{build}/", self._cache_root, refresh=self._refresh)
 
 
 def _quoted(text: str) -> str:

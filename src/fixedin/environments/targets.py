@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 from packaging import tags
 
-from fixedin.errors import MachineFault
+from fixedin.util.errors import InfrastructureError
 
 # The manylinux levels that uv can be asked to resolve for.
 _UV_GLIBCS = (17, 28, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40)
@@ -54,7 +54,7 @@ def host() -> Target:
         return Target("macos", platform.machine(), (int(major), int(minor)))
     library, version = platform.libc_ver()
     if sys.platform != "linux" or library != "glibc":
-        raise MachineFault(
+        raise InfrastructureError(
             "Cells run on Linux with glibc, and on macOS.",
             "On Windows, use WSL. `show`, `diagnose`, `audit` and `export` work anywhere.",
         )

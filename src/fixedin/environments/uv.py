@@ -6,12 +6,11 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from fixedin import processes
-from fixedin.environments.addresses import split_credentials, without_addresses
 from fixedin.environments.index import Index
-from fixedin.environments.problems import Unhostable, Uninstallable
+from fixedin.environments.index_urls import split_credentials, without_urls
 from fixedin.environments.scratch import Scratch
-from fixedin.errors import MachineFault
+from fixedin.util import processes
+from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 
 _LIMIT = 1800
 _PASSED_ON = re.compile(r"(?i)PATH|SSL_CERT_(FILE|DIR)|SSL_CLIENT_CERT|(HTTPS?|ALL|NO)_PROXY|SDKROOT")
@@ -61,13 +60,13 @@ class Uv:
         if outcome.ok:
             return outcome.output
         if outcome.exit_code is None:
-            raise MachineFault(f"uv was stopped by {outcome.signal or 'its time limit'}.")
+            raise InfrastructureError(f"uv was stopped by {outcome.signal or 'its time limit'}.")
         raise problem_in(self._anonymous(outcome.output, cwd))
 
     def drop_stale_sources(self, cwd: Path) -> None:
         """Where an index sends no cache headers, each resolution leaves one more unpacked source package."""
         # It fails at once while another uv works in the cache; a later call clears up.
-        with contextlib.suppress(MachineFault):
+        with contextlib.suppress(InfrastructureError):
             self.run(["cache", "prune"], cwd, env={"UV_LOCK_TIMEOUT": "0"})
 
     def _variables(self, cwd: Path, offline: bool) -> dict[str, str]:
@@ -86,7 +85,7 @@ class Uv:
 
         netrc = os.environ.get("NETRC") or str(Path.home() / ".netrc")
         return variables | {
-            "UV_DEFAULT_INDEX": self._index.client.address,
+            "UV_DEFAULT_INDEX": self._index.client.url,
             "UV_SYSTEM_CERTS": "1",
             "UV_HTTP_TIMEOUT": str(patience()),
             "UV_HTTP_RETRIES": str(retries()),
@@ -94,8 +93,8 @@ class Uv:
         }
 
     def _anonymous(self, output: str, cwd: Path) -> str:
-        text = without_addresses(output).replace(str(cwd), ".").replace(str(self._cache_root), "<cache>")
-        for secret in split_credentials(self._index.address or "")[1] or ():
+        text = without_urls(output).replace(str(cwd), ".").replace(str(self._cache_root), "<cache>")
+        for secret in split_credentials(self._index.url or "")[1] or ():
             text = text.replace(secret, "****") if len(secret) > 5 else text
         return text
 
@@ -103,14 +102,16 @@ class Uv:
 def problem_in(output: str) -> Exception:
     """Only what is known to be the packages' fault is a verdict."""
     if _NETWORK.search(output):
-        return MachineFault(f"The index failed:\n{_tail(output)}", "Check the network, then run again.")
+        return InfrastructureError(
+            f"The index failed:\n{_tail(output)}", "Check the network, then run again."
+        )
     if _HOST.search(output):
-        return MachineFault(f"The machine ran short of disk, memory or files:\n{_tail(output)}")
+        return InfrastructureError(f"The machine ran short of disk, memory or files:\n{_tail(output)}")
     if missing := _NO_COMPILER.search(output):
-        return Unhostable(f"a source package needs a compiler or library that is not here: {missing[0]}")
+        return UnsupportedHost(f"a source package needs a compiler or library that is not here: {missing[0]}")
     if _NO_SOLUTION.search(output) or _BAD_PACKAGE.search(output):
         return Uninstallable(_reason(output), output)
-    return MachineFault(f"uv failed:\n{_tail(output)}")
+    return InfrastructureError(f"uv failed:\n{_tail(output)}")
 
 
 def _reason(output: str) -> str:

@@ -13,9 +13,9 @@ from packaging.version import Version
 
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, Project
-from fixedin.errors import InputError, MachineFault
-from fixedin.locks import Locked
-from fixedin.progress import Advance
+from fixedin.model.lockfile import Locked
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.progress import Advance
 
 
 class WheelFolder(Index):
@@ -30,7 +30,7 @@ class WheelFolder(Index):
     def download(self, package: Locked, folder: Path, advance: Advance) -> Path:
         source = self.folder / Path(package.filename).name
         if not source.is_file() or sha256_of(source) != package.sha256:
-            raise MachineFault(
+            raise InfrastructureError(
                 f"{source} is missing, or is not the file that the lock names.",
                 "Put that file back, or resolve again with --relock.",
             )

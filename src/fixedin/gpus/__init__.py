@@ -1,1 +1,1 @@
-"""Which cards there are, and which torch build runs on which."""
+"""Which GPUs there are, and which torch build runs on which."""

@@ -1,13 +1,46 @@
-"""Which build of a torch release runs on which card."""
+"""Which build of a torch release runs on which GPU, from the table in builds.toml."""
 
 import difflib
 import re
 from collections.abc import Mapping
+from importlib.resources import files
 
-from fixedin.cells import CPU
-from fixedin.errors import InputError
-from fixedin.gpus.model import Build, Card, NoFit
-from fixedin.gpus.table import TABLE, KnownCard, Releases
+import msgspec
+from msgspec import Struct
+
+from fixedin.model.cells import CPU
+from fixedin.model.gpus import Build, Gpu, NoFit
+from fixedin.util.errors import InputError
+
+
+class CudaWheel(Struct, frozen=True, forbid_unknown_fields=True):
+    cuda: str
+    kernels: tuple[int, ...]
+
+
+class Releases(Struct, frozen=True, forbid_unknown_fields=True):
+    """Minor releases of torch that were compiled alike."""
+
+    minors: tuple[str, ...]
+    megabytes: int
+    ordinary: CudaWheel | None = None  # None: the ordinary wheel has no CUDA
+    others: tuple[CudaWheel, ...] | None = None  # None: not known
+
+
+class KnownGpu(Struct, frozen=True, forbid_unknown_fields=True):
+    model: str
+    capability: tuple[int, int]
+    typical: bool = False
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    drivers: dict[str, str]  # by CUDA major
+    releases: dict[str, tuple[Releases, ...]]  # by platform, oldest first
+    gpus: dict[str, KnownGpu]
+
+
+TABLE = msgspec.toml.decode(files("fixedin.gpus").joinpath("builds.toml").read_bytes(), type=Table)
+
 
 USUAL_PLATFORM = "linux-x86_64"
 NEWEST_KNOWN = TABLE.releases[USUAL_PLATFORM][-1].minors[-1]  # "2.16"
@@ -24,7 +57,7 @@ def default_cuda(torch_version: str, platform: str) -> str | None:
     return releases.ordinary.cuda if releases and releases.ordinary else None
 
 
-def choose_build(torch_version: str, platform: str, card: Card | None, pinned: str | None) -> Build | NoFit:
+def choose_build(torch_version: str, platform: str, gpu: Gpu | None, pinned: str | None) -> Build | NoFit:
     """The ordinary wheel where it will do, else one from PyTorch's index. A pin leaves no choice."""
     builds = _candidates(torch_version, platform, pinned)
     if not builds:
@@ -33,7 +66,7 @@ def choose_build(torch_version: str, platform: str, card: Card | None, pinned: s
             f"torch {torch_version} has no known {pinned} build for {platform}, "
             f"only {', '.join([*known, CPU])}"
         )
-    if card is None:
+    if gpu is None:
         return builds[0]
     if pinned == CPU:
         return NoFit(f"the {CPU} build of torch {torch_version} is pinned, and it cannot use a GPU")
@@ -42,36 +75,36 @@ def choose_build(torch_version: str, platform: str, card: Card | None, pinned: s
     builds = [build for build in builds if build.cuda]
     if not builds:
         return NoFit(f"torch {torch_version} has no known CUDA build for {platform}")
-    with_kernels = [build for build in builds if not build.kernels or runs_on(build.kernels, card)]
+    with_kernels = [build for build in builds if not build.kernels or runs_on(build.kernels, gpu)]
     for build in with_kernels:
-        if card.driver is None or _numbers(card.driver) >= _numbers(_oldest_driver(build)):
+        if gpu.driver is None or _numbers(gpu.driver) >= _numbers(_oldest_driver(build)):
             return build
     if with_kernels:
         build = min(with_kernels, key=lambda build: _numbers(_oldest_driver(build)))
         return NoFit(
             f"torch {torch_version}+{build.cuda} needs driver {_oldest_driver(build)} or newer, "
-            f"and this {card.model} has {card.driver}"
+            f"and this {gpu.model} has {gpu.driver}"
         )
     subject = (
         f"torch {torch_version}+{pinned} has no" if pinned else f"no known build of torch {torch_version} has"
     )
-    others = [name for name in _typical_cards() if any(runs_on(b.kernels, named_card(name)) for b in builds)]
-    major, minor = card.capability
-    return NoFit(f"{subject} kernels for {card.model} (sm_{major}{minor}); it runs on {', '.join(others)}")
+    others = [name for name in _typical_gpus() if any(runs_on(b.kernels, named_gpu(name)) for b in builds)]
+    major, minor = gpu.capability
+    return NoFit(f"{subject} kernels for {gpu.model} (sm_{major}{minor}); it runs on {', '.join(others)}")
 
 
-def runs_on(kernels: tuple[int, ...], card: Card) -> bool:
+def runs_on(kernels: tuple[int, ...], gpu: Gpu) -> bool:
     """Code for sm X.y runs on X.z where z is at least y, and never on another major."""
-    major, minor = card.capability
+    major, minor = gpu.capability
     return any(kernel // 10 == major and kernel % 10 <= minor for kernel in kernels)
 
 
-def cards_that_fit(torch_version: str, pinned: str | None = None) -> list[str]:
-    """The typical cards, by short name, that some build runs on. For a release beyond the table, all."""
+def gpus_that_fit(torch_version: str, pinned: str | None = None) -> list[str]:
+    """The typical GPUs, by short name, that some build runs on. For a release beyond the table, all."""
     return [
         name
-        for name in _typical_cards()
-        if isinstance(choose_build(torch_version, USUAL_PLATFORM, named_card(name), pinned), Build)
+        for name in _typical_gpus()
+        if isinstance(choose_build(torch_version, USUAL_PLATFORM, named_gpu(name), pinned), Build)
     ]
 
 
@@ -105,18 +138,18 @@ def cuda_of(versions: Mapping[str, str], platform: str = USUAL_PLATFORM) -> str 
     return ordinary
 
 
-def named_card(name: str) -> Card:
-    """An imagined card, from a short name such as `t4` or NVML's name for it."""
-    spellings: dict[str, KnownCard] = {}
-    for short, card in TABLE.cards.items():
-        spellings[_plain(short)] = spellings[_plain(card.model)] = card
+def named_gpu(name: str) -> Gpu:
+    """An imagined GPU, from a short name such as `t4` or NVML's name for it."""
+    spellings: dict[str, KnownGpu] = {}
+    for short, gpu in TABLE.gpus.items():
+        spellings[_plain(short)] = spellings[_plain(gpu.model)] = gpu
     if known := spellings.get(_plain(name)):
-        return Card(uuid="", model=known.model, capability=known.capability)
-    short_names = {_plain(short): short for short in TABLE.cards}
+        return Gpu(uuid="", model=known.model, capability=known.capability)
+    short_names = {_plain(short): short for short in TABLE.gpus}
     words = [word for word in map(_plain, re.split(r"[\s_-]+", name)) if word in short_names]
     close = words or difflib.get_close_matches(_plain(name), short_names, n=1)
     suggestion = f"Did you mean {short_names[close[0]]}? " if close else ""
-    raise InputError(f"Unknown GPU {name!r}.", f"{suggestion}Known cards: {', '.join(TABLE.cards)}.")
+    raise InputError(f"Unknown GPU {name!r}.", f"{suggestion}Known GPUs: {', '.join(TABLE.gpus)}.")
 
 
 def _candidates(torch_version: str, platform: str, pinned: str | None) -> list[Build]:
@@ -162,8 +195,8 @@ def _oldest_driver(build: Build) -> str:
     return TABLE.drivers.get(str(_cuda_major(build.cuda or "")), "0")
 
 
-def _typical_cards() -> list[str]:
-    return [name for name, card in TABLE.cards.items() if card.typical]
+def _typical_gpus() -> list[str]:
+    return [name for name, gpu in TABLE.gpus.items() if gpu.typical]
 
 
 def _numbers(version: str) -> tuple[int, ...]:
@@ -172,5 +205,5 @@ def _numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, found[0].split("."))) if found else ()
 
 
-def _plain(card_name: str) -> str:
-    return re.sub(r"nvidia|tesla|geforce|[^a-z0-9]", "", card_name.lower())
+def _plain(gpu_name: str) -> str:
+    return re.sub(r"nvidia|tesla|geforce|[^a-z0-9]", "", gpu_name.lower())

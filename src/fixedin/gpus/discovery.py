@@ -1,4 +1,4 @@
-"""The cards that this process may use, through NVML."""
+"""The GPUs that this process may use, through NVML."""
 
 import os
 import re
@@ -8,27 +8,27 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.gpus.model import Card
+from fixedin.model.gpus import Gpu
 
 
-class Survey(Struct, frozen=True):
-    cards: list[Card]
-    problems: list[str]  # why a card, or every card, was left out; empty on a machine with no driver
+class GpuSurvey(Struct, frozen=True):
+    gpus: list[Gpu]
+    problems: list[str]  # why a GPU, or every GPU, was left out; empty on a machine with no driver
 
 
 class _Device(Struct, frozen=True):
     """A physical GPU."""
 
     uuid: str  # empty if it could not be read
-    cards: list[Card]  # itself, its MIG slices, or nothing if it is unusable
-    old_names: dict[str, Card] = {}  # slices as MIG-<GPU UUID>/<GPU instance>/<compute instance>
+    gpus: list[Gpu]  # itself, its MIG slices, or nothing if it is unusable
+    old_names: dict[str, Gpu] = {}  # slices as MIG-<GPU UUID>/<GPU instance>/<compute instance>
 
 
-def find_cards(environ: Mapping[str, str] = os.environ) -> list[Card]:
-    return survey(environ).cards
+def find_gpus(environ: Mapping[str, str] = os.environ) -> list[Gpu]:
+    return survey(environ).gpus
 
 
-def survey(environ: Mapping[str, str] = os.environ) -> Survey:
+def survey(environ: Mapping[str, str] = os.environ) -> GpuSurvey:
     import pynvml
 
     problems: list[str] = []
@@ -40,22 +40,22 @@ def survey(environ: Mapping[str, str] = os.environ) -> Survey:
             pynvml.nvmlShutdown()
     except pynvml.NVMLError as error:
         if error.value == pynvml.NVML_ERROR_LIBRARY_NOT_FOUND:
-            return Survey([], [])
-        return Survey(
+            return GpuSurvey([], [])
+        return GpuSurvey(
             [], [f"The NVIDIA driver does not work: {error}. See `nvidia-smi`; an update needs a reboot."]
         )
 
     visible = environ.get("CUDA_VISIBLE_DEVICES")
     if visible is None:
-        return Survey([card for device in devices for card in device.cards], problems)
-    kinds = {card.model.partition(" MIG")[0] for device in devices for card in device.cards}
+        return GpuSurvey([gpu for device in devices for gpu in device.gpus], problems)
+    kinds = {gpu.model.partition(" MIG")[0] for device in devices for gpu in device.gpus}
     if len(kinds) > 1 and re.match(r"\s*\d", visible) and environ.get("CUDA_DEVICE_ORDER") != "PCI_BUS_ID":
         # CUDA puts the fastest first by a rule that it does not publish.
         problems.append(
-            "The numbers in CUDA_VISIBLE_DEVICES were read in nvidia-smi's order, which for unlike cards "
+            "The numbers in CUDA_VISIBLE_DEVICES were read in nvidia-smi's order, which for unlike GPUs "
             "may not be CUDA's. Use UUIDs, or set CUDA_DEVICE_ORDER=PCI_BUS_ID."
         )
-    return Survey(_select(devices, visible, problems), problems)
+    return GpuSurvey(_select(devices, visible, problems), problems)
 
 
 def _read_devices(nvml: Any, problems: list[str]) -> list[_Device]:
@@ -67,34 +67,34 @@ def _read_devices(nvml: Any, problems: list[str]) -> list[_Device]:
             handle = nvml.nvmlDeviceGetHandleByIndex(index)
             uuid = nvml.nvmlDeviceGetUUID(handle)
             device = _read_device(nvml, handle, uuid, driver)
-            if not device.cards:
+            if not device.gpus:
                 problems.append(
                     f"GPU {index} is in MIG mode but has no slices. Make some with `nvidia-smi mig`."
                 )
         except nvml.NVMLError as error:
             problems.append(f"GPU {index} is left out: {error}.")
             if error.value == nvml.NVML_ERROR_NO_PERMISSION:
-                continue  # another job's card, which CUDA does not number
+                continue  # another job's GPU, which CUDA does not number
             device = _Device(uuid, [])
         devices.append(device)
     return _numbered(devices)
 
 
 def _numbered(devices: list[_Device]) -> list[_Device]:
-    """NVML and CUDA are sure to count alike only where every card is whole and works."""
-    if not all(len(device.cards) == 1 and not device.cards[0].mig for device in devices):
+    """NVML and CUDA are sure to count alike only where every GPU is whole and works."""
+    if not all(len(device.gpus) == 1 and not device.gpus[0].mig for device in devices):
         return devices
-    return [_Device(device.uuid, [replace(device.cards[0], number=at)]) for at, device in enumerate(devices)]
+    return [_Device(device.uuid, [replace(device.gpus[0], number=at)]) for at, device in enumerate(devices)]
 
 
 def _read_device(nvml: Any, handle: Any, uuid: str, driver: str) -> _Device:
     model = nvml.nvmlDeviceGetName(handle)
     capability = nvml.nvmlDeviceGetCudaComputeCapability(handle)  # a slice does not answer this
 
-    def card(handle: Any, model: str, mig: bool) -> Card:
-        # Cards that share the host's memory do not say how much they have.
+    def gpu(handle: Any, model: str, mig: bool) -> Gpu:
+        # GPUs that share the host's memory do not say how much they have.
         memory = _unless(nvml, nvml.nvmlDeviceGetMemoryInfo, handle)
-        return Card(
+        return Gpu(
             uuid=nvml.nvmlDeviceGetUUID(handle),
             model=model,
             capability=capability,
@@ -105,19 +105,19 @@ def _read_device(nvml: Any, handle: Any, uuid: str, driver: str) -> _Device:
 
     modes = _unless(nvml, nvml.nvmlDeviceGetMigMode, handle)  # now, and after the next reset
     if not modes or modes[0] != nvml.NVML_DEVICE_MIG_ENABLE:
-        return _Device(uuid, [card(handle, model, mig=False)])
+        return _Device(uuid, [gpu(handle, model, mig=False)])
     slices = {}
     for position in range(nvml.nvmlDeviceGetMaxMigDeviceCount(handle)):
         part = _unless(nvml, nvml.nvmlDeviceGetMigDeviceHandleByIndex, handle, position)
         if part is not None:
             name = _unless(nvml, nvml.nvmlDeviceGetName, part) or model
             place = f"{nvml.nvmlDeviceGetGpuInstanceId(part)}/{nvml.nvmlDeviceGetComputeInstanceId(part)}"
-            slices[f"MIG-{uuid}/{place}"] = card(part, name if "MIG" in name else f"{model} MIG", mig=True)
+            slices[f"MIG-{uuid}/{place}"] = gpu(part, name if "MIG" in name else f"{model} MIG", mig=True)
     return _Device(uuid, list(slices.values()), slices)
 
 
 def _unless(nvml: Any, query: Any, *args: object) -> Any:
-    """The query's answer, or None where it does not apply to this card, driver or user."""
+    """The query's answer, or None where it does not apply to this GPU, driver or user."""
     try:
         return query(*args)
     except nvml.NVMLError as error:
@@ -131,34 +131,34 @@ def _unless(nvml: Any, query: Any, *args: object) -> Any:
         raise
 
 
-def _select(devices: Sequence[_Device], visible: str, problems: list[str]) -> list[Card]:
+def _select(devices: Sequence[_Device], visible: str, problems: list[str]) -> list[Gpu]:
     """As CUDA reads the list: the first invalid entry ends it, and a repeated one voids it."""
-    chosen: list[Card] = []
+    chosen: list[Gpu] = []
     for entry in map(str.strip, visible.split(",")):
-        cards = _named(devices, entry)
-        if cards is None:
+        gpus = _named(devices, entry)
+        if gpus is None:
             if not chosen and devices:
                 problems.append(f"CUDA_VISIBLE_DEVICES={visible!r} hides every GPU. Unset it to use them.")
             elif entry and devices:
                 problems.append(f"CUDA_VISIBLE_DEVICES ends at {entry!r}, which does not name one GPU.")
             break
-        if any(card in chosen for card in cards):
+        if any(gpu in chosen for gpu in gpus):
             problems.append(f"CUDA_VISIBLE_DEVICES repeats {entry!r}, so CUDA shows no GPU at all.")
             return []
-        chosen += cards
+        chosen += gpus
     return chosen
 
 
-def _named(devices: Sequence[_Device], entry: str) -> list[Card] | None:
-    """The usable cards under one entry; None if it is invalid. A GPU in MIG mode stands for its slices."""
+def _named(devices: Sequence[_Device], entry: str) -> list[Gpu] | None:
+    """The usable GPUs under one entry; None if it is invalid. A GPU in MIG mode stands for its slices."""
     if number := re.match(r"\+?\d+", entry):
-        return devices[int(number[0])].cards if int(number[0]) < len(devices) else None
+        return devices[int(number[0])].gpus if int(number[0]) < len(devices) else None
     matches = []
     for device in devices:
         if entry in device.old_names:
             return [device.old_names[entry]]
         if entry.startswith("GPU-") and device.uuid.lower().startswith(entry.lower()):
-            matches.append(device.cards)
+            matches.append(device.gpus)
         if entry.startswith("MIG-"):
-            matches += [[card] for card in device.cards if card.uuid.lower().startswith(entry.lower())]
+            matches += [[gpu] for gpu in device.gpus if gpu.uuid.lower().startswith(entry.lower())]
     return matches[0] if len(matches) == 1 else None

@@ -1,4 +1,4 @@
-"""Lends cards to cells, so that no two ever share one."""
+"""Lends GPUs to cells, so that no two ever share one."""
 
 import fcntl
 import os
@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from fixedin.errors import MachineFault
-from fixedin.gpus.model import Card
+from fixedin.model.gpus import Gpu
+from fixedin.util.errors import InfrastructureError
 
 _POLL_SECONDS = 0.05  # other processes and cancellations do not wake a waiter
 
 
-class NoCard(MachineFault):
+class NoGpu(InfrastructureError):
     """The pool can never meet this lease."""
 
 
@@ -24,48 +24,48 @@ class LeaseCancelled(Exception):
 
 
 class Pool:
-    """A card is held by a lock on its file, which ends with its process however that dies.
+    """A GPU is held by a lock on its file, which ends with its process however that dies.
 
-    Leases take all their cards or none, so they cannot deadlock. Within a process they are served in
-    order, so that a cell which needs many cards is not starved by cells which need one.
+    Leases take all their GPUs or none, so they cannot deadlock. Within a process they are served in
+    order, so that a cell which needs many GPUs is not starved by cells which need one.
     """
 
-    def __init__(self, cards: Iterable[Card], lock_folder: Path) -> None:
-        self._cards = {card.uuid: card for card in sorted(cards, key=lambda card: card.uuid)}
+    def __init__(self, gpus: Iterable[Gpu], lock_folder: Path) -> None:
+        self._gpus = {gpu.uuid: gpu for gpu in sorted(gpus, key=lambda gpu: gpu.uuid)}
         self._lock_folder = lock_folder
         self._changed = threading.Condition()
         self._queues: defaultdict[str, deque[object]] = defaultdict(deque)
 
     def count(self, model: str) -> int:
-        """The cards of this model, busy or not."""
+        """The GPUs of this model, busy or not."""
         return len(self._of(model))
 
     def most_per_cell(self, model: str) -> int:
         """The largest lease that can be met: CUDA shows a process only one MIG slice."""
-        cards = self._of(model)
-        return 1 if any(card.mig for card in cards) else len(cards)
+        gpus = self._of(model)
+        return 1 if any(gpu.mig for gpu in gpus) else len(gpus)
 
     @contextmanager
     def lease(
-        self, model: str, count: int, cancelled: threading.Event | None = None, avoid: Collection[Card] = ()
-    ) -> Iterator[tuple[Card, ...]]:
-        """Wait for `count` cards of one model, other than those to avoid. Raises NoCard or LeaseCancelled."""
-        usable = [card for card in self._of(model) if card not in avoid]
+        self, model: str, count: int, cancelled: threading.Event | None = None, avoid: Collection[Gpu] = ()
+    ) -> Iterator[tuple[Gpu, ...]]:
+        """Wait for `count` GPUs of one model, other than those to avoid. Raises NoCard or LeaseCancelled."""
+        usable = [gpu for gpu in self._of(model) if gpu not in avoid]
         self._check_possible(model, count, len(usable))
-        cards, locks = self._wait(usable, count, cancelled) if count else ((), ExitStack())
+        gpus, locks = self._wait(usable, count, cancelled) if count else ((), ExitStack())
         try:
-            yield cards
+            yield gpus
         finally:
             with self._changed:
                 locks.close()
                 self._changed.notify_all()
 
-    def _of(self, model: str) -> list[Card]:
-        return [card for card in self._cards.values() if card.model == model]
+    def _of(self, model: str) -> list[Gpu]:
+        return [gpu for gpu in self._gpus.values() if gpu.model == model]
 
     def _wait(
-        self, usable: list[Card], count: int, cancelled: threading.Event | None
-    ) -> tuple[tuple[Card, ...], ExitStack]:
+        self, usable: list[Gpu], count: int, cancelled: threading.Event | None
+    ) -> tuple[tuple[Gpu, ...], ExitStack]:
         ticket = object()
         with self._changed:
             queue = self._queues[usable[0].model]
@@ -83,25 +83,25 @@ class Pool:
 
     def _check_possible(self, model: str, count: int, usable: int) -> None:
         if count > usable:
-            raise NoCard(
+            raise NoGpu(
                 f"A cell needs {count} of {model}, and {usable} can be used.",
-                "`fixedin doctor` lists this machine's cards.",
+                "`fixedin doctor` lists this machine's GPUs.",
             )
         if count > self.most_per_cell(model):
-            raise NoCard(f"A cell needs {count} GPUs, but can use only one MIG slice.", "Use whole cards.")
+            raise NoGpu(f"A cell needs {count} GPUs, but can use only one MIG slice.", "Use whole GPUs.")
 
-    def _take(self, usable: list[Card], count: int) -> tuple[tuple[Card, ...], ExitStack] | None:
-        cards = []
+    def _take(self, usable: list[Gpu], count: int) -> tuple[tuple[Gpu, ...], ExitStack] | None:
+        gpus = []
         with ExitStack() as locks:
-            for card in usable:
-                if self._try_lock(card, locks):
-                    cards.append(card)
-                    if len(cards) == count:
-                        return tuple(cards), locks.pop_all()
+            for gpu in usable:
+                if self._try_lock(gpu, locks):
+                    gpus.append(gpu)
+                    if len(gpus) == count:
+                        return tuple(gpus), locks.pop_all()
         return None
 
-    def _try_lock(self, card: Card, locks: ExitStack) -> bool:
-        path = self._lock_folder / f"{re.sub(r'[^A-Za-z0-9-]', '_', card.uuid)}.lock"
+    def _try_lock(self, gpu: Gpu, locks: ExitStack) -> bool:
+        path = self._lock_folder / f"{re.sub(r'[^A-Za-z0-9-]', '_', gpu.uuid)}.lock"
         try:
             self._lock_folder.mkdir(parents=True, exist_ok=True)
             with ExitStack() as opened:
@@ -114,7 +114,7 @@ class Pool:
         except BlockingIOError:
             return False
         except OSError as error:
-            raise MachineFault(
+            raise InfrastructureError(
                 f"Cannot lock {path}: {error.strerror}.", "Set TMPDIR to a folder that you can write to."
             ) from error
         return True

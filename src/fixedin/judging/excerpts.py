@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from fixedin.judging import forms, lines
-from fixedin.judging.failure import Failure, Frame, Raised, Signature
+from fixedin.judging import lines, patterns
 from fixedin.judging.signatures import learn, library_path, matches, names_any, repeating
 from fixedin.judging.tracebacks import child_signal, is_launcher, read_failure
+from fixedin.model.failure import Failure, Frame, Raised, Signature
 
 MOST_LINES = 40
 MOST_BYTES = 3000
@@ -66,9 +66,9 @@ def _failure_lines(
         return
     for at, raised in enumerate(chain):
         if at:
-            yield f"{forms.CONTEXT}:"
+            yield f"{patterns.CONTEXT}:"
         if raised.frames:
-            yield f"{forms.HEADER}:"
+            yield f"{patterns.HEADER}:"
             yield from _frame_lines(_chosen_frames(raised, kept, 1 if is_launcher(raised) else frames))
         message = _message(raised, kept, 1 if is_launcher(raised) else message_lines, width)
         yield f"{raised.type}: {message}" if message else raised.type

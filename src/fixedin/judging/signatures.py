@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from fixedin.judging.failure import Failure, Frame, Raised, Signature
 from fixedin.judging.tracebacks import is_launcher
+from fixedin.model.failure import Failure, Frame, Raised, Signature
 
 FEWEST_REPEATS = 3
 RUNAWAY = 20  # more repeats than ordinary nesting gives

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from fixedin.judging import forms, lines
-from fixedin.judging.collecting import Printed
-from fixedin.judging.failure import Failure, Raised
-from fixedin.judging.transcript import Transcript
+from fixedin.judging import lines, patterns
+from fixedin.judging.parser import Printed, Transcript
+from fixedin.model.failure import Failure, Raised
 
 MOST_WRITERS = 4096
 PASSAGE = 4096  # characters
@@ -41,8 +40,8 @@ def read_printed(blocks: Iterable[str], *, pasted: bool) -> Iterator[Printed]:
                 if len(transcripts) >= MOST_WRITERS:
                     transcripts.pop(next(iter(transcripts))).close()
                 transcript = transcripts[writer] = Transcript(writer, found, pasted=pasted)
-            if ", line " in line and (forms.HEADER in line or line.count(", line ") > 1):
-                for part in forms.unflattened(line):
+            if ", line " in line and (patterns.HEADER in line or line.count(", line ") > 1):
+                for part in patterns.unflattened(line):
                     transcript.feed(part.rstrip(), position)
             else:
                 transcript.feed(line, position)

@@ -5,14 +5,14 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.cells import Verdict
-from fixedin.errors import MachineFault
 from fixedin.judging.excerpts import excerpt
-from fixedin.judging.failure import Failure, Raised, Signature
 from fixedin.judging.signatures import describe, matches
 from fixedin.judging.tracebacks import read_chain, read_failure
-from fixedin.ledger.records import GpuFacts
-from fixedin.processes import Outcome
+from fixedin.model.cells import Verdict
+from fixedin.model.failure import Failure, Raised, Signature
+from fixedin.model.records import GpuFacts
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.processes import Outcome
 
 _FROM_OUTSIDE = {"SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"}
 _MACHINE_TROUBLE = re.compile(
@@ -56,12 +56,12 @@ def failure_of(outcome: Outcome, expected: Signature) -> Failure | None:
         failure = replace(read, chain=read.chain or (() if read.signal else (plain_exit,)))
     if expected == Signature() or not matches(expected, failure):
         if failure.signal in _FROM_OUTSIDE:
-            raise MachineFault(
+            raise InfrastructureError(
                 f"An attempt was killed from outside, by {failure.signal}.",
                 "The machine may be short of memory: try fewer --jobs.",
             )
         if trouble := _MACHINE_TROUBLE.search(" ".join(raised.message for raised in failure.chain)):
-            raise MachineFault(f"An attempt failed through the machine: {trouble[0]}.")
+            raise InfrastructureError(f"An attempt failed through the machine: {trouble[0]}.")
     return failure
 
 
@@ -115,7 +115,7 @@ def _with_first_cause(failure: Failure) -> str:
 
 
 def unless_it_needs_a_gpu(judgement: Judgement) -> Judgement:
-    """For a smoke test on the CPU: releases that insist on a card may work together perfectly well."""
+    """For a smoke test on the CPU: releases that insist on a GPU may work together perfectly well."""
     if symptom := _lack_of_a_gpu(judgement):
         return Judgement(verdict=Verdict.SKIPPED, reason=f"these releases need a GPU ({symptom})")
     return judgement

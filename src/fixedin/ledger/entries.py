@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from fixedin.cells import Cell, Verdict
-from fixedin.ledger.records import Record
+from fixedin.model.cells import Cell, Verdict
+from fixedin.model.records import Record
 
 
 class Standard(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from fixedin.ledger.formats import Unreadable, read_lock, read_record
-from fixedin.ledger.records import Record
+from fixedin.model.records import Record
 
 
 class Damage(Struct, frozen=True):

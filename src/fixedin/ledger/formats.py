@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import msgspec
 
-from fixedin.errors import InputError
-from fixedin.ledger.records import FORMAT, Record
-from fixedin.locks import Lock
+from fixedin.model.lockfile import Lock
+from fixedin.model.records import FORMAT, Record
+from fixedin.util.errors import InputError
 
 T = TypeVar("T")
 

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin.errors import InputError
-from fixedin.files import write_atomically
 from fixedin.ledger.entries import Entry, is_live
 from fixedin.ledger.folder import Damage, Folder
 from fixedin.ledger.formats import Unreadable, read_bytes
-from fixedin.ledger.records import Record
 from fixedin.ledger.store import Ledger
-from fixedin.watch.journal import carry
+from fixedin.model.records import Record
+from fixedin.util.errors import InputError
+from fixedin.util.fs import write_atomically
 
 
 class Merged(Struct, frozen=True, kw_only=True):
+    copies: tuple[Path, ...]  # each copy's results/
     added: int
     present: int  # records that were here already
     cells: frozenset[str]  # the ids of every cell that the other copies hold
@@ -80,9 +80,8 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
             write_atomically(destination, read_bytes(path))
             added += 1
         seen.add(destination)
-    for folder in folders:
-        carry(folder.root, target)
     return Merged(
+        copies=tuple(folder.root for folder in folders),
         added=added,
         present=len(seen) - added,
         cells=frozenset(record.cell.id for _, _, record in incoming),

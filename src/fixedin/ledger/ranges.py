@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from fixedin.cells import Evidence, Resolution, Verdict
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.splitting import CUDA, DEVICE, PYTHON, Group, Point, split
-from fixedin.ledger.versions import in_order, version_key
+from fixedin.ledger.splitting import CUDA, DEVICE, PYTHON, AxisPoint, Group, split
+from fixedin.model.cells import Evidence, Resolution, Verdict
+from fixedin.model.versions import in_order, version_key
 
 
 class Range(msgspec.Struct, frozen=True, kw_only=True):
@@ -49,7 +49,7 @@ def _other_pins(entry: Entry, axis: str) -> tuple[tuple[str, str], ...]:
     return tuple(sorted(pin for pin in entry.cell.pins.items() if pin[0] != axis))
 
 
-def _points(entries: Sequence[Entry], axis: str) -> list[Point]:
+def _points(entries: Sequence[Entry], axis: str) -> list[AxisPoint]:
     # 1.9 and 1.9.0 are one release.
     versions = in_order(entry.cell.pins[axis] for entry in entries)
     spelling = {version_key(version): version for version in versions}
@@ -58,7 +58,7 @@ def _points(entries: Sequence[Entry], axis: str) -> list[Point]:
     for entry in entries:
         cell, pins = entry.cell, _other_pins(entry, axis)
         machine = {DEVICE: cell.device, PYTHON: cell.python, CUDA: cell.cuda or "cpu"}
-        points.append(Point(release[cell.pins[axis]], entry.verdict, pins, dict(pins) | machine))
+        points.append(AxisPoint(release[cell.pins[axis]], entry.verdict, pins, dict(pins) | machine))
     return points
 
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from fixedin.cells import CPU, Verdict
-from fixedin.ledger.versions import version_key
+from fixedin.model.cells import CPU, Verdict
+from fixedin.model.versions import version_key
 
 # Companions of last resort. No package can have these names.
 DEVICE, PYTHON, CUDA = ":device", ":python", ":cuda"
 MACHINE = (DEVICE, PYTHON, CUDA)
 
-Key = Callable[["Point"], Hashable]
+Key = Callable[["AxisPoint"], Hashable]
 
 
-class Point(Struct, frozen=True):
+class AxisPoint(Struct, frozen=True):
     """A cell, as seen from one axis."""
 
     version: str
@@ -26,11 +26,11 @@ class Point(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
-    points: Sequence[Point]
+    points: Sequence[AxisPoint]
     given: dict[str, tuple[str, ...]]  # each companion split on, with its values in the failing cells
 
 
-def _conflicts(points: Sequence[Point], key: Key, companion: str) -> int:
+def _conflicts(points: Sequence[AxisPoint], key: Key, companion: str) -> int:
     """How many sets of cells with one key hold a failure and a pass that differ in the companion."""
     failing: dict[Hashable, set[str]] = defaultdict(set)
     passing: dict[Hashable, set[str]] = defaultdict(set)
@@ -40,11 +40,11 @@ def _conflicts(points: Sequence[Point], key: Key, companion: str) -> int:
     return sum(len(values | passing[each]) > 1 for each, values in failing.items() if each in passing)
 
 
-def _same_version(point: Point) -> Hashable:
+def _same_version(point: AxisPoint) -> Hashable:
     return point.version
 
 
-def _same_pins(point: Point) -> Hashable:
+def _same_pins(point: AxisPoint) -> Hashable:
     return (point.version, point.pins)
 
 
@@ -55,7 +55,7 @@ def _same_but(companion: str) -> Key:
     return lambda point: (point.version, *(pin for pin in point.pins if pin[0] != companion))
 
 
-def _culprit(points: Sequence[Point]) -> tuple[str, Key] | None:
+def _culprit(points: Sequence[AxisPoint]) -> tuple[str, Key] | None:
     """The companion that best explains why a version both fails and passes."""
     failing = {point.version for point in points if point.verdict is Verdict.FAIL}
     disputed = failing & {point.version for point in points if point.verdict is Verdict.PASS}
@@ -76,16 +76,18 @@ def _culprit(points: Sequence[Point]) -> tuple[str, Key] | None:
     return None
 
 
-def _bands(points: Sequence[Point], companion: str, key: Key) -> Iterator[list[tuple[str, list[Point]]]]:
+def _bands(
+    points: Sequence[AxisPoint], companion: str, key: Key
+) -> Iterator[list[tuple[str, list[AxisPoint]]]]:
     """Runs of the companion's values, each as long as it can be without a contradiction."""
-    by_value: dict[str, list[Point]] = defaultdict(list)
+    by_value: dict[str, list[AxisPoint]] = defaultdict(list)
     for point in points:
         by_value[point.companions.get(companion, "")].append(point)
 
     def order(value: str) -> Any:
         return (value != CPU, value) if companion in (DEVICE, CUDA) else (version_key(value), value)
 
-    band: list[tuple[str, list[Point]]] = []
+    band: list[tuple[str, list[AxisPoint]]] = []
     seen: set[tuple[Hashable, bool]] = set()
     for value in sorted(by_value, key=order):
         said = {
@@ -99,7 +101,7 @@ def _bands(points: Sequence[Point], companion: str, key: Key) -> Iterator[list[t
     yield band
 
 
-def split(points: Sequence[Point], on: tuple[str, ...] = ()) -> Iterator[Group]:
+def split(points: Sequence[AxisPoint], on: tuple[str, ...] = ()) -> Iterator[Group]:
     """The groups that hold a failure."""
     culprit = _culprit(points)
     if culprit is None:

@@ -7,27 +7,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fixedin.cells import Cell, Kind, Verdict
-from fixedin.errors import InputError
-from fixedin.files import write_atomically
 from fixedin.ledger.entries import Entry, Standard, newest, read_entry, twins
 from fixedin.ledger.folder import Damage, Folder, cell_of
-from fixedin.ledger.formats import (
-    Unreadable,
-    encode_lock,
-    encode_record,
-    lock_name,
-    read_lock,
-    record_name,
-)
-from fixedin.ledger.records import Record
-from fixedin.ledger.versions import cell_order, ranks
-from fixedin.locks import Lock
-from fixedin.workspace.model import Workspace
+from fixedin.ledger.formats import Unreadable, encode_lock, encode_record, lock_name, read_lock, record_name
+from fixedin.model.cells import Cell, Kind, Verdict
+from fixedin.model.lockfile import Lock
+from fixedin.model.records import Record
+from fixedin.model.versions import cell_order, ranks
+from fixedin.model.workspace import Workspace
+from fixedin.util.errors import InputError
+from fixedin.util.fs import write_atomically
 
 __all__ = ["Entry", "Ledger", "lock_name"]
 
-MEND = "Restore it from version control, delete it, or measure its cell again."
+HINT = "Restore it from version control, delete it, or measure its cell again."
 
 Files = dict[str, Record]  # one cell's records, by file name
 
@@ -116,7 +109,7 @@ class Ledger:
         try:
             return read_lock(path)
         except Unreadable as error:
-            raise InputError(f"this lock {error}.", MEND, file=path) from None
+            raise InputError(f"this lock {error}.", HINT, file=path) from None
 
     def last_lock(self, cell_id: str) -> Lock | None:
         """The lock of the cell's newest record, even a stale one: editing a script keeps its lock."""
@@ -231,7 +224,7 @@ class Ledger:
         cell_id = cell_of(path.name)
         if isinstance(found, Damage):
             if path not in self._damaged.setdefault(cell_id, {}):
-                print(f"warning: {found}, so it is left out. {MEND}", file=sys.stderr)
+                print(f"warning: {found}, so it is left out. {HINT}", file=sys.stderr)
             self._damaged[cell_id][path] = found
             return False
         self._damaged.get(cell_id, {}).pop(path, None)

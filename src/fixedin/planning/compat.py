@@ -6,7 +6,7 @@ from itertools import islice
 
 from packaging.version import Version
 
-from fixedin.cells import Kind, Verdict
+from fixedin.model.cells import Kind, Verdict
 from fixedin.planning.planner import Planned
 
 # In units of the cheapest probe: a release that does not resolve is never built or run.

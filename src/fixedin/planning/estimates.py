@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from fixedin.environments import layers
 from fixedin.gpus.builds import download_bytes
-from fixedin.gpus.model import Build
-from fixedin.locks import Lock, Locked
+from fixedin.model.gpus import Build
+from fixedin.model.lockfile import Lock, Locked
 from fixedin.planning.planner import Planned, torch_build
 
 _UNPACKED = 2.0  # bytes on disk for each byte of a CUDA wheel

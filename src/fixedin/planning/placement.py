@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.cells import CPU, Kind
 from fixedin.environments.toolchains import missing_nvcc
-from fixedin.gpus.builds import cards_that_fit, choose_build
-from fixedin.gpus.model import Build, Card, NoFit
-from fixedin.workspace.model import Experiment
+from fixedin.gpus.builds import choose_build, gpus_that_fit
+from fixedin.model.cells import CPU, Kind
+from fixedin.model.gpus import Build, Gpu, NoFit
+from fixedin.model.workspace import Experiment
 
 NO_TORCH = Build(cuda=None, default=True)
 
@@ -24,7 +24,7 @@ class Placement(Struct, frozen=True, kw_only=True):
 
 class Hardware(Struct, frozen=True, kw_only=True):
     platform: str
-    cards: Sequence[Card] = ()
+    gpus: Sequence[Gpu] = ()
     wanted: str = "auto"  # a GPU where one fits, else the CPU; or "cpu", "gpu" or "both"
     own_nvcc: bool = True  # whether a base image or the host may bring an nvcc that conda-forge lacks
     installed: Build | None = None  # the only build there is
@@ -65,18 +65,18 @@ def _on_gpus(
     kind: Kind, experiment: Experiment, torch: str, pinned: str | None, hardware: Hardware
 ) -> Iterator[Placement]:
     needed = experiment.gpus or (experiment.processes if experiment.launcher else 1)
-    counts = Counter(card.model for card in hardware.cards)
-    for card in {card.model: card for card in hardware.cards}.values():
-        build = _build(torch, card, pinned, hardware)
-        # A process can use one MIG slice only; an imagined card stands for as many as are needed.
-        available = 1 if card.mig else counts[card.model] if card.uuid else needed
+    counts = Counter(gpu.model for gpu in hardware.gpus)
+    for gpu in {gpu.model: gpu for gpu in hardware.gpus}.values():
+        build = _build(torch, gpu, pinned, hardware)
+        # A process can use one MIG slice only; an imagined GPU stands for as many as are needed.
+        available = 1 if gpu.mig else counts[gpu.model] if gpu.uuid else needed
         if isinstance(build, NoFit):
-            yield Placement(kind=kind, device=card.model, skip=build.reason)
+            yield Placement(kind=kind, device=gpu.model, skip=build.reason)
         elif available < needed:
-            skip = f"it needs {needed} GPUs, and this machine has {available} {card.model}"
-            yield Placement(kind=kind, device=card.model, build=build, skip=skip)
+            skip = f"it needs {needed} GPUs, and this machine has {available} {gpu.model}"
+            yield Placement(kind=kind, device=gpu.model, build=build, skip=skip)
         else:
-            yield Placement(kind=kind, device=card.model, build=build)
+            yield Placement(kind=kind, device=gpu.model, build=build)
 
 
 def _on_cpu(kind: Kind, torch: str | None, pinned: str | None, hardware: Hardware) -> Placement:
@@ -86,13 +86,13 @@ def _on_cpu(kind: Kind, torch: str | None, pinned: str | None, hardware: Hardwar
     return Placement(kind=kind, build=build)
 
 
-def _build(torch: str, card: Card | None, pinned: str | None, hardware: Hardware) -> Build | NoFit:
+def _build(torch: str, gpu: Gpu | None, pinned: str | None, hardware: Hardware) -> Build | NoFit:
     installed = hardware.installed
     if installed is None:
-        return choose_build(torch, hardware.platform, card, pinned)
+        return choose_build(torch, hardware.platform, gpu, pinned)
     if pinned and pinned != (installed.cuda or CPU):
         return NoFit(f"it pins torch's {pinned} build, and {installed.cuda or CPU} is installed")
-    if card and installed.cuda is None:
+    if gpu and installed.cuda is None:
         return NoFit("the installed torch has no CUDA")
     return installed  # perhaps a vendor's, so only the kernel check can tell
 
@@ -101,5 +101,5 @@ def _no_gpu(experiment: Experiment, torch: str | None, pinned: str | None) -> st
     if torch is None:
         return "only cells that pin torch can be checked on a GPU"
     needed = f"{experiment.gpus} GPUs" if experiment.gpus > 1 else "a GPU"
-    cards = cards_that_fit(torch, pinned)
-    return f"it needs {needed}" + (f", such as {', '.join(cards)}" if cards else "")
+    gpus = gpus_that_fit(torch, pinned)
+    return f"it needs {needed}" + (f", such as {', '.join(gpus)}" if gpus else "")

@@ -6,21 +6,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.cells import CPU, Cell, Kind, Resolution
 from fixedin.environments import pythons, rules, toolchains
 from fixedin.environments.locker import Locker
-from fixedin.environments.problems import Unhostable
 from fixedin.environments.releases import newest_of_each_minor
 from fixedin.environments.request import Request, no_such_package, python_choices, spelling
 from fixedin.gpus.builds import cuda_of
-from fixedin.gpus.model import Card
 from fixedin.ledger.store import Ledger
-from fixedin.locks import Lock
+from fixedin.model.cells import CPU, Cell, Kind, Resolution
+from fixedin.model.gpus import Gpu
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Bug, Check, Experiment, Origin, Workspace
 from fixedin.planning.placement import Hardware, Placement, placements
-from fixedin.planning.selection import Point, Selection, installed_points, points, profile_of
-from fixedin.planning.shards import shard
+from fixedin.planning.selection import Point, Selection, installed_points, points, profile_of, shard
+from fixedin.util.errors import UnsupportedHost
 from fixedin.workspace.experiments import experiment_for
-from fixedin.workspace.model import Bug, Check, Experiment, Origin, Workspace
 
 _ANY_PYTHON = "3.11"  # names a cell that is skipped before a Python can be chosen
 
@@ -58,7 +57,7 @@ class Planner:
         workspace: Workspace,
         selection: Selection,
         locker: Locker,
-        cards: Sequence[Card],
+        gpus: Sequence[Gpu],
         python: str | None = None,
         base_image: str | None = None,
     ) -> None:
@@ -73,7 +72,7 @@ class Planner:
         installed = locker.installed
         self._hardware = Hardware(
             platform=locker.target.platform,
-            cards=cards,
+            gpus=gpus,
             wanted=selection.device,
             own_nvcc=bool(
                 installed or base_image or workspace.matrix.base_image or toolchains.host_cuda_home()
@@ -123,8 +122,8 @@ class Planner:
             if versions := [v for v in project.versions(specifier, prereleases=prereleases) if "+" not in v]:
                 return versions
         known = list(project.releases) if project else []
-        mend = f"Its releases run from {known[0]} to {known[-1]}." if known else "It has no releases at all."
-        raise origin.error(f"No release of {name} matches {specifier!r}.", mend)
+        hint = f"Its releases run from {known[0]} to {known[-1]}." if known else "It has no releases at all."
+        raise origin.error(f"No release of {name} matches {specifier!r}.", hint)
 
     def _vet(self) -> None:
         """Refuse what only the index can refute, whether or not this run would have used it."""
@@ -194,7 +193,7 @@ class Planner:
                 python = python_choices(
                     self._locker.sources, replace(request, pins=point.pins), self._locker.target
                 )[0]
-        except Unhostable as problem:
+        except UnsupportedHost as problem:
             python, skip = (
                 installed.python if installed else request.python or _ANY_PYTHON,
                 skip or str(problem),

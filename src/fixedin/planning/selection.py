@@ -1,16 +1,17 @@
-"""Which versions of which bugs a run covers, before any device or Python is chosen."""
+"""Which versions of which bugs a run or a shard covers, before any device or Python is chosen."""
 
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.errors import InputError
-from fixedin.workspace.model import Bug, Cells, Origin, Profile, Workspace
-from fixedin.workspace.names import known_id, unknown
+from fixedin.model.workspace import Bug, Cells, Origin, Profile, Workspace
+from fixedin.util.errors import InputError
+from fixedin.util.names import known_id, unknown
 
 MOST_CELLS = 100_000
 
@@ -152,3 +153,15 @@ def _too_many(name: str) -> InputError:
         f"With {name}, the plan has more than {MOST_CELLS:,} cells.",
         "Use `cells: sweep` or `sample: minor` in matrix.yaml, or narrow the run with --bug and --pin.",
     )
+
+
+def shard(points: list[Point], index: int, count: int) -> list[Point]:
+    """Each torch release stays whole; the largest groups go first, to the emptiest shard."""
+    groups: defaultdict[str, list[Point]] = defaultdict(list)
+    for point in points:
+        alone = repr([point.subject, sorted(point.pins.items())])
+        groups[point.pins.get("torch", alone)].append(point)
+    shards: list[list[Point]] = [[] for _ in range(min(count, len(groups)))]
+    for key in sorted(groups, key=lambda key: (-len(groups[key]), key)):
+        min(shards, key=len).extend(groups[key])
+    return shards[index - 1] if index <= len(shards) else []

@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from fixedin.cells import Evidence, Kind, Verdict
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range, bounds_ranges
-from fixedin.ledger.records import Record
 from fixedin.ledger.store import Ledger
-from fixedin.reports import markdown as md
-from fixedin.reports.findings import Findings, simulated_mark
+from fixedin.model.cells import Evidence, Kind, Verdict, device_name
+from fixedin.model.records import Record
+from fixedin.reports.findings import BugReport, simulated_mark
+from fixedin.reports.formatting import MARKS, MEANINGS, SOURCES
 from fixedin.reports.grids import Grid, Inference, lay_out
-from fixedin.reports.words import MARKS, MEANINGS, SOURCES, count, device_name
+from fixedin.util import markdown as md
+from fixedin.util.text import count
 
 INFERRED = "*inferred*"
 UNTESTED = "·"
@@ -61,13 +62,13 @@ def _verdict(entry: Entry) -> str:
     return f"{MARKS[entry.verdict]} {word}"
 
 
-def _some(findings: Findings, package: str, versions: Sequence[str]) -> str:
+def _some(findings: BugReport, package: str, versions: Sequence[str]) -> str:
     if len(versions) > MOST_NAMED:
         return count(len(versions), "release")
     return ", ".join(findings.release(package, version) for version in versions)
 
 
-def _range_row(findings: Findings, found: Range) -> list[str]:
+def _range_row(findings: BugReport, found: Range) -> list[str]:
     fields = [
         findings.affected(found),
         findings.conditions(found),
@@ -82,7 +83,7 @@ def _range_row(findings: Findings, found: Range) -> list[str]:
     return [f"**{md.text(found.package)}** {affected} {conditions}".rstrip(), *rest]
 
 
-def _ranges(findings: Findings) -> Iterator[str]:
+def _ranges(findings: BugReport) -> Iterator[str]:
     yield "## Affected versions"
     if not findings.ranges:
         yield findings.without_range.capitalize() + "."
@@ -96,7 +97,7 @@ def _ranges(findings: Findings) -> Iterator[str]:
     yield note
 
 
-def _grid(findings: Findings, entries: list[Entry], ledger: Ledger) -> Iterator[str]:
+def _grid(findings: BugReport, entries: list[Entry], ledger: Ledger) -> Iterator[str]:
     like = entries[0].cell
     grid, inference = lay_out(entries), Inference(findings.ranges, like)
 
@@ -113,7 +114,7 @@ def _grid(findings: Findings, entries: list[Entry], ledger: Ledger) -> Iterator[
     yield from grid_tables(grid, findings.release, square)
 
 
-def _grids(findings: Findings, ledger: Ledger) -> Iterator[str]:
+def _grids(findings: BugReport, ledger: Ledger) -> Iterator[str]:
     populations: dict[tuple[str, str, bool, str], list[Entry]] = defaultdict(list)
     shown = list(filter(bounds_ranges, findings.entries))
     for entry in shown:
@@ -132,7 +133,7 @@ def _grids(findings: Findings, ledger: Ledger) -> Iterator[str]:
     yield from ("## Version grid", *blocks, f"<sub>{'; '.join(key)}.</sub>")
 
 
-def _side_by_side(findings: Findings, ledger: Ledger) -> Iterator[str]:
+def _side_by_side(findings: BugReport, ledger: Ledger) -> Iterator[str]:
     on_cpu: dict[frozenset[tuple[str, str]], list[Entry]] = defaultdict(list)
     for entry in findings.entries:
         if not entry.cell.on_gpu:
@@ -155,7 +156,7 @@ def _side_by_side(findings: Findings, ledger: Ledger) -> Iterator[str]:
         yield md.table(["Versions", "CPU", "GPU", "Model", "Driver", "Build", "Kernels"], rows)
 
 
-def _exhibit(findings: Findings) -> Iterator[str]:
+def _exhibit(findings: BugReport) -> Iterator[str]:
     if entry := findings.exhibit:
         cell = entry.cell
         yield "## What it looks like" if entry.verdict is Verdict.FAIL else "## Replay"
@@ -166,11 +167,11 @@ def _exhibit(findings: Findings) -> Iterator[str]:
         yield md.fenced(f"fixedin replay {cell.id}", "sh")
 
 
-def _cell_row(findings: Findings, entry: Entry, ledger: Ledger) -> list[str]:
+def _cell_row(findings: BugReport, entry: Entry, ledger: Ledger) -> list[str]:
     cell, record = entry.cell, entry.record
     setting = [f"Python {cell.python}", cell.cuda, device_name(cell.device), record.backend]
     setting += [cell.platform if len(findings.platforms) > 1 else None, SOURCES.get(cell.resolution)]
-    workaround = {True: "<br>The way round works.", False: "<br>The way round fails.", None: ""}
+    workaround = {True: "<br>The workaround works.", False: "<br>The workaround fails.", None: ""}
     return [
         record_link(f"`{cell.id}`", record, ledger),
         md.text(findings.versions(cell.pins)),
@@ -181,7 +182,7 @@ def _cell_row(findings: Findings, entry: Entry, ledger: Ledger) -> list[str]:
     ]
 
 
-def _sources(findings: Findings, results: Path) -> str:
+def _sources(findings: BugReport, results: Path) -> str:
     bug = findings.bug
     links = []
     for kind, experiment in bug.experiments.items():
@@ -191,14 +192,14 @@ def _sources(findings: Findings, results: Path) -> str:
     return " · ".join([md.link("All bugs", "README.md"), *links, *map(md.web_link, bug.links)])
 
 
-def bug_page(findings: Findings, ledger: Ledger) -> Iterator[str]:
+def bug_page(findings: BugReport, ledger: Ledger) -> Iterator[str]:
     bug = findings.bug
     yield f"# {md.prose(bug.title)}"
     yield f"{md.code(bug.id)} · {_sources(findings, ledger.workspace.results)}"
     yield md.prose(bug.cause)
     facts = {
         "Fixed in": md.text(" or ".join(findings.fixes)) or "no release found",
-        "Way round": bug.advice and f"{md.prose(bug.advice)} *({findings.workaround})*",
+        "Workaround": bug.advice and f"{md.prose(bug.advice)} *({findings.workaround})*",
         "GPU": md.text(findings.gpus),
         "Note": md.prose(bug.note),
     }

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from fixedin.cells import Kind, Verdict
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import bounds_ranges
 from fixedin.ledger.store import Ledger
-from fixedin.ledger.versions import in_order
-from fixedin.reports import markdown as md
+from fixedin.model.cells import Kind, Verdict, device_name
+from fixedin.model.versions import in_order
 from fixedin.reports.bug_page import UNTESTED, distinctions, grid_tables, record_link
+from fixedin.reports.formatting import MARKS
 from fixedin.reports.grids import lay_out
-from fixedin.reports.words import MARKS, device_name, span
+from fixedin.util import markdown as md
+from fixedin.util.text import span
 
 TORCH = "torch"
 STATES = {

@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from fixedin.cells import Evidence, Kind, Verdict
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range, ranges
 from fixedin.ledger.store import Ledger
-from fixedin.reports.words import count, device_name, span
-from fixedin.workspace.model import Bug
+from fixedin.model.cells import Evidence, Kind, Verdict, device_name
+from fixedin.model.workspace import Bug
+from fixedin.util.text import count, span
 
 
-class Findings:
+class BugReport:
     def __init__(self, bug: Bug, entries: Sequence[Entry]) -> None:
         self.bug = bug
         self.entries = [entry for entry in entries if entry.cell.kind is not Kind.SMOKE]
@@ -24,7 +24,7 @@ class Findings:
         self.platforms = sorted({entry.cell.platform for entry in self.entries})
 
     @classmethod
-    def of(cls, bug: Bug, ledger: Ledger) -> "Findings":
+    def of(cls, bug: Bug, ledger: Ledger) -> "BugReport":
         return cls(bug, ledger.entries(bug.id))
 
     @cached_property
@@ -69,7 +69,7 @@ class Findings:
 
     @property
     def workaround(self) -> str:
-        """How far the way round has been tried."""
+        """How far the workaround has been tried."""
         failing = [entry for entry in self.entries if entry.verdict is Verdict.FAIL]
         tried = [entry for entry in failing if entry.record.workaround is not None]
         if not tried:

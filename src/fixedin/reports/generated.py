@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from fixedin.files import write_atomically
 from fixedin.ledger.formats import Unreadable, read_bytes
+from fixedin.util.fs import write_atomically
 
 NOTICE = "Written by `fixedin report` from the records. Edits here are lost."
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from fixedin.cells import Cell
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range
-from fixedin.ledger.versions import in_order, version_key
+from fixedin.model.cells import Cell
+from fixedin.model.versions import in_order, version_key
 
 WIDEST = 7  # columns of verdicts that fit a page on GitHub
 UNPINNED = "any"

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fixedin.ledger.store import Ledger
-from fixedin.reports import markdown as md
+from fixedin.model.workspace import Workspace
 from fixedin.reports.bug_page import bug_page
 from fixedin.reports.compatibility import compatibility_page, smoke_results
-from fixedin.reports.findings import Findings
+from fixedin.reports.findings import BugReport
 from fixedin.reports.generated import NOTICE, differs, left_over, write_if_changed
 from fixedin.reports.index_page import COMPATIBILITY, INDEX, index_page, page_name
-from fixedin.workspace.model import Workspace
+from fixedin.util import markdown as md
 
 MOST_PASSES = 3  # a run that is still recording after these will write the tables itself
 
 
 def render_tables(workspace: Workspace, ledger: Ledger) -> dict[Path, str]:
-    bugs = [Findings.of(bug, ledger) for _, bug in sorted(workspace.bugs.items())]
+    bugs = [BugReport.of(bug, ledger) for _, bug in sorted(workspace.bugs.items())]
     smokes = smoke_results(ledger)
     pages: dict[str, Iterable[str]] = {INDEX: index_page(bugs, bool(smokes))}
     pages |= {page_name(findings.bug.id): bug_page(findings, ledger) for findings in bugs}

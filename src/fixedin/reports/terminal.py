@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fixedin.ledger.ranges import Range
-from fixedin.reports.findings import Findings, simulated_mark
-from fixedin.reports.words import count, one_line
+from fixedin.reports.findings import BugReport, simulated_mark
+from fixedin.util.text import count, one_line
 
 if TYPE_CHECKING:
     from fixedin.ledger.merging import Disagreement
@@ -81,7 +81,7 @@ def _say_wrapped(text: str, first: str = "", then: str = "") -> None:
     say(textwrap.fill(one_line(text), width, initial_indent=first, subsequent_indent=then, **options))
 
 
-def _range_line(findings: Findings, found: Range) -> str:
+def _range_line(findings: BugReport, found: Range) -> str:
     parts = [f"{found.package} {findings.affected(found)} {findings.conditions(found)}".rstrip()]
     if found.last_good:
         parts.append(f"last good {findings.edge(found, found.last_good, found.introduced_confirmed)}")
@@ -92,7 +92,7 @@ def _range_line(findings: Findings, found: Range) -> str:
     return "; ".join(parts) + simulated_mark(found.evidence)
 
 
-def print_findings(findings: Findings) -> None:
+def print_findings(findings: BugReport) -> None:
     bug = findings.bug
     _say_wrapped(f"{bug.id}: {bug.title}")
     if bug.cause:
@@ -102,7 +102,7 @@ def print_findings(findings: Findings) -> None:
     facts = {
         "Affected": [_range_line(findings, each) for each in findings.ordered_ranges]
         or [findings.without_range],
-        "Way round": [f"{bug.advice} ({findings.workaround})"] if bug.advice else [],
+        "Workaround": [f"{bug.advice} ({findings.workaround})"] if bug.advice else [],
         "GPU": [findings.gpus],
         "Note": [bug.note] if bug.note else [],
         "Links": list(bug.links),

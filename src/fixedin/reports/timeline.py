@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from fixedin.cells import Verdict
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range
-from fixedin.ledger.records import Record
-from fixedin.reports.findings import Findings, simulated_mark
+from fixedin.model.cells import Verdict, device_name
+from fixedin.model.records import Record
+from fixedin.reports.findings import BugReport, simulated_mark
 from fixedin.reports.grids import meets
-from fixedin.reports.words import device_name
 
 
-class Change(Struct, frozen=True, kw_only=True):
+class TimelineItem(Struct, frozen=True, kw_only=True):
     recorded: str
     bug: str
     verdict: Verdict  # what it changed to
@@ -21,7 +20,7 @@ class Change(Struct, frozen=True, kw_only=True):
     cell: str | None  # a current cell that shows it
 
 
-def _edges(findings: Findings) -> Iterator[Change]:
+def _edges(findings: BugReport) -> Iterator[TimelineItem]:
     at: dict[tuple[object, ...], list[Entry]] = {}
     for entry in sorted(findings.entries, key=lambda entry: entry.record.recorded):
         for pin in entry.cell.pins.items():
@@ -53,7 +52,7 @@ def _edges(findings: Findings) -> Iterator[Change]:
                 words = f"{verb} {found.package} {findings.edge(found, after, confirmed)}"
             else:
                 words = f"Seen from {found.package} {findings.release(found.package, after)}"
-            yield Change(
+            yield TimelineItem(
                 recorded=max(side.record.recorded for side in sides if side),
                 bug=findings.bug.id,
                 verdict=verdict,
@@ -68,7 +67,7 @@ def _why(before: Record, after: Record) -> str:
     return "on the same lock" if before.environment == after.environment else "on a new lock"
 
 
-def _reversals(findings: Findings, records: Iterable[Record]) -> Iterator[Change]:
+def _reversals(findings: BugReport, records: Iterable[Record]) -> Iterator[TimelineItem]:
     current = {entry.cell.id for entry in findings.entries}
     last: dict[str, Record] = {}
     for record in records:
@@ -77,7 +76,7 @@ def _reversals(findings: Findings, records: Iterable[Record]) -> Iterator[Change
         if before and before.verdict is not record.verdict:
             where = f"{findings.versions(cell.pins)} on {device_name(cell.device)}"
             words = f"{where} went from {before.verdict} to {record.verdict}, {_why(before, record)}"
-            yield Change(
+            yield TimelineItem(
                 recorded=record.recorded,
                 bug=cell.bug,
                 verdict=record.verdict,
@@ -86,10 +85,10 @@ def _reversals(findings: Findings, records: Iterable[Record]) -> Iterator[Change
             )
 
 
-def newest_first(changes: Iterable[Change]) -> list[Change]:
+def newest_first(changes: Iterable[TimelineItem]) -> list[TimelineItem]:
     return sorted(changes, key=lambda change: change.recorded)[::-1]
 
 
-def timeline(findings: Findings, records: Iterable[Record]) -> list[Change]:
+def timeline(findings: BugReport, records: Iterable[Record]) -> list[TimelineItem]:
     """`records` is the bug's whole history, oldest first."""
     return newest_first([*_edges(findings), *_reversals(findings, records)])

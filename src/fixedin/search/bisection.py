@@ -1,170 +1,179 @@
-"""A whole bisection: search the releases, confirm each edge, and perhaps go on to the commit."""
+"""Find where a failure comes and goes along a row of releases or commits. Pure.
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+Nothing is carried from step to step but the answers, and the next probes are worked out from those alone.
+So an answer that changes on being repeated simply reopens the search.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
+from itertools import groupby, pairwise
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from fixedin.cells import Evidence
-from fixedin.environments import rules
-from fixedin.environments.releases import Project, best_file
-from fixedin.errors import MachineFault
-from fixedin.judging.failure import Signature
-from fixedin.judging.signatures import learn
-from fixedin.running.trial import Trial
-from fixedin.search import offerings
-from fixedin.search.bench import signed
-from fixedin.search.boundaries import Boundary, Commit, explain
-from fixedin.search.commits import CommitSearch
-from fixedin.search.edges import Answer, search
-from fixedin.search.findings import Bisection, Finding, Question
-from fixedin.search.lines import Line
-from fixedin.search.repository import Repository
-from fixedin.search.spans import Span, spans
+from fixedin.model.cells import Verdict
+
+REPEATS = 3
+WARY_REPEATS = 10  # once anything has been flaky, three that agree prove little
+_SAMPLED_PARTS = 16
+_SPOT_CHECKED_PARTS = 3
 
 
-class Subject(Struct, frozen=True, kw_only=True):
-    """A script or a bug, made ready to be searched."""
-
-    line: Line
-    project: Project
-    releases: list[str]
-    python: str | None
-    exact_python: bool
-    start: tuple[str, ...] = ()  # known or said to fail
-    prepare: Callable[[], str] = str  # runs first, and returns why the search cannot go on
-    trial_at: Callable[[str], tuple[Trial, Evidence]]
-    requirements: tuple[str, ...] = ()
-    bug: str | None = None
-    notes: tuple[str, ...] = ()
+class Observation(Struct, frozen=True):
+    verdict: Verdict
+    kind: str = ""  # tells one failure from another, where no signature says which is the bug
 
 
-def bisect(question: Question, subject: Subject) -> Bisection:
-    line, lab = subject.line, subject.line.bench.lab
-    result = Bisection(
-        package=question.package,
-        experiment=line.bench.trial.experiment,
-        requirements=subject.requirements,
-        bug=subject.bug,
-        releases=subject.releases,
-        yanked=set(filter(subject.project.is_yanked, subject.releases)),
-        judgements=line.judgements,
-        locks=line.locks,
-        notes=list(subject.notes),
-    )
-    try:
-        with ExitStack() as holds:
-            repository = None
-            if question.repo:  # first, so that a mistyped path costs no search
-                with lab.progress.activity("cloning the repository"):
-                    repository = Repository(question.repo, holds.enter_context(lab.supplies.scratch.folder()))
-            _find_ranges(question, subject, result)
-            if repository:
-                _find_commits(holds, repository, question, subject, result)
-    except MachineFault as fault:
-        result.fault = str(fault)
-    lab.cache.trim()
-    return result
+# What an item gives when it has been run this many times in all: `flaky` if the runs disagree.
+Probe = Callable[[str, int], Observation]
+Each = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]  # `map`, perhaps in parallel
 
 
-def _find_ranges(question: Question, subject: Subject, result: Bisection) -> None:
-    line, bench = subject.line, subject.line.bench
-    result.problem = subject.prepare()
-    if result.problem:
-        return
-    result.experiment = bench.trial.experiment
-    found = spans(_answers(question, subject))
-    before = len(bench.probed)
-    result.findings = [_finding(subject, span) for span in found]
-    result.further_probes = len(bench.probed) - before
-    verdicts = {judgement.verdict for judgement in line.judgements.values()}
-    if not found:
-        others = ", ".join(sorted(verdict for verdict in verdicts if not verdict.decisive))
-        result.problem = "No release has the failure." + (f" Some gave {others}." if others else "")
-    elif not result.saw_a_pass and result.experiment.signature == Signature():
-        result.problem = "No release that was tried passes, so the script itself may be at fault."
+class Strategy(Struct, frozen=True, kw_only=True):
+    jobs: int = 1
+    each: Each = map
+    cost: Callable[[str], int] = lambda _: 0  # where any of several would do, the cheapest is probed
+    landmarks: Collection[str] = ()  # where a failure is likeliest to lie, while none has been seen
+    speculate: bool = True  # with a core to spare, cut in three: more probes, fewer rounds
+    exhaustive: bool = False
+    repeats: int = REPEATS
 
 
-def _answers(question: Question, subject: Subject) -> dict[str, Answer]:
-    line, project, lab = subject.line, subject.project, subject.line.bench.lab
+class _Need(IntEnum):
+    """Why a stretch of untried items should be probed, most pressing first."""
 
-    def has_file(version: str) -> bool:
-        forced = subject.python if subject.exact_python else None
-        return forced is None or best_file(project.files(version), forced, lab.backend.target) is not None
-
-    hopeful = [version for version in subject.releases if has_file(version) or version in subject.start]
-    strategy = line.bench.strategy(
-        cost=offerings.costs(lab, project, subject.python, line.moves_torch),
-        landmarks=offerings.landmarks(hopeful),
-        speculate=question.package != "torch",
-        exhaustive=question.exhaustive,
-    )
-    answers = search(hopeful, line.probe, strategy, start=subject.start)
-    # The others need no search, but those at an edge belong in the answer. Each is refused at once.
-    found = spans(answers)
-    for version in _at_edges(subject.releases, found) if found else subject.releases:
-        if version not in hopeful:
-            answers[version] = line.probe(version, 1)
-    return {version: answers[version] for version in subject.releases if version in answers}
+    EDGE = 0
+    HUNT = 1
+    SPOT_CHECK = 2
 
 
-def _at_edges(releases: Sequence[str], found: Sequence[Span]) -> Iterator[str]:
-    place = releases.index
-    for span in found:
-        yield from releases[place(span.last_good) if span.last_good else 0 : place(span.failing[0])]
-        yield from releases[place(span.failing[-1]) : place(span.fixed) if span.fixed else None]
+def search(
+    items: Sequence[str],
+    probe: Probe,
+    strategy: Strategy | None = None,
+    *,
+    start: Iterable[str] = (),
+) -> dict[str, Observation]:
+    """The answers that it took, in the order of `items`. `start` is tried first, with both ends."""
+    strategy = strategy or Strategy()
+    answers: dict[int, Observation] = {}
+    runs: dict[int, int] = {}
+
+    def ask(places: Sequence[int], times: int) -> None:
+        found = strategy.each(lambda at: probe(items[at], times), places)
+        answers.update(zip(places, found, strict=True))
+        runs.update(dict.fromkeys(places, times))
+
+    if items:
+        ask(list(dict.fromkeys([*map(items.index, start), 0, len(items) - 1])), 1)
+    while True:
+        times = repeats_due(strategy.repeats, [answer.verdict for answer in answers.values()])
+        if places := _next_probes(items, answers, strategy):
+            ask(places, 1)
+        elif places := [at for at in _sides(answers) if runs[at] < times]:
+            ask(places, times)
+        else:
+            return {items[at]: answers[at] for at in sorted(answers)}
 
 
-def _finding(subject: Subject, span: Span) -> Finding:
-    line = subject.line
-    example = line.judgements[span.failing[0]]
-    trial, evidence = subject.trial_at(span.failing[0])
-    signature = learn(example.failure) if span.kind and example.failure else trial.experiment.signature
-    edges = (
-        [Boundary(event="introduced", passing=span.last_good, failing=span.failing[0])]
-        if span.last_good
-        else []
-    )
-    edges += [Boundary(event="fixed", passing=span.fixed, failing=span.failing[-1])] if span.fixed else []
-    boundaries = []
-    for edge in edges:
-        bench = line.bench.for_trial(signed(subject.trial_at(edge.failing)[0], signature))
-        boundaries.append(
-            explain(bench, line.package, edge, line.locks[edge.passing], line.locks[edge.failing])
+def repeats_due(repeats: int, seen: Collection[Verdict]) -> int:
+    return max(repeats, WARY_REPEATS) if Verdict.FLAKY in seen else repeats
+
+
+def _decided(answers: Mapping[int, Observation]) -> list[int]:
+    return sorted(at for at, answer in answers.items() if answer.verdict.decisive)
+
+
+def _sides(answers: Mapping[int, Observation]) -> list[int]:
+    """Both sides of each edge, and the next pass too: a bug that strikes at random fakes passes."""
+    decided, sides = _decided(answers), set()
+    for place, (low, high) in enumerate(pairwise(decided)):
+        if answers[low] != answers[high]:
+            near = decided[max(place - 1, 0) : place + 3]
+            sides |= {low, high, *(at for at in near if answers[at].verdict is Verdict.PASS)}
+    return sorted(sides)
+
+
+def _next_probes(items: Sequence[str], answers: Mapping[int, Observation], strategy: Strategy) -> list[int]:
+    needs = list(_needs(len(items), answers, strategy.exhaustive))
+    if not needs:
+        return []
+    most_pressing = min(need for need, _ in needs)
+    holes = sorted((hole for need, hole in needs if need is most_pressing), key=len, reverse=True)
+    lost = not any(answer.verdict is Verdict.FAIL for answer in answers.values())
+    landmarks = strategy.landmarks if lost else ()
+    spare = strategy.speculate and strategy.jobs >= 2 * len(holes) and most_pressing is not _Need.SPOT_CHECK
+
+    def best(hole: range, fraction: float) -> int:
+        aim = hole.start - 1 + (len(hole) + 1) * fraction
+        return min(hole, key=lambda at: (strategy.cost(items[at]), items[at] not in landmarks, abs(at - aim)))
+
+    fractions = (1 / 3, 2 / 3) if spare else (1 / 2,)
+    return sorted({best(hole, fraction) for hole in holes[: strategy.jobs] for fraction in fractions})
+
+
+def _needs(count: int, answers: Mapping[int, Observation], exhaustive: bool) -> Iterator[tuple[_Need, range]]:
+    decided = _decided(answers)
+    seen = {answers[at].verdict for at in decided}
+    leave_none = exhaustive or Verdict.FAIL not in seen
+    for low, high in pairwise(sorted(answers)):
+        hole = range(low + 1, high)
+        if not hole:
+            continue
+        place = bisect_left(decided, high)
+        below = decided[place - 1] if place else -1
+        above = decided[place] if place < len(decided) else count
+        around = {answers[at] for at in (below, above) if at in answers}
+        # A failure with nothing but undecided items beyond it, up to the end of the row.
+        open_ended = (below < 0 or above == count) and any(a.verdict is Verdict.FAIL for a in around)
+        if len(around) == 2 or open_ended:
+            if below == low or above == high:
+                yield _Need.EDGE, hole
+            elif exhaustive or not open_ended or len(hole) > (above - below) // _SAMPLED_PARTS:
+                yield _Need.HUNT, hole
+        elif leave_none or (Verdict.PASS not in seen and len(hole) > count // _SAMPLED_PARTS):
+            yield _Need.HUNT, hole
+        elif len(hole) > count // _SPOT_CHECKED_PARTS:
+            yield _Need.SPOT_CHECK, hole
+
+
+class Span(Struct, frozen=True, kw_only=True):
+    """Items that fail in one way, with no pass between them."""
+
+    kind: str
+    last_good: str | None
+    failing: tuple[str, ...]  # those seen to fail; any between them are inferred
+    fixed: str | None
+    unknown_before: tuple[str, ...] = ()  # tried at that edge, with neither verdict
+    unknown_after: tuple[str, ...] = ()
+
+    @property
+    def introduced(self) -> str | None:
+        return self.failing[0] if self.last_good else None
+
+
+def spans(answers: Mapping[str, Observation]) -> list[Span]:
+    """`answers` is in order. To each kind of failure, another kind is no evidence either way."""
+    tried = list(answers)
+    kinds = dict.fromkeys(answer.kind for answer in answers.values() if answer.verdict is Verdict.FAIL)
+    found = [span for kind in kinds for span in _of_kind(answers, kind)]
+    return sorted(found, key=lambda span: tried.index(span.failing[0]))
+
+
+def _of_kind(answers: Mapping[str, Observation], kind: str) -> Iterator[Span]:
+    tried = list(answers)
+    for passes, members in groupby(range(len(tried)), lambda at: answers[tried[at]].verdict is Verdict.PASS):
+        run = list(members)
+        failing = [at for at in run if answers[tried[at]] == Observation(Verdict.FAIL, kind)]
+        if passes or not failing:
+            continue
+        end = run[-1] + 1
+        yield Span(
+            kind=kind,
+            last_good=tried[run[0] - 1] if run[0] else None,
+            failing=tuple(tried[at] for at in failing),
+            fixed=tried[end] if end < len(tried) else None,
+            unknown_before=tuple(tried[run[0] : failing[0]]),
+            unknown_after=tuple(tried[failing[-1] + 1 : end]),
         )
-    return Finding(
-        span=span,
-        signature=signature,
-        example=example,
-        given=_given(line, span, boundaries),
-        evidence=evidence,
-        boundaries=tuple(boundaries),
-    )
-
-
-def _given(line: Line, span: Span, boundaries: Sequence[Boundary]) -> dict[str, str]:
-    """What was asked for in every failing release, and the versions of whatever else is to blame."""
-    shared = set.intersection(*(set(line.locks[version].requirements) for version in span.failing))
-    given = {rules.name_of(each): str(rules.parse(each).specifier) for each in sorted(shared)}
-    for moved in (moved for boundary in boundaries for moved in boundary.causes if moved.bad):
-        given[moved.package] = f"=={moved.bad}" + (".*" if moved.package == "python" else "")
-    return {name: specifier for name, specifier in given.items() if specifier and name != line.package}
-
-
-def _find_commits(
-    holds: ExitStack, repository: Repository, question: Question, subject: Subject, result: Bisection
-) -> None:
-    line = subject.line
-    for at, finding in enumerate(result.findings):
-        boundaries = []
-        for edge in finding.boundaries:
-            bench = line.bench.for_trial(signed(subject.trial_at(edge.failing)[0], finding.signature))
-            commit = Commit(problem="Another package makes the difference, so no commit was sought.")
-            if not edge.causes:
-                commits = CommitSearch(holds, bench, repository, line.package, question.repo_folder)
-                commit = commits.find(edge, *(line.locks[version] for version in edge.releases))
-                if not (commit.commit or commit.candidates):
-                    result.problem = f"No commit was found. {commit.problem}"
-            boundaries.append(replace(edge, commit=commit))
-        result.findings[at] = replace(finding, boundaries=tuple(boundaries))

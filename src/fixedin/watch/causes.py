@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.cells import Verdict
+from fixedin.environments import lock_diff
 from fixedin.judging.verdict import Judgement
-from fixedin.locks import Lock
+from fixedin.model.cells import Verdict
+from fixedin.model.lockfile import Lock
 from fixedin.planning.planner import Planned
-from fixedin.running.measure import trial_of
-from fixedin.search import mixes
-from fixedin.search.bench import Bench
-from fixedin.search.culprits import PYTHON, name_culprits
-from fixedin.watch.events import Change, Event, Lane, alike
-from fixedin.watch.night import Night
+from fixedin.runner.cell_runner import trial_of
+from fixedin.runner.culprits import PYTHON, name_culprits
+from fixedin.runner.prober import Prober
+from fixedin.watch.events import Change, Event, Series, alike
+from fixedin.watch.state import WatchRun
 
 UNNAMED = "dependencies"  # the package of an event that blame could not narrow
 ABSENT = "(absent)"
 
 
-class _Breakage(Bench):
+class _Breakage(Prober):
     """To blame, a script that breaks in this one way has failed, and one that judges has passed."""
 
     reason = ""
@@ -34,16 +34,18 @@ class _Breakage(Bench):
         return self.judge(lock, 1, label)
 
 
-def explain(night: Night, event: Event, planned: Planned | None, before: Lock, after: Lock) -> Event | None:
+def explain(
+    watch: WatchRun, event: Event, planned: Planned | None, before: Lock, after: Lock
+) -> Event | None:
     """The event under the name of the package that caused it; None where that was told already."""
     old, new = (lock.versions | {PYTHON: lock.python} for lock in (before, after))
-    culprits = _culprits(night, event, planned, before, after)
+    culprits = _culprits(watch, event, planned, before, after)
     if not culprits and event.package == UNNAMED:
-        return None if any((e.bug, e.kind) == (event.bug, event.kind) for e in night.raised) else event
+        return None if any((e.bug, e.kind) == (event.bug, event.kind) for e in watch.raised) else event
     if event.package in culprits or not culprits:
         named = event
     elif news := [
-        name for name in culprits if not _is_known(night, event, name, old.get(name), new.get(name))
+        name for name in culprits if not _is_known(watch, event, name, old.get(name), new.get(name))
     ]:
         named = replace(event, package=news[0], version=new.get(news[0], ABSENT), previous=old.get(news[0]))
     else:
@@ -51,26 +53,26 @@ def explain(night: Night, event: Event, planned: Planned | None, before: Lock, a
     return replace(named, others={name: new.get(name, ABSENT) for name in culprits if name != named.package})
 
 
-def _culprits(night: Night, event: Event, planned: Planned | None, before: Lock, after: Lock) -> list[str]:
+def _culprits(watch: WatchRun, event: Event, planned: Planned | None, before: Lock, after: Lock) -> list[str]:
     if not (before.packages and after.packages) or event.verdict in (Verdict.FLAKY, Verdict.UNINSTALLABLE):
         return []
-    changed = mixes.changed(before, after) + ([PYTHON] if before.python != after.python else [])
+    changed = lock_diff.changed(before, after) + ([PYTHON] if before.python != after.python else [])
     if len(changed) < 2:
         return changed
     if planned is None:
         return []
     trial = trial_of(planned, after)
-    bench = (_Breakage if event.kind is Change.BROKE else Bench)(night.lab, trial, force=True)
+    prober = (_Breakage if event.kind is Change.BROKE else Prober)(watch.session, trial, force=True)
     good, bad = (after, before) if event.kind is Change.FIXED else (before, after)
-    with night.lab.progress.activity(f"blaming one of {len(changed)} changed packages for {event.bug}"):
-        blamed = name_culprits(bench, good, bad)
+    with watch.session.progress.activity(f"blaming one of {len(changed)} changed packages for {event.bug}"):
+        blamed = name_culprits(prober, good, bad)
     # Each cause is enough by itself. The release in question is cleared only if none holds it.
     return list(next((c.culprits for c in blamed.causes if event.package in c.culprits), blamed.culprits))
 
 
-def _is_known(night: Night, event: Event, package: str, old: str | None, new: str | None) -> bool:
+def _is_known(watch: WatchRun, event: Event, package: str, old: str | None, new: str | None) -> bool:
     """Whether the last word on this package was the same, or the ledger shows the change on its axis."""
-    told = [e for e in night.journal.events() if (e.bug, e.package) == (event.bug, package)]
+    told = [e for e in watch.journal.events() if (e.bug, e.package) == (event.bug, package)]
     if told and told[-1].kind is event.kind:
         return True
     if package not in event.cell.pins or old is None or new is None:
@@ -81,5 +83,5 @@ def _is_known(night: Night, event: Event, package: str, old: str | None, new: st
         and alike(entry.verdict, event.verdict)
         and entry.cell.pins[package] != old
         and low <= Version(entry.cell.pins[package]) <= high
-        for entry in night.lane(Lane.of(event.cell))
+        for entry in watch.lane(Series.of(event.cell))
     )

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 from packaging.version import InvalidVersion, Version
 
-from fixedin.cells import Cell, Evidence, Kind, Resolution, Verdict
-from fixedin.digests import digest
+from fixedin.model.cells import Cell, Evidence, Kind, Resolution, Verdict
+from fixedin.util.digests import digest
 
 
 class Change(StrEnum):
@@ -17,7 +17,7 @@ class Change(StrEnum):
     UNCHANGED = "unchanged"
 
 
-class Lane(Struct, frozen=True):
+class Series(Struct, frozen=True):
     """Verdicts are compared only within one of these."""
 
     bug: str
@@ -26,14 +26,14 @@ class Lane(Struct, frozen=True):
     device: str
 
     @classmethod
-    def of(cls, cell: Cell) -> "Lane":
+    def of(cls, cell: Cell) -> "Series":
         return cls(cell.bug, cell.kind, cell.platform, cell.device)
 
 
-class Question(Struct, frozen=True):
+class PendingComparison(Struct, frozen=True):
     """Did this release change anything? It is noted before the cell runs, so that no crash loses an alarm."""
 
-    lane: Lane
+    lane: Series
     package: str
     version: str
 

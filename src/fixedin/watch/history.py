@@ -5,9 +5,9 @@ from datetime import datetime
 
 from packaging.version import Version
 
-from fixedin.cells import Resolution
 from fixedin.ledger.entries import Entry
-from fixedin.watch.events import Change, Lane, change, is_prerelease
+from fixedin.model.cells import Resolution
+from fixedin.watch.events import Change, Series, change, is_prerelease
 
 BACKLOG = 10  # releases of a package that are caught up with; older ones are run only to narrow a change
 TORCH_BACKLOG = 3  # each costs gigabytes
@@ -19,8 +19,8 @@ def dated(entries: Iterable[Entry], axes: Iterable[str]) -> list[Entry]:
     return [e for e in entries if e.cell.resolution is Resolution.DATED and e.cell.pins.keys() == wanted]
 
 
-def in_lane(entries: Iterable[Entry], lane: Lane) -> list[Entry]:
-    return [entry for entry in entries if Lane.of(entry.cell) == lane]
+def in_lane(entries: Iterable[Entry], lane: Series) -> list[Entry]:
+    return [entry for entry in entries if Series.of(entry.cell) == lane]
 
 
 def watched(

@@ -10,28 +10,30 @@ from typing import TypeVar
 
 import msgspec
 
-from fixedin.files import write_atomically
 from fixedin.ledger.formats import Unreadable, read_bytes
-from fixedin.watch.events import Event, Lane, Question
+from fixedin.util.fs import write_atomically
+from fixedin.watch.events import Event, PendingComparison, Series
 
 FOLDER = "watch"
 
 
-class _Note(msgspec.Struct, frozen=True, kw_only=True, tag_field="note", tag=str.lower):
+class _Note(msgspec.Struct, frozen=True, kw_only=True, tag_field="note"):
+    """A file of the journal. Its tag and field names are the stored format."""
+
     @property
     def subject(self) -> str:
         raise NotImplementedError
 
 
-class Asked(_Note, frozen=True):
-    question: Question
+class Asked(_Note, frozen=True, tag="asked"):
+    question: PendingComparison
 
     @property
     def subject(self) -> str:
         return self.question.id
 
 
-class Raised(_Note, frozen=True):
+class EventRaised(_Note, frozen=True, tag="raised"):
     event: Event
 
     @property
@@ -39,7 +41,7 @@ class Raised(_Note, frozen=True):
         return self.event.id
 
 
-class Done(_Note, frozen=True):
+class Done(_Note, frozen=True, tag="done"):
     """A question was answered, or an event reached someone."""
 
     id: str
@@ -50,7 +52,7 @@ class Done(_Note, frozen=True):
         return self.id
 
 
-class Rechecked(_Note, frozen=True):
+class Rechecked(_Note, frozen=True, tag="rechecked"):
     """A cell ran on another base image or driver. With the same verdict, the ledger says nothing of it."""
 
     cell: str
@@ -62,10 +64,10 @@ class Rechecked(_Note, frozen=True):
         return self.cell
 
 
-class Probed(_Note, frozen=True):
+class Probed(_Note, frozen=True, tag="probed"):
     """The newest everything was tried on this lock."""
 
-    lane: Lane
+    lane: Series
     script: str
     environment: str
     when: str
@@ -75,7 +77,7 @@ class Probed(_Note, frozen=True):
         return self.lane.bug
 
 
-Note = Asked | Raised | Done | Rechecked | Probed
+Note = Asked | EventRaised | Done | Rechecked | Probed
 N = TypeVar("N", bound=Note)
 
 ANSWERED = "answered"
@@ -91,8 +93,8 @@ class Journal:
             try:
                 self._notes[path] = msgspec.json.decode(read_bytes(path), type=Note)
             except (Unreadable, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                mend = "Restore it from version control, or delete it."
-                print(f"warning: {path} is left out: {error}. {mend}", file=sys.stderr)
+                hint = "Restore it from version control, or delete it."
+                print(f"warning: {path} is left out: {error}. {hint}", file=sys.stderr)
 
     def notes(self, kind: type[N]) -> list[N]:
         return [note for note in self._notes.values() if isinstance(note, kind)]
@@ -100,7 +102,7 @@ class Journal:
     def add(self, note: Note) -> None:
         if note not in self._notes.values():
             data = msgspec.json.format(msgspec.json.encode(note), indent=1) + b"\n"
-            name = f"{note.subject}-{type(note).__name__.lower()}-{hashlib.sha256(data).hexdigest()[:10]}"
+            name = f"{note.subject}-{note.__struct_config__.tag}-{hashlib.sha256(data).hexdigest()[:10]}"
             path = self._folder / f"{name}.json"
             write_atomically(path, data)
             self._notes[path] = note
@@ -115,14 +117,14 @@ class Journal:
     def has_done(self, subject: str, step: str) -> bool:
         return Done(id=subject, step=step) in self._notes.values()
 
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[PendingComparison]:
         asked = (note.question for note in self.notes(Asked))
         return [question for question in asked if not self.has_done(question.id, ANSWERED)]
 
     def events(self) -> list[Event]:
         """Oldest first. Where two copies of the ledger raised the same one, the earlier stands."""
         first: dict[str, Event] = {}
-        for note in sorted(self.notes(Raised), key=lambda note: note.event.raised):
+        for note in sorted(self.notes(EventRaised), key=lambda note: note.event.raised):
             first.setdefault(note.event.id, note.event)
         return list(first.values())
 
@@ -143,7 +145,7 @@ class Journal:
 def carry(source: Path, target: Path) -> None:
     """Fold the journal of one copy of results/ into another's."""
     ours, theirs = Journal(target), Journal(source)
-    for kind in (Raised, Asked, Done, Rechecked, Probed):
+    for kind in (EventRaised, Asked, Done, Rechecked, Probed):
         for note in theirs.notes(kind):
             ours.add(note)
     ours.tidy()

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from packaging.utils import canonicalize_name
 
-from fixedin.errors import InputError
+from fixedin.model.workspace import Bug, Workspace
 from fixedin.planning.selection import Selection
+from fixedin.util.errors import InputError
+from fixedin.util.names import known_id, unknown
 from fixedin.watch.events import Change
-from fixedin.workspace.model import Bug, Workspace
-from fixedin.workspace.names import known_id, unknown
 
 NEVER = "never"
 _PART = r"(\d{1,9}(?:\.\d{1,9})?)\s*(h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)\s*"

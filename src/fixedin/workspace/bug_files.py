@@ -9,18 +9,18 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from fixedin.cells import Kind
-from fixedin.errors import InputError
-from fixedin.sizes import parse_size
+from fixedin.model.cells import Kind
+from fixedin.model.workspace import DEFAULT_MEMORY, Bug, Experiment, ListedCell
+from fixedin.util.errors import InputError
+from fixedin.util.names import known_id, suggestion, valid_id
+from fixedin.util.units import parse_size
 from fixedin.workspace import values
-from fixedin.workspace.conform import conform
-from fixedin.workspace.document import Place
+from fixedin.workspace.document import SourceLocation
 from fixedin.workspace.experiments import make_experiment
 from fixedin.workspace.folders import BUG_FILE, entries, read_folder
 from fixedin.workspace.formats import Arguments, BugFile
-from fixedin.workspace.model import DEFAULT_MEMORY, Bug, Experiment, ListedCell
-from fixedin.workspace.names import known_id, suggestion, valid_id
 from fixedin.workspace.signature_keys import read_signature
+from fixedin.workspace.validation import validate
 from fixedin.workspace.yaml_reader import read_yaml
 
 LEAST_MEMORY = 10**7
@@ -37,20 +37,20 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
     try:
         bug_id = valid_id(folder.name)
     except InputError as error:
-        raise InputError(error.problem, f"Rename the folder. {error.mend}", file=folder) from None
+        raise InputError(error.problem, f"Rename the folder. {error.hint}", file=folder) from None
     if not (folder / BUG_FILE).is_file():
         near = [path.name for path in entries(folder) if path.name.lower().startswith("bug.y")]
-        mend = f"Rename {near[0]} to {BUG_FILE}." if near else "Add one, or move the folder out of repros/."
-        raise InputError(f"This folder has no {BUG_FILE}.", mend, file=folder)
+        hint = f"Rename {near[0]} to {BUG_FILE}." if near else "Add one, or move the folder out of repros/."
+        raise InputError(f"This folder has no {BUG_FILE}.", hint, file=folder)
     files = read_folder(folder)
     written, top = read_yaml(folder / BUG_FILE)
-    keys = conform(written, BugFile, top)
+    keys = validate(written, BugFile, top)
     if not keys.title.strip():
         raise (top / "title").error("The title is empty.", "Say in one line what goes wrong.")
     reported = _listed_cell(keys.reported, top / "reported")
     if not reported.pins:
-        mend = "Give the versions where the bug is known to fail, such as {torch: 1.12.0}."
-        raise (top / "reported").error("`reported` names no package.", mend)
+        hint = "Give the versions where the bug is known to fail, such as {torch: 1.12.0}."
+        raise (top / "reported").error("`reported` names no package.", hint)
     return Bug(
         id=bug_id,
         folder=folder,
@@ -74,19 +74,21 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
 
 def _link(text: str) -> str:
     if not re.fullmatch(r"https?://\S+", text.strip(), re.IGNORECASE):
-        raise InputError(f"{text!r} is not a web address.", "Give one address an item, starting https://.")
+        raise InputError(f"{text!r} is not a URL.", "Give one URL an item, starting https://.")
     return text.strip()
 
 
-def _listed_cell(written: dict[str, str], place: Place, reported: ListedCell | None = None) -> ListedCell:
+def _listed_cell(
+    written: dict[str, str], place: SourceLocation, reported: ListedCell | None = None
+) -> ListedCell:
     pins = dict(reported.pins) if reported else {}
     python = None
     for name, text, entry in values.by_package(written, place):
         if name == "python":
             python = entry.read(values.python_minor, text)
         elif reported and name not in pins:
-            mend = f"{suggestion(name, [*pins, 'python'])} To make it an axis, add it to `reported`."
-            raise entry.error(f"{name!r} is not an axis of this bug.", mend)
+            hint = f"{suggestion(name, [*pins, 'python'])} To make it an axis, add it to `reported`."
+            raise entry.error(f"{name!r} is not an axis of this bug.", hint)
         elif name == "cuda":
             raise entry.error("`cuda` is not a package.", "Give it as a key of its own: `cuda: cu118`.")
         else:
@@ -94,10 +96,10 @@ def _listed_cell(written: dict[str, str], place: Place, reported: ListedCell | N
     return ListedCell(pins=pins, python=python, origin=place.origin)
 
 
-def _experiments(keys: BugFile, files: dict[str, bytes], top: Place) -> dict[Kind, Experiment]:
+def _experiments(keys: BugFile, files: dict[str, bytes], top: SourceLocation) -> dict[Kind, Experiment]:
     if keys.processes > 1 and keys.launcher is None:
-        mend = "Add `launcher: torchrun`, or accelerate or deepspeed."
-        raise (top / "processes").error("Several processes need a launcher to start them.", mend)
+        hint = "Add `launcher: torchrun`, or accelerate or deepspeed."
+        raise (top / "processes").error("Several processes need a launcher to start them.", hint)
     if keys.gpus and keys.cpu_only:
         raise (top / "cpu_only").error(
             "A bug that is `cpu_only` cannot use `gpus`.", "Remove one of the two."
@@ -133,7 +135,7 @@ def _experiments(keys: BugFile, files: dict[str, bytes], top: Place) -> dict[Kin
 
 
 def _argument_lists(
-    place: Place, args: Arguments, control: Arguments | None, workaround: Arguments | None
+    place: SourceLocation, args: Arguments, control: Arguments | None, workaround: Arguments | None
 ) -> dict[str, Any]:
     lists = {}
     for key, written in {"args": args, "control": control, "workaround": workaround}.items():
@@ -143,8 +145,8 @@ def _argument_lists(
         if any("\0" in argument for argument in lists[key]):
             raise (place / key).error("An argument cannot hold a NUL character.", "Remove it.")
         if key != "args" and lists[key] == lists["args"]:
-            mend = f"Give the whole argument list that avoids the bug, such as [--{key}], or leave it out."
-            raise (place / key).error(f"The {key} has the same arguments as the trigger.", mend)
+            hint = f"Give the whole argument list that avoids the bug, such as [--{key}], or leave it out."
+            raise (place / key).error(f"The {key} has the same arguments as the trigger.", hint)
     return lists
 
 
@@ -159,12 +161,12 @@ def _script(text: str, files: Collection[str]) -> str:
     written, separator, test = text.partition("::")
     name = posixpath.normpath(unicodedata.normalize("NFC", written).replace("\\", "/"))
     if PureWindowsPath(name).anchor or name.split("/")[0] == "..":
-        mend = "Copy it into the folder, and give its path from there."
-        raise InputError(f"The script {written!r} is outside the bug's folder.", mend)
+        hint = "Copy it into the folder, and give its path from there."
+        raise InputError(f"The script {written!r} is outside the bug's folder.", hint)
     if name not in files:
         scripts = [file for file in files if file.endswith(".py")]
-        mend = f"Add it, or name another with `script`. {suggestion(name, scripts) if scripts else ''}"
-        raise InputError(f"The bug's folder has no script {written!r}.", mend.strip())
+        hint = f"Add it, or name another with `script`. {suggestion(name, scripts) if scripts else ''}"
+        raise InputError(f"The bug's folder has no script {written!r}.", hint.strip())
     if name.startswith("-"):
         raise InputError(f"Python would read {name!r} as an option.", "Rename the script.")
     if separator and not test:
@@ -172,7 +174,7 @@ def _script(text: str, files: Collection[str]) -> str:
     return name + separator + test
 
 
-def _variables(written: dict[str, str], place: Place) -> dict[str, str]:
+def _variables(written: dict[str, str], place: SourceLocation) -> dict[str, str]:
     for name, value in written.items():
         if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name) or "\0" in value:
             raise (place / name).error(

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from fixedin.text import read_bytes
+from fixedin.model.workspace import Check
+from fixedin.util.names import valid_id
+from fixedin.util.text import read_bytes
 from fixedin.workspace import values
-from fixedin.workspace.conform import conform
-from fixedin.workspace.document import Place
+from fixedin.workspace.document import SourceLocation
 from fixedin.workspace.folders import entries, python_source, require_ordinary
 from fixedin.workspace.formats import CheckKeys
-from fixedin.workspace.model import Check
-from fixedin.workspace.names import valid_id
 from fixedin.workspace.pep723 import locate_block
+from fixedin.workspace.validation import validate
 
 MAX_CHECK_BYTES = 1_000_000
 
@@ -27,10 +27,10 @@ def _read_check(file: Path) -> Check:
     source = python_source(read_bytes(file, MAX_CHECK_BYTES))
     block, top = locate_block(source, file)
     place = top / "tool" / "fixedin"
-    keys = conform(_our_table(block, top), CheckKeys, place)
+    keys = validate(_our_table(block, top), CheckKeys, place)
     if keys.requirements and keys.smoke is None:
-        mend = "Use `packages` to say where the check applies, or add `smoke` to make it a smoke test."
-        raise (place / "with").error("A check installs nothing, so it takes no `with`.", mend)
+        hint = "Use `packages` to say where the check applies, or add `smoke` to make it a smoke test."
+        raise (place / "with").error("A check installs nothing, so it takes no `with`.", hint)
     return Check(
         name=top.read(valid_id, file.stem),
         source=source,
@@ -42,7 +42,7 @@ def _read_check(file: Path) -> Check:
     )
 
 
-def _our_table(block: dict[str, object], top: Place) -> object:
+def _our_table(block: dict[str, object], top: SourceLocation) -> object:
     for key in block.keys() & set(CheckKeys.__struct_encode_fields__):
         raise (top / key).error(f"`{key}` is outside its table.", "Put `# [tool.fixedin]` above it.")
     tools = block.get("tool", {})

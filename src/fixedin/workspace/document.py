@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from fixedin.errors import InputError
-from fixedin.workspace.model import Origin
+from fixedin.model.workspace import Origin
+from fixedin.util.errors import InputError
 
 T = TypeVar("T")
 Steps = tuple[str | int, ...]
@@ -17,15 +17,15 @@ class Blank(str):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SourceLocation:
     """A position in a file, reached from its top with `/`: `top / "cells" / 0`."""
 
     file: Path
     lines: dict[Steps, int]
     steps: Steps = ()
 
-    def __truediv__(self, step: str | int) -> "Place":
-        return Place(self.file, self.lines, (*self.steps, step))
+    def __truediv__(self, step: str | int) -> "SourceLocation":
+        return SourceLocation(self.file, self.lines, (*self.steps, step))
 
     @property
     def line(self) -> int:
@@ -46,15 +46,15 @@ class Place:
             return "the file"
         return f"an item of `{keys}`" if isinstance(self.steps[-1], int) else f"`{keys}`"
 
-    def error(self, problem: str, mend: str) -> InputError:
-        return InputError(problem, mend, file=self.file, line=self.line)
+    def error(self, problem: str, hint: str) -> InputError:
+        return InputError(problem, hint, file=self.file, line=self.line)
 
     def read(self, parse: Callable[[str], T], text: str) -> T:
         """Parse the text written here, adding the file and line to any complaint."""
         try:
             return parse(text)
         except InputError as error:
-            raise self.error(error.problem, error.mend) from None
+            raise self.error(error.problem, error.hint) from None
 
     def read_optional(self, parse: Callable[[str], T], text: str | None) -> T | None:
         return None if text is None else self.read(parse, text)

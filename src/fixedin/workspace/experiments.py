@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from fixedin.cells import Kind
-from fixedin.digests import digest
-from fixedin.workspace.model import Experiment, Workspace
+from fixedin.model.cells import Kind
+from fixedin.model.workspace import Experiment, Workspace
+from fixedin.util.digests import digest
 
 
 def make_experiment(*, files: Mapping[str, bytes], **fields: Any) -> Experiment:

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from fixedin.errors import InputError
-from fixedin.sizes import format_size
-from fixedin.text import decode, encoding_of, read_bytes, unreadable
+from fixedin.util.errors import InputError
+from fixedin.util.text import decode, encoding_of, read_bytes, unreadable
+from fixedin.util.units import format_size
 
 BUG_FILE = "bug.yaml"
 MAX_FOLDER_BYTES = 20_000_000
@@ -51,8 +51,8 @@ def read_folder(folder: Path) -> dict[str, bytes]:
         total += path.stat().st_size if is_file else 0
         if total > MAX_FOLDER_BYTES or count > MAX_FOLDER_ENTRIES:
             limits = f"{format_size(MAX_FOLDER_BYTES)} and {MAX_FOLDER_ENTRIES:,} files"
-            mend = "Have the script make its data, and keep environments and checkpoints elsewhere."
-            raise InputError(f"With this, the bug's folder passes its limit of {limits}.", mend, file=path)
+            hint = "Have the script make its data, and keep environments and checkpoints elsewhere."
+            raise InputError(f"With this, the bug's folder passes its limit of {limits}.", hint, file=path)
         name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
         if is_file and name != BUG_FILE:
             data = read_bytes(path)

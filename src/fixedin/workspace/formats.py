@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fixedin.judging.failure import Signature
-from fixedin.workspace.model import DEFAULT_TIMEOUT, Cells, Launcher
+from fixedin.model.failure import Signature
+from fixedin.model.workspace import DEFAULT_TIMEOUT, Cells, Launcher
 
 MATRIX_FORMAT = 1
 MAX_TIMEOUT = 7 * 24 * 3600
@@ -72,7 +72,7 @@ class MatrixFile(_Keys, frozen=True, kw_only=True):
 
 
 class WorkaroundKeys(_Keys, frozen=True, kw_only=True):
-    """A way round the bug. With `args`, it is tried in every failing cell."""
+    """A workaround the bug. With `args`, it is tried in every failing cell."""
 
     args: Arguments | None = None
     advice: str = ""

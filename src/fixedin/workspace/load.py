@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from fixedin.errors import InputError
-from fixedin.text import unreadable
+from fixedin.model.workspace import Bug, Workspace
+from fixedin.util.errors import InputError
+from fixedin.util.text import unreadable
 from fixedin.workspace.bug_files import read_bugs
 from fixedin.workspace.check_files import read_checks
 from fixedin.workspace.matrix_file import read_matrix
-from fixedin.workspace.model import Bug, Workspace
 
 MATRIX_FILE = "matrix.yaml"
 

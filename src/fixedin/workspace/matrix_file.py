@@ -5,15 +5,59 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from fixedin.errors import InputError
+from fixedin.model.workspace import Matrix, Package, Profile, Rule, Source
+from fixedin.util.errors import InputError
+from fixedin.util.names import known_id
 from fixedin.workspace import values
-from fixedin.workspace.conform import conform
-from fixedin.workspace.document import Place
-from fixedin.workspace.formats import MATRIX_FORMAT, MatrixFile, PackageKeys, ProfileKeys, RuleKeys
-from fixedin.workspace.model import Matrix, Package, Profile, Rule
-from fixedin.workspace.names import known_id
-from fixedin.workspace.source_keys import index_address, read_source
+from fixedin.workspace.document import SourceLocation
+from fixedin.workspace.formats import (
+    MATRIX_FORMAT,
+    MatrixFile,
+    PackageKeys,
+    ProfileKeys,
+    RuleKeys,
+    SourceKeys,
+)
+from fixedin.workspace.validation import validate
 from fixedin.workspace.yaml_reader import read_yaml
+
+_KINDS = ("index", "wheels", "git", "path")
+
+
+def read_source(keys: SourceKeys, place: SourceLocation, root: Path) -> Source:
+    if sum(getattr(keys, kind) is not None for kind in _KINDS) != 1:
+        raise place.error("A source is one of index, wheels, git and path.", "Give exactly one of them.")
+    if (keys.git is None) != (keys.commit is None):
+        raise place.error("`git` and `commit` go together.", "Give the repository and a commit's full hash.")
+    if keys.version is not None and keys.git is None and keys.path is None:
+        raise (place / "version").error("Only `git` and `path` take a version.", "Leave it out.")
+    is_local = keys.git is not None and not re.match(r"[\w+]+://|[\w.@-]+:", keys.git)
+    return Source(
+        index=keys.index,
+        wheels=_from(root, keys.wheels),
+        git=str(_from(root, keys.git)) if is_local else keys.git,
+        commit=(place / "commit").read_optional(_commit, keys.commit),
+        path=_from(root, keys.path),
+        version=(place / "version").read_optional(values.version, keys.version),
+        origin=place.origin,
+    )
+
+
+def index_url(text: str) -> str:
+    if not re.fullmatch(r"https?://\S+", text):  # not echoed, since it may hold a token
+        raise InputError("This is not the URL of an index.", "Give one that starts with https://.")
+    return text.rstrip("/")
+
+
+def _from(root: Path, path: str | None) -> Path | None:
+    return None if path is None else (root / Path(path).expanduser()).resolve()
+
+
+def _commit(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", text.lower()):
+        hint = "Branches and tags move; `git rev-parse` prints the hash."
+        raise InputError(f"{text!r} is not a commit's full hash.", hint)
+    return text.lower()
 
 
 def read_matrix(file: Path, bugs: Collection[str], smoke_tests: Collection[str]) -> Matrix:
@@ -23,7 +67,7 @@ def read_matrix(file: Path, bugs: Collection[str], smoke_tests: Collection[str])
     if isinstance(version, str) and version.isdecimal() and float(version) > MATRIX_FORMAT:
         problem = f"This file has format {version}, and this fixedin reads up to {MATRIX_FORMAT}."
         raise (top / "version").error(problem, "Upgrade fixedin.")
-    keys = conform(written, MatrixFile, top)
+    keys = validate(written, MatrixFile, top)
     return Matrix(
         packages={
             name: _package(package, place)
@@ -38,15 +82,13 @@ def read_matrix(file: Path, bugs: Collection[str], smoke_tests: Collection[str])
             name: read_source(source, place, file.parent)
             for name, source, place in values.by_package(keys.sources, top / "sources")
         },
-        indexes={
-            name: (top / "indexes" / name).read(index_address, url) for name, url in keys.indexes.items()
-        },
+        indexes={name: (top / "indexes" / name).read(index_url, url) for name, url in keys.indexes.items()},
         base_image=(top / "base_image").read_optional(_image, keys.base_image),
         torch_index=(top / "torch_index").read_optional(_index, keys.torch_index),
     )
 
 
-def _package(keys: PackageKeys, place: Place) -> Package:
+def _package(keys: PackageKeys, place: SourceLocation) -> Package:
     versions = keys.versions
     if isinstance(versions, str):
         if not re.fullmatch(r"\s*[vV]?\d[\w.!+-]*\s*", versions):
@@ -56,13 +98,13 @@ def _package(keys: PackageKeys, place: Place) -> Package:
     return Package(listed=_versions(versions, place / "versions"), sample=keys.sample, origin=place.origin)
 
 
-def _versions(written: tuple[str, ...], place: Place) -> tuple[str, ...]:
+def _versions(written: tuple[str, ...], place: SourceLocation) -> tuple[str, ...]:
     if not written:
         raise place.error(f"{place.name} lists no version.", "List at least one, or leave it out.")
     return place.read_each(values.version, written)
 
 
-def _rule(keys: RuleKeys, place: Place) -> Rule:
+def _rule(keys: RuleKeys, place: SourceLocation) -> Rule:
     if not keys.when:
         raise (place / "when").error("This rule has no condition.", "Give one, such as `when: torch<2.3`.")
     if not keys.add and keys.toolchain == "never" and not keys.numbered_gpus:
@@ -77,7 +119,9 @@ def _rule(keys: RuleKeys, place: Place) -> Rule:
     )
 
 
-def _profile(keys: ProfileKeys, place: Place, bugs: Collection[str], smoke_tests: Collection[str]) -> Profile:
+def _profile(
+    keys: ProfileKeys, place: SourceLocation, bugs: Collection[str], smoke_tests: Collection[str]
+) -> Profile:
     chosen = (place / "bugs").read_each(partial(known_id, "bug", known=bugs), keys.bugs or ())
     return Profile(
         bugs=None if keys.bugs is None and not keys.smoke else chosen,
@@ -100,6 +144,6 @@ def _image(text: str) -> str:
 
 def _index(text: str) -> str:
     if not re.fullmatch(r"https?://\S+", text):  # not echoed, since it may hold a token
-        mend = "Give the https:// address of the folder above cpu/ and cu118/."
-        raise InputError("`torch_index` is not an address.", mend)
+        hint = "Give the https:// URL of the folder above cpu/ and cu118/."
+        raise InputError("`torch_index` is not a URL.", hint)
     return text.rstrip("/")

@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from fixedin.errors import InputError
-from fixedin.text import decode
-from fixedin.workspace.document import Place, Steps
+from fixedin.util.errors import InputError
+from fixedin.util.text import decode
+from fixedin.workspace.document import SourceLocation, Steps
 
 _OPENING = "# /// script"
 _CLOSING = "# ///"
@@ -18,7 +18,7 @@ def read_block(source: str | bytes, file: Path | str) -> dict[str, Any]:
     return locate_block(source, file)[0]
 
 
-def locate_block(source: str | bytes, file: Path | str) -> tuple[dict[str, Any], Place]:
+def locate_block(source: str | bytes, file: Path | str) -> tuple[dict[str, Any], SourceLocation]:
     text = decode(source.encode(errors="replace") if isinstance(source, str) else source)
     block = _block_lines([line.rstrip() for line in text.split("\n")], file)
     try:
@@ -27,9 +27,9 @@ def locate_block(source: str | bytes, file: Path | str) -> tuple[dict[str, Any],
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         line = min(block) + int(found[2]) - 1 if found else max(block)
         problem = f"The script's block is not valid TOML: {found[1] if found else error}."
-        mend = 'Write each key once, with text in quotes: packages = ["torch"].'
-        raise InputError(problem, mend, file=file, line=line) from None
-    return table, Place(Path(file), _key_lines(block))
+        hint = 'Write each key once, with text in quotes: packages = ["torch"].'
+        raise InputError(problem, hint, file=file, line=line) from None
+    return table, SourceLocation(Path(file), _key_lines(block))
 
 
 def _block_lines(lines: list[str], file: Path | str) -> dict[int, str]:
@@ -46,8 +46,8 @@ def _block_lines(lines: list[str], file: Path | str) -> dict[int, str]:
         if line != "#" and not line.startswith("# "):
             break
         block[number] = line[2:]
-    mend = f"Start each of its lines with '# ', and end it with '{_CLOSING}'."
-    raise InputError("This script block is never closed.", mend, file=file, line=openings[0])
+    hint = f"Start each of its lines with '# ', and end it with '{_CLOSING}'."
+    raise InputError("This script block is never closed.", hint, file=file, line=openings[0])
 
 
 def _key_lines(block: dict[int, str]) -> dict[Steps, int]:

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from fixedin.ledger.records import FORMAT, Record
-from fixedin.locks import Lock
+from fixedin.model.lockfile import Lock
+from fixedin.model.records import FORMAT, Record
 from fixedin.workspace.formats import BugFile, MatrixFile
 
 Schema = dict[str, Any]

@@ -5,15 +5,15 @@ import re
 import signal
 import unicodedata
 
-from fixedin.errors import InputError
-from fixedin.judging.failure import Signature
-from fixedin.workspace.document import Place
-from fixedin.workspace.names import unknown
+from fixedin.model.failure import Signature
+from fixedin.util.errors import InputError
+from fixedin.util.names import unknown
+from fixedin.workspace.document import SourceLocation
 
 _BUILT_IN = {name.lower(): name for name in dir(builtins) if name[0].isupper()}
 
 
-def read_signature(written: Signature, place: Place) -> Signature:
+def read_signature(written: Signature, place: SourceLocation) -> Signature:
     signature = Signature(
         exception=(place / "exception").read_optional(_exception, written.exception or None),
         message=(place / "message").read_optional(pattern, _one_line(written.message)),
@@ -24,8 +24,8 @@ def read_signature(written: Signature, place: Place) -> Signature:
         timeout=written.timeout,
     )
     if signature == Signature():
-        mend = "Give `exception`, `message` or `frames`; or `signal: SIGSEGV`; or `timeout: true`."
-        raise place.error("The signature is empty, so any failure would count as this bug.", mend)
+        hint = "Give `exception`, `message` or `frames`; or `signal: SIGSEGV`; or `timeout: true`."
+        raise place.error("The signature is empty, so any failure would count as this bug.", hint)
     if signature.signal and signature.timeout:
         raise place.error("A failure cannot be both a signal and a timeout.", "Keep one of them.")
     return signature
@@ -47,16 +47,16 @@ def pattern(text: str) -> str:
     try:
         re.compile(text)
     except (re.error, OverflowError, RecursionError) as error:
-        mend = r"To match one of ( ) [ ] * + ? itself, put a backslash before it, in single quotes: '\('."
-        raise InputError(f"{text!r} is not a regular expression: {error}.", mend) from None
+        hint = r"To match one of ( ) [ ] * + ? itself, put a backslash before it, in single quotes: '\('."
+        raise InputError(f"{text!r} is not a regular expression: {error}.", hint) from None
     return text
 
 
 def _exception(text: str) -> str:
     name = unicodedata.normalize("NFKC", text.strip())  # as Python reads identifiers
     if not all(part.isidentifier() or part == "<locals>" for part in name.split(".")):
-        mend = "Give one class, such as RecursionError. Its text goes in `message`, alternatives in `match`."
-        raise InputError(f"{text!r} is not the name of an exception.", mend)
+        hint = "Give one class, such as RecursionError. Its text goes in `message`, alternatives in `match`."
+        raise InputError(f"{text!r} is not the name of an exception.", hint)
     if (meant := _BUILT_IN.get(name.lower(), name)) != name:
         raise unknown("exception", name, [meant])
     return name
@@ -68,10 +68,10 @@ def _frame(text: str) -> str:
     for alternative in text.split("|"):
         path, colon, function = (part.strip() for part in alternative.rpartition(":"))
         if not colon or not re.fullmatch(r"(?!\d)[\w.<>]+|<[\w ]+>", function):
-            mend = (
+            hint = (
                 "Write the end of the path and the function, with no line number: torch/fx/graph.py:forward."
             )
-            raise InputError(f"{alternative.strip()!r} is not a frame.", mend)
+            raise InputError(f"{alternative.strip()!r} is not a frame.", hint)
         alternatives.append(path.replace("\\", "/") + ":" + function)
     return " | ".join(alternatives)
 

@@ -10,8 +10,8 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from fixedin.errors import InputError
-from fixedin.workspace.document import Place
+from fixedin.util.errors import InputError
+from fixedin.workspace.document import SourceLocation
 
 T = TypeVar("T")
 
@@ -22,11 +22,11 @@ def package_name(text: str) -> str:
     try:
         return canonicalize_name(text.strip(), validate=True)
     except ValueError:
-        mend = "Give the name alone, as pip knows it. A key needs a space after its colon: {torch: 1.9.0}."
-        raise InputError(f"{text!r} is not a package name.", mend) from None
+        hint = "Give the name alone, as pip knows it. A key needs a space after its colon: {torch: 1.9.0}."
+        raise InputError(f"{text!r} is not a package name.", hint) from None
 
 
-def by_package(written: Mapping[str, T], place: Place) -> Iterator[tuple[str, T, Place]]:
+def by_package(written: Mapping[str, T], place: SourceLocation) -> Iterator[tuple[str, T, SourceLocation]]:
     """Each entry under its normalised name, refusing two spellings of one package."""
     seen: dict[str, str] = {}
     for key, value in written.items():
@@ -49,16 +49,16 @@ def version(text: str) -> str:
 
 def _local_part(text: str, public: str, local: str) -> InputError:
     build = local if re.fullmatch(r"cu\d+|cpu", local) else "cu117"
-    mend = f"Write {public}. The `cuda` key of a bug or profile chooses a torch build: `cuda: {build}`."
-    return InputError(f"{text!r} names a build (+{local}), not a release.", mend)
+    hint = f"Write {public}. The `cuda` key of a bug or profile chooses a torch build: `cuda: {build}`."
+    return InputError(f"{text!r} names a build (+{local}), not a release.", hint)
 
 
 def specifier(text: str) -> str:
     try:
         parsed = SpecifierSet(text)
     except ValueError:
-        mend = 'Write a range such as ">=1.9,<2", or a list such as [1.9.0, 1.10.2].'
-        raise InputError(f"{text!r} is not a range of versions.", mend) from None
+        hint = 'Write a range such as ">=1.9,<2", or a list such as [1.9.0, 1.10.2].'
+        raise InputError(f"{text!r} is not a range of versions.", hint) from None
     _refuse_local_parts(text, parsed)
     return "".join(text.split())
 
@@ -75,11 +75,11 @@ def requirement(text: str) -> str:
     try:
         parsed = Requirement(text.strip())
     except (ValueError, RecursionError):
-        mend = 'Write it as for pip, such as numpy<2. Inside [ ], quote one with a comma: "numpy>=1.20,<2".'
-        raise InputError(f"{text!r} is not a requirement.", mend) from None
-    if parsed.url:  # not echoed, since an address may hold a token
+        hint = 'Write it as for pip, such as numpy<2. Inside [ ], quote one with a comma: "numpy>=1.20,<2".'
+        raise InputError(f"{text!r} is not a requirement.", hint) from None
+    if parsed.url:  # not echoed, since a URL may hold a token
         raise InputError(
-            f"The requirement on {parsed.name} names an address, which a lock cannot hold.",
+            f"The requirement on {parsed.name} names a URL, which a lock cannot hold.",
             "Name a release that is on the index.",
         )
     _refuse_local_parts(text, parsed.specifier)
@@ -90,8 +90,8 @@ def requirement(text: str) -> str:
 def python_minor(text: str) -> str:
     found = re.fullmatch(r"3\.([1-9][0-9]?)(\.[0-9]+)?", text.strip())
     if not found or int(found[1]) < OLDEST_PYTHON_MINOR:
-        mend = f"Give a minor version from 3.{OLDEST_PYTHON_MINOR} on, such as 3.10."
-        raise InputError(f"{text!r} is not a Python that cells can run on.", mend)
+        hint = f"Give a minor version from 3.{OLDEST_PYTHON_MINOR} on, such as 3.10."
+        raise InputError(f"{text!r} is not a Python that cells can run on.", hint)
     if found[2]:
         raise InputError(f"{text!r} names a patch release; cells name a minor.", f"Write 3.{found[1]}.")
     return found[0]
@@ -102,5 +102,5 @@ def cuda_build(text: str) -> str:
     if re.fullmatch(r"cu[0-9]{2,3}|cpu", build):
         return build
     dotted = re.fullmatch(r"\D*([0-9]{1,2})\.([0-9])", build)
-    mend = f"Write cu{dotted[1]}{dotted[2]}." if dotted else "Write cpu, or a build such as cu118."
-    raise InputError(f"{text!r} is not a torch build.", mend)
+    hint = f"Write cu{dotted[1]}{dotted[2]}." if dotted else "Write cpu, or a build such as cu118."
+    raise InputError(f"{text!r} is not a torch build.", hint)

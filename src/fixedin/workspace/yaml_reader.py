@@ -11,9 +11,9 @@ from typing import Any
 
 import yaml
 
-from fixedin.errors import InputError
-from fixedin.text import read_text
-from fixedin.workspace.document import Blank, Place, Steps
+from fixedin.util.errors import InputError
+from fixedin.util.text import read_text
+from fixedin.workspace.document import Blank, SourceLocation, Steps
 
 MAX_BYTES = 1_000_000
 MAX_VALUES = 50_000  # with aliases written out
@@ -26,7 +26,7 @@ _QUOTE = "Put the value in single quotes if it starts with one of > ! * & % @ ` 
 _ODD_SPACE = re.compile(r"^ *(?:- +)?(?:-|[\w.-]+:)?[\u00a0\u2000-\u200b\u202f\u3000]", re.MULTILINE)
 
 
-def read_yaml(file: Path) -> tuple[Any, Place]:
+def read_yaml(file: Path) -> tuple[Any, SourceLocation]:
     text = read_text(file, MAX_BYTES)
     if found := yaml.reader.Reader.NON_PRINTABLE.search(text):
         problem = f"The control character {found[0]!r} cannot stand in YAML."
@@ -42,7 +42,7 @@ def read_yaml(file: Path) -> tuple[Any, Place]:
         )
     builder = _Builder(file, yaml.parse(text, Loader=LOADER))
     try:
-        return builder.document(), Place(file, builder.lines)
+        return builder.document(), SourceLocation(file, builder.lines)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, file, text) from None
 
@@ -54,18 +54,18 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: Path, text: str) -> InputEr
     if "\t" in lines[index]:
         return InputError("YAML does not allow a tab here.", "Use spaces.", file=file, line=index + 1)
     if lines[index].startswith("```"):
-        mend = "Remove the ``` lines, which belong to Markdown."
+        hint = "Remove the ``` lines, which belong to Markdown."
     elif "escape" in (error.problem or ""):
-        mend = "Use single quotes around text that holds a backslash."
+        hint = "Use single quotes around text that holds a backslash."
     elif "quoted scalar" in context or "flow" in context:
-        mend = f"Close every quote and bracket. {_QUOTE}"
+        hint = f"Close every quote and bracket. {_QUOTE}"
     else:
-        mend = f"Check the indentation, and that each key is followed by ': '. {_QUOTE}"
+        hint = f"Check the indentation, and that each key is followed by ': '. {_QUOTE}"
     # The parser notices these only further down; the mistake is where the construct began.
     if error.context_mark and any(word in context for word in ("quoted scalar", "flow", "simple key")):
         index = error.context_mark.line
     problem = f"This is not valid YAML: {error.problem} {context}".rstrip() + "."
-    return InputError(problem, mend, file=file, line=min(index + 1, len(text.splitlines())))
+    return InputError(problem, hint, file=file, line=min(index + 1, len(text.splitlines())))
 
 
 def _line(event: Any) -> int:
@@ -91,8 +91,8 @@ class _Builder:
                     raise self.error(event, "A second YAML document starts here.", "Remove the `---`.")
         return value
 
-    def error(self, event: Any, problem: str, mend: str) -> InputError:
-        return InputError(problem, mend, file=self.file, line=_line(event))
+    def error(self, event: Any, problem: str, hint: str) -> InputError:
+        return InputError(problem, hint, file=self.file, line=_line(event))
 
     def value(self, event: Any, steps: Steps) -> Any:
         self.lines.setdefault(steps, _line(event))
@@ -146,7 +146,7 @@ class _Builder:
         merged = found.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
             if not isinstance(other, dict):
-                place = Place(self.file, self.lines, (*steps, "<<"))
+                place = SourceLocation(self.file, self.lines, (*steps, "<<"))
                 raise place.error("`<<` merges only mappings.", "Write `<<: *name`, naming a mapping.")
             found = other | found
         return found

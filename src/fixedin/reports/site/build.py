@@ -6,16 +6,18 @@ from pathlib import Path
 
 import jinja2
 
-from fixedin.cells import Verdict
-from fixedin.errors import InputError
 from fixedin.ledger.store import Ledger
-from fixedin.reports import compatibility, words
-from fixedin.reports.findings import Findings, simulated_mark
+from fixedin.model.cells import Verdict, device_name
+from fixedin.model.workspace import Workspace
+from fixedin.reports import compatibility
+from fixedin.reports.findings import BugReport, simulated_mark
+from fixedin.reports.formatting import MARKS, SOURCES
 from fixedin.reports.generated import NOTICE, left_over, write_if_changed
 from fixedin.reports.gpu_cells import still_to_run
 from fixedin.reports.site.maps import bug_map, detail_files, smoke_map
 from fixedin.reports.timeline import newest_first, timeline
-from fixedin.workspace.model import Workspace
+from fixedin.util.errors import InputError
+from fixedin.util.text import count, is_web_url, link_label, printable, split_code
 
 PACKAGE = "fixedin.reports.site"
 GENERATED = ("*.html", "bugs/*.html", "assets/*", "data/*.js")
@@ -30,12 +32,14 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= {"words": words, "simulated_mark": simulated_mark}
+    environment.globals |= {"MARKS": MARKS, "SOURCES": SOURCES}
+    for helper in (count, device_name, is_web_url, link_label, simulated_mark, split_code):
+        environment.globals[helper.__name__] = helper
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 
-def _search_words(findings: Findings) -> str:
+def _search_words(findings: BugReport) -> str:
     """What a visitor may paste: the versions that were run, and the errors that they gave."""
     pins = [findings.bug.reported.pins, *(entry.cell.pins for entry in findings.entries)]
     found = {f"{name} {version}" for each in pins for name, version in each.items()}
@@ -44,16 +48,16 @@ def _search_words(findings: Findings) -> str:
     return " ".join(sorted(found))
 
 
-def _scripts(findings: Findings) -> dict[str, str]:
+def _scripts(findings: BugReport) -> dict[str, str]:
     sources = {}
     for experiment in findings.bug.experiments.values():
         name = experiment.script.partition("::")[0]
-        sources[name] = words.printable(experiment.files.get(name, b"").decode("utf-8-sig", "replace"))
+        sources[name] = printable(experiment.files.get(name, b"").decode("utf-8-sig", "replace"))
     return sources
 
 
 def _files(workspace: Workspace, ledger: Ledger) -> Iterator[tuple[str, str]]:
-    bugs = [Findings.of(bug, ledger) for _, bug in sorted(workspace.bugs.items())]
+    bugs = [BugReport.of(bug, ledger) for _, bug in sorted(workspace.bugs.items())]
     smokes = compatibility.smoke_results(ledger)
     templates = _templates()
 

@@ -6,14 +6,15 @@ from typing import Any
 
 import msgspec
 
-from fixedin.cells import Verdict
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range, bounds_ranges
 from fixedin.ledger.store import Ledger
+from fixedin.model.cells import Verdict, device_name
 from fixedin.reports import compatibility
-from fixedin.reports.findings import Findings
+from fixedin.reports.findings import BugReport
+from fixedin.reports.formatting import MARKS, MEANINGS, SOURCES
 from fixedin.reports.grids import meets, versions_by_package
-from fixedin.reports.words import MARKS, MEANINGS, SOURCES, device_name, printable
+from fixedin.util.text import printable
 
 CELLS_PER_FILE = 100  # logs and locks load only when a cell is opened
 
@@ -77,7 +78,7 @@ def _map(name: str, entries: Sequence[Entry], look: Callable[[Entry], Look], **m
     return {"name": name, "cells": cells, "looks": list(looks), "yanked": yanked, **more}
 
 
-def bug_map(findings: Findings) -> dict[str, Any]:
+def bug_map(findings: BugReport) -> dict[str, Any]:
     versions = versions_by_package(findings.entries)
     matter = {found.package for found in findings.leading}
     axes = sorted(versions, key=lambda name: (name not in matter, -len(versions[name])))

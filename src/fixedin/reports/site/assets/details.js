@@ -45,7 +45,7 @@ function factsOf(cell, { gpu, ...record }) {
     Dependencies: cell.source,
     Attempts: `${record.attempts}`,
     Recorded: record.recorded.slice(0, 10),
-    "Way round": { true: "works", false: "fails" }[record.workaround],
+    "Workaround": { true: "works", false: "fails" }[record.workaround],
   };
   const known = Object.entries(facts).filter(([, value]) => value);
   const pair = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));

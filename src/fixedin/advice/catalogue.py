@@ -1,0 +1,58 @@
+"""What the catalogue and the workspace know: bugs with their cells and ranges."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from fixedin.ledger.ranges import Range, bounds_ranges, ranges
+from fixedin.ledger.store import Entry, Ledger
+from fixedin.model.cells import Verdict
+from fixedin.model.failure import Signature
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Bug, Workspace
+from fixedin.workspace.load import visible_bugs
+
+
+@dataclass(frozen=True)
+class KnownBug:
+    """Its records are read when they are first needed."""
+
+    bug: Bug
+    ledger: Ledger
+
+    @cached_property
+    def signatures(self) -> tuple[Signature, ...]:
+        return tuple(dict.fromkeys(experiment.signature for experiment in self.bug.experiments.values()))
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        axes = set(self.bug.axes)
+        own = self.ledger.entries(self.bug.id)
+        return [entry for entry in own if bounds_ranges(entry) and axes <= entry.cell.pins.keys()]
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        return ranges(self.bug.axes, self.entries)
+
+    def with_verdict(self, verdict: Verdict) -> list[Entry]:
+        return [entry for entry in self.entries if entry.verdict is verdict]
+
+    def locks(self) -> Iterator[Lock]:
+        """The environments in which the bug's control passed."""
+        records = {entry.record.lock: entry.record for entry in self.entries if entry.verdict.decisive}
+        return map(self.ledger.lock, records.values())
+
+
+def known_bugs(bugs: Iterable[tuple[Bug, Workspace]] | None = None) -> list[KnownBug]:
+    """By default, those of the shipped catalogue and the current workspace."""
+    ledgers: dict[Path, Ledger] = {}
+    known = []
+    for bug, workspace in visible_bugs().values() if bugs is None else bugs:
+        known.append(KnownBug(bug, ledgers.setdefault(workspace.root, Ledger(workspace))))
+    return sorted(known, key=lambda each: each.bug.id)
+
+
+def ledger_date(bugs: Iterable[KnownBug]) -> str | None:
+    """The day of the newest record."""
+    return max((entry.record.recorded[:10] for known in bugs for entry in known.entries), default=None)

@@ -1,0 +1,233 @@
+"""From the two releases at an edge to the commit between them, in a private clone."""
+
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec.structs import replace
+from packaging.utils import canonicalize_name
+from packaging.version import InvalidVersion, Version
+
+from fixedin.bisect.boundaries import Boundary, Commit
+from fixedin.environments import lock_diff, pythons
+from fixedin.environments.index_urls import without_urls
+from fixedin.judging.verdict import Judgement
+from fixedin.model.cells import Verdict
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.runner.evaluator import without_environment
+from fixedin.runner.prober import Prober
+from fixedin.search.bisection import Observation, search
+from fixedin.util import processes
+from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
+
+_LIMIT = 3600
+_URL = re.compile(r"\w[\w+.-]*://|[\w.-]+@[\w.-]+:")
+_TAG = re.compile(r"(?P<prefix>.*?)v?\.?(?P<version>\d+(?:[._-]\d+)*(?:[._-]?[a-z]+\d*)*)", re.IGNORECASE)
+_PLAIN_PREFIXES = ("", "release", "releases", "rel", "version", "r")
+
+
+class Repository:
+    def __init__(self, source: str, folder: Path) -> None:
+        """Clones into `folder`; the user's own checkout is only read."""
+        if shutil.which("git") is None:
+            raise InfrastructureError("--repo needs git, which is not installed.")
+        local = Path(source).expanduser()
+        if not local.exists() and not _URL.match(source):
+            raise InputError(
+                "There is no such repository.", "Give --repo a clone or an address.", file=source
+            )
+        self._path = folder / "repository.git"
+        origin = ["--shared", "--", local.resolve()] if local.exists() else ["--", source]
+        try:
+            _git(folder, "clone", "--quiet", "--bare", *origin, self._path)
+        except InfrastructureError as fault:
+            if local.exists():
+                raise InputError(
+                    fault.problem, "Give --repo the top folder of a clone.", file=source
+                ) from None
+            raise
+
+    def tag_of(self, package: str, version: str) -> str | None:
+        return tag_of(_git(self._path, "tag", "--list").split(), package, version)
+
+    def commit_of(self, tag: str) -> str:
+        return _git(self._path, "rev-parse", f"refs/tags/{tag}^{{commit}}")
+
+    def parents(self, commit: str) -> list[str]:
+        return self.show(commit, "%P").split()
+
+    def path_to(self, newer: str, older: str) -> list[str]:
+        """The first parents of `newer` that `older` lacks, oldest first, after the one they start from."""
+        commits = _git(self._path, "rev-list", "--first-parent", "--reverse", f"{older}..{newer}").split()
+        return [*self.parents(commits[0])[:1], *commits] if commits else []
+
+    def show(self, commit: str, form: str) -> str:
+        return _git(self._path, "log", "-1", "--no-show-signature", f"--format={form}", commit)
+
+    def check_out(self, commit: str, folder: Path) -> None:
+        """With history and tags, from which some builds take their version."""
+        _git(folder.parent, "clone", "--quiet", "--shared", "--no-checkout", self._path, folder)
+        _git(folder, "checkout", "--quiet", "--detach", commit)
+
+
+def tag_of(tags: list[str], package: str, version: str) -> str | None:
+    """v1.2, 1.2.0, release/1.2, rel_1_2 or PACKAGE-1.2; never the tag of a neighbour in a monorepo."""
+    prefixes = [package, *_PLAIN_PREFIXES]
+    found = []
+    for tag in tags:
+        parts = _TAG.fullmatch(re.sub(re.escape(package).replace(r"\-", "[-_.]"), "\0", tag, flags=re.I))
+        if parts is None:
+            continue
+        prefix = canonicalize_name(parts["prefix"].replace("\0", package).strip("-_/@=."))
+        try:
+            same = Version(re.sub(r"(?<=\d)[_-](?=\d)", ".", parts["version"])) == Version(version)
+        except InvalidVersion:
+            continue
+        if same and prefix in prefixes:
+            found.append((prefixes.index(prefix), tag))
+    return min(found)[1] if found else None
+
+
+def _git(cwd: Path, *arguments: str | Path) -> str:
+    # Inside a hook, these would point every command at the caller's repository.
+    own = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+    env = {name: value for name, value in os.environ.items() if name not in own}
+    command = ["git", "-c", f"core.hooksPath={os.devnull}", *arguments]
+    outcome = processes.run(command, env=env | {"GIT_TERMINAL_PROMPT": "0"}, cwd=cwd, timeout=_LIMIT)
+    if not outcome.ok:
+        raise InfrastructureError(f"git {arguments[0]} failed: {without_urls(outcome.output).strip()[-400:]}")
+    return outcome.output.strip()
+
+
+SHORT = 8
+
+
+class CommitSearch:
+    def __init__(
+        self, holds: ExitStack, prober: Prober, repository: Repository, package: str, subfolder: str
+    ) -> None:
+        """Built wheels last until `holds` closes."""
+        self._prober = prober
+        self._repository = repository
+        self._package = package
+        self._subfolder = subfolder
+        self._wheels = holds.enter_context(prober.session.builder.scratch.folder())
+        self._built: dict[tuple[str, str], Locked | Judgement] = {}
+        self._judgements: dict[str, Judgement] = {}
+
+    def find(self, boundary: Boundary, older: Lock, newer: Lock) -> Commit:
+        repository, releases = self._repository, boundary.releases
+        tags = [repository.tag_of(self._package, version) for version in releases]
+        if not (tags[0] and tags[1]):
+            missing = " or ".join(version for version, tag in zip(releases, tags, strict=True) if not tag)
+            return Commit(
+                problem=f"The repository has no tag for {missing}; `git fetch --tags` may bring it."
+            )
+        commits = repository.path_to(repository.commit_of(tags[1]), repository.commit_of(tags[0]))
+        if len(commits) < 2:
+            return Commit(problem=f"{tags[1]} has no commit that {tags[0]} lacks.")
+        # Commits on the way may need what either release needs.
+        locks = [newer]
+        if older.python == newer.python:
+            locks = [
+                lock_diff.mix(a, b, lock_diff.lacking(a, b)) for a, b in ((newer, older), (older, newer))
+            ]
+        after = Verdict.FAIL if boundary.event == "introduced" else Verdict.PASS
+        self._judgements = {}
+        found, searched = self._narrow(commits, locks, after), len(commits) - 1
+        # A merge is only as good an answer as its branch cannot better.
+        while found.commit and len(parents := repository.parents(found.commit)) == 2:
+            branch = repository.path_to(parents[1], parents[0])
+            inner = self._narrow(branch, locks, after) if len(branch) > 1 else Commit()
+            searched += len(branch[1:])
+            if not inner.commit:
+                break
+            found = inner
+        probes = {commit: judgement.verdict for commit, judgement in self._judgements.items()}
+        return replace(found, searched=searched, probes=probes)
+
+    def _narrow(self, commits: list[str], locks: Sequence[Lock], after: Verdict) -> Commit:
+        def probe(commit: str, times: int) -> Observation:
+            self._judgements[commit] = self._judge(commit, times, locks)
+            return Observation(self._judgements[commit].verdict)
+
+        strategy = self._prober.strategy()
+        ends = [commits[0], commits[-1]]
+        first, last = (answer.verdict for answer in strategy.each(lambda commit: probe(commit, 1), ends))
+        if first is last or first is after or (last.decisive and last is not after):
+            return Commit(problem=" ".join(map(self._says, ends)))
+        answers = search(commits, probe, strategy)
+        decided = [commit for commit, answer in answers.items() if answer.verdict.decisive]
+        turns = [
+            (a, b) for a, b in pairwise(decided) if answers[a].verdict is not after is answers[b].verdict
+        ]
+        if not turns:
+            return Commit(problem=" ".join(map(self._says, ends)))
+        before, turned = turns[-1]  # an earlier one was undone before the release
+        suspects = commits[commits.index(before) + 1 : commits.index(turned) + 1]
+        if len(suspects) > 1:
+            return Commit(candidates=tuple(suspects), problem=self._says(suspects[0]))
+        return Commit(commit=turned, subject=self._repository.show(turned, "%s"))
+
+    def _says(self, commit: str) -> str:
+        judgement = self._judgements[commit]
+        reason = "" if judgement.verdict.decisive else f" ({judgement.reason})"
+        return f"Built from source, {commit[:SHORT]} gives {judgement.verdict}{reason}."
+
+    def _judge(self, commit: str, times: int, locks: Sequence[Lock]) -> Judgement:
+        prober, label = self._prober, f"commit {commit[:SHORT]}"
+        key = [commit, self._subfolder, [lock.digest for lock in locks], prober.identity]
+        # Noted by commit, since a wheel that is built again has another hash.
+        known = None if prober.force else prober.session.notes.get(Judgement, "commits", key)
+        if known and (known.attempts >= times or not known.verdict.decisive):
+            return known
+        built = self._wheel(commit, locks[0].python)
+        if isinstance(built, Judgement):
+            return prober.judge(built, 1, label)
+        for lock in locks:
+            judgement = prober.judge(
+                lock_diff.mix(lock, replace(lock, packages=(built,)), [built.name]), times, label
+            )
+            if judgement.verdict.decisive or judgement.verdict is Verdict.FLAKY:
+                break
+        if judgement.verdict is not Verdict.SKIPPED:
+            prober.session.notes.put(judgement, "commits", key)
+        return judgement
+
+    def _wheel(self, commit: str, python: str) -> Locked | Judgement:
+        if (commit, python) not in self._built:
+            try:
+                with self._prober.session.progress.activity(f"building {commit[:SHORT]}", minor=True):
+                    self._built[commit, python] = self._build(commit, python)
+            except (Uninstallable, UnsupportedHost) as problem:
+                self._built[commit, python] = without_environment(problem)
+        return self._built[commit, python]
+
+    def _build(self, commit: str, python: str) -> Locked:
+        session, out = self._prober.session, self._wheels / f"{commit}-{python}"
+        made = datetime.fromtimestamp(int(self._repository.show(commit, "%ct")), UTC)
+        tools_date = min(max(made + pythons.SETTLING, pythons.wheels_ready(python)), datetime.now(UTC))
+        with ExitStack() as holds, session.builder.scratch.folder() as work:
+            self._repository.check_out(commit, work / "source")
+            project = work / "source" / self._subfolder
+            if not any((project / name).is_file() for name in ("pyproject.toml", "setup.py")):
+                raise Uninstallable("it has no pyproject.toml or setup.py there; see --repo-folder")
+            interpreter = session.builder.interpreters.on_host(holds, python)
+            command: list[str | Path] = ["build", "--wheel", "--no-sources", "--python", interpreter.path]
+            try:
+                session.builder.uv.run(
+                    [*command, "--exclude-newer", tools_date.isoformat(), "-o", out, project], work
+                )
+            except Uninstallable as problem:
+                if "No solution found" not in problem.log:
+                    raise
+                session.builder.uv.run([*command, "-o", out, project], work)  # the index may give no dates
+        built = session.sources.offer(next(out.glob("*.whl")))
+        if built.name != self._package:
+            raise Uninstallable(f"it builds {built.name}, not {self._package}; see --repo-folder")
+        return built

@@ -1,0 +1,110 @@
+"""What a bisection asks, and what it found."""
+
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from fixedin.bisect.boundaries import Boundary
+from fixedin.judging.verdict import Judgement
+from fixedin.model.cells import Evidence, Verdict
+from fixedin.model.failure import Signature
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Experiment
+from fixedin.search.bisection import REPEATS, Span
+from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION
+
+
+class BisectOptions(Struct, frozen=True, kw_only=True):
+    package: str
+    specifier: str | None = None
+    prereleases: bool = False
+    fails_at: str | None = None
+    exhaustive: bool = False
+    repeats: int = REPEATS
+    force: bool = False
+    repo: str | None = None
+    repo_folder: str = ""
+
+
+class FailingRange(Struct, frozen=True, kw_only=True):
+    span: Span
+    signature: Signature
+    example: Judgement  # of the first failing release
+    given: dict[str, str] = {}
+    evidence: Evidence = Evidence.MEASURED
+    boundaries: tuple[Boundary, ...] = ()
+
+    def as_json(self, package: str) -> dict[str, Any]:
+        span = self.span
+        confirmed = {boundary.event for boundary in self.boundaries if boundary.confirmed}
+        return {
+            "package": package,
+            "introduced": span.introduced,
+            "last_affected": span.failing[-1],
+            "fixed": span.fixed,
+            "unknown": [*span.unknown_before, *span.unknown_after],
+            "given": self.given,
+            "evidence": self.evidence,
+            "first_affected": span.failing[0],
+            "last_good": span.last_good,
+            "failing": span.failing,
+            "introduced_confirmed": "introduced" in confirmed,
+            "fixed_confirmed": "fixed" in confirmed,
+            "failure": self.example.reason,
+            "signature": to_builtins(self.signature),
+            "boundaries": to_builtins(self.boundaries),
+        }
+
+
+class Bisection(Struct, kw_only=True):
+    """Filled in as the search goes, so that a fault of the machine loses nothing."""
+
+    package: str
+    experiment: Experiment
+    requirements: tuple[str, ...] = ()
+    bug: str | None = None
+    releases: list[str] = []
+    yanked: set[str] = set()
+    judgements: dict[str, Judgement] = {}
+    locks: dict[str, Lock] = {}
+    findings: list[FailingRange] = []
+    further_probes: int = 0  # on mixed locks, to confirm the edges
+    notes: list[str] = []
+    problem: str = ""  # why this is no answer
+    fault: str = ""
+    saved: list[str] = []
+
+    @property
+    def tried(self) -> list[str]:
+        return [version for version in self.releases if version in self.judgements]
+
+    @property
+    def saw_a_pass(self) -> bool:
+        return any(judgement.verdict is Verdict.PASS for judgement in self.judgements.values())
+
+    @property
+    def exit_code(self) -> int:
+        return INFRASTRUCTURE_ERROR if self.fault else NEEDS_ATTENTION if self.problem else 0
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "package": self.package,
+            "releases": len(self.releases),
+            "ranges": [finding.as_json(self.package) for finding in self.findings],
+            "probes": [self._probe(version) for version in self.tried],
+            "further_probes": self.further_probes,
+            "notes": self.notes,
+            "problem": self.fault or self.problem or None,
+            "saved": self.saved,
+        }
+
+    def _probe(self, version: str) -> dict[str, Any]:
+        judgement, lock = self.judgements[version], self.locks.get(version)
+        return {
+            "version": version,
+            "verdict": judgement.verdict,
+            "reason": judgement.reason,
+            "attempts": judgement.attempts,
+            "python": lock.python if lock else None,
+            "yanked": version in self.yanked,
+        }

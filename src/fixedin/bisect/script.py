@@ -1,0 +1,161 @@
+"""A script or a pytest test as its author has it, read into an experiment."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct
+
+from fixedin.environments.rules import name_of
+from fixedin.judging.script_shape import imported_modules, tests_left_unrun
+from fixedin.model.failure import Signature
+from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment
+from fixedin.util.errors import InputError
+from fixedin.util.text import read_bytes
+from fixedin.util.units import format_size
+from fixedin.workspace import values
+from fixedin.workspace.document import SourceLocation
+from fixedin.workspace.experiments import make_experiment
+from fixedin.workspace.folders import MAX_FOLDER_BYTES, python_source, read_folder, require_ordinary
+from fixedin.workspace.formats import MAX_TIMEOUT
+from fixedin.workspace.pep723 import locate_block
+from fixedin.workspace.signature_keys import pattern
+
+Value = TypeVar("Value")
+
+
+class Repro(Struct, frozen=True, kw_only=True):
+    experiment: Experiment
+    requirements: tuple[str, ...] = ()
+    requires_python: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+def option(name: str, read: Callable[[str], Value], text: str) -> Value:
+    """Read an option's value, and name the option in any complaint."""
+    try:
+        return read(text)
+    except InputError as error:
+        raise InputError(f"{name}: {error.problem}", error.hint) from None
+
+
+def read_repro(
+    script: str,
+    *,
+    include: Sequence[Path] = (),
+    arguments: Sequence[str] = (),
+    variables: Sequence[str] = (),
+    requirements: Sequence[str] = (),
+    match: str | None = None,
+    timeout: float | None = None,
+) -> Repro:
+    written, separator, test = script.partition("::")
+    path = _existing(Path(written))
+    if path.is_dir() or path.suffix == ".ipynb":
+        raise InputError("This is not a Python script.", "Give one .py file, or FILE::TEST.", file=written)
+    if separator and not test:
+        raise InputError(f"{script!r} names no test.", f"Write {written}::test_name.")
+    if timeout is not None and not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(f"--timeout: {timeout:g} is not a time limit.", "Give seconds, such as 30.")
+    source = python_source(_contents(path))
+    if not separator and (tests := tests_left_unrun(source)):
+        raise InputError(
+            "This is a file of tests. As a script it would pass whatever they say.",
+            f"Name the test that shows the bug: {written}::{tests[0]}",
+            file=written,
+        )
+    extra = [_existing(item if item.exists() else _beside(path, item)) for item in include]
+    if separator and path.with_name("conftest.py").is_file():
+        extra.append(path.with_name("conftest.py"))
+    root = Path(os.path.commonpath([item.parent for item in (path, *extra) if item != path.parent]))
+    files = _files(root, extra) | {_name(path, root): source}
+    declared, requires_python = _block(source, written)
+    given = [option("--with", values.requirement, text) for text in requirements]
+    needed = [each for each in declared if name_of(each) not in map(name_of, given)] + given
+    if separator and "pytest" not in map(name_of, needed):
+        needed.append("pytest")
+    experiment = make_experiment(
+        files=files,
+        script=_name(path, root) + separator + test,
+        args=tuple(arguments),
+        signature=Signature(match=option("--match", pattern, match) if match else None),
+        env=dict(map(_variable, variables)),
+        timeout=timeout or DEFAULT_TIMEOUT,
+    )
+    return Repro(
+        experiment=experiment,
+        requirements=tuple(dict.fromkeys(needed)),
+        requires_python=requires_python,
+        warnings=tuple(_left_behind(path, source, extra)),
+    )
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise InputError("There is no such file.", "Check the path.", file=path)
+    return Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
+
+
+def _beside(script: Path, item: Path) -> Path:
+    return script.parent / item if (script.parent / item).exists() else item
+
+
+def _contents(path: Path) -> bytes:
+    require_ordinary(path)
+    if path.stat().st_size > MAX_FOLDER_BYTES:
+        problem = f"This is larger than the limit of {format_size(MAX_FOLDER_BYTES)}."
+        raise InputError(problem, "Have the script make its data, or read it by its full path.", file=path)
+    return read_bytes(path)
+
+
+def _name(path: Path, root: Path) -> str:
+    return unicodedata.normalize("NFC", path.relative_to(root).as_posix())
+
+
+def _files(root: Path, included: Iterable[Path]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for path in included:
+        if path.is_dir():
+            files |= {_name(path / name, root): data for name, data in read_folder(path).items()}
+        else:
+            data = _contents(path)
+            files[_name(path, root)] = python_source(data) if path.suffix == ".py" else data
+    return files
+
+
+def _block(source: bytes, file: str) -> tuple[tuple[str, ...], str]:
+    block, place = locate_block(source, file)
+    dependencies, python = block.get("dependencies", []), block.get("requires-python", "")
+    if not isinstance(dependencies, list) or not all(isinstance(each, str) for each in dependencies):
+        raise _mistyped(place, "dependencies", '["numpy<2"]')
+    if not isinstance(python, str):
+        raise _mistyped(place, "requires-python", '">=3.10"')
+    return (
+        tuple((place / "dependencies").read(values.requirement, each) for each in dependencies),
+        (place / "requires-python").read(values.specifier, python),
+    )
+
+
+def _mistyped(place: SourceLocation, key: str, example: str) -> InputError:
+    return (place / key).error(f"`{key}` has the wrong form.", f"Write it like {key} = {example}.")
+
+
+def _variable(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+        raise InputError(f"--env: {name!r} is not the name of a variable.", "Write NAME=VALUE.")
+    if not equals and name not in os.environ:
+        raise InputError(f"--env: {name} is not set here.", f"Write {name}=VALUE.")
+    return name, value if equals else os.environ[name]
+
+
+def _left_behind(script: Path, source: bytes, included: Sequence[Path]) -> Iterable[str]:
+    # Not taken unasked: in a checkout, the folder beside the script may be the very package under test.
+    for module in imported_modules(source):
+        for path in (script.with_name(f"{module}.py"), script.parent / module / "__init__.py"):
+            if path.is_file() and path != script and not any(map(path.is_relative_to, included)):
+                own = path.relative_to(script.parent).parts[0]
+                yield f"The script imports {module}. If it means the one beside it, add --include {own}."

@@ -1,0 +1,257 @@
+"""Each distribution, downloaded, unpacked and compiled once.
+
+A stored package is `site/` (its part of site-packages) and `prefix/` (scripts and data).
+Its bytecode is an entry of its own, so that Pythons share the gigabytes that are not bytecode.
+"""
+
+import re
+import shutil
+import threading
+import zipfile
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from email.parser import HeaderParser
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fixedin.environments import layers, rules
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
+from fixedin.environments.interpreters import Interpreter, Interpreters
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.environments.scratch import Scratch
+from fixedin.environments.sources import Sources
+from fixedin.environments.targets import Target
+from fixedin.environments.uv import Uv
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.util import fs, processes
+from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
+from fixedin.util.interrupts import in_parallel
+from fixedin.util.progress import Progress
+from fixedin.util.units import format_size
+
+PAYLOADS = Path(__file__).parents[1] / "payloads"
+PLACEHOLDER = b"#!python\n"
+_DOWNLOADS = 4
+_WORTH_A_LINE = 20 * 10**6
+_SHEBANG = re.compile(rb"#!/bin/sh\n'''exec' .*\n' '''\n|#!.*python.*\n")
+
+# Builds a source archive into a wheel in the given folder, somewhere other than on the host.
+ForeignBuild = Callable[[Path, Lock, Path], Path]
+
+
+class Stored(Struct, frozen=True):
+    files: Path
+    bytecode: Path
+    entries: tuple[str, str]
+
+
+class Requires(Struct, frozen=True):
+    requires: tuple[str, ...]
+    python: str
+
+
+class PackageStore:
+    def __init__(
+        self,
+        cache: Cache,
+        sources: Sources,
+        uv: Uv,
+        interpreters: Interpreters,
+        scratch: Scratch,
+        progress: Progress,
+    ) -> None:
+        self._cache = cache
+        self._sources = sources
+        self._uv = uv
+        self._interpreters = interpreters
+        self._scratch = scratch
+        self._progress = progress
+        self._notes = MetadataCache(cache.root)
+        self._downloading = threading.Semaphore(_DOWNLOADS)
+
+    def obtain(
+        self,
+        holds: ExitStack,
+        lock: Lock,
+        packages: Sequence[Locked],
+        target: Target,
+        foreign: ForeignBuild | None = None,
+    ) -> list[Stored]:
+        """In the order given."""
+        interpreter = self._interpreters.on_host(holds, lock.python)
+
+        def one(package: Locked) -> Stored:
+            name = layers.entry_name(package, lock, "image" if foreign else interpreter.key)
+            files = self._cache.obtain(
+                holds,
+                name,
+                lambda at, reserve: self._fetch(package, lock, interpreter, target, foreign, at, reserve),
+            )
+            compiled = f"bytecode/{name.partition('/')[2]}-{lock.python}"
+            bytecode = self._cache.obtain(
+                holds, compiled, lambda at, reserve: self._compile(package, files, interpreter, at, reserve)
+            )
+            return Stored(files, bytecode, (name, compiled))
+
+        largest_first = sorted(packages, key=lambda package: -package.size)
+        stored = in_parallel(one, largest_first, _DOWNLOADS)
+        by_name = {package.name: item for package, item in zip(largest_first, stored, strict=True)}
+        return [by_name[package.name] for package in packages]
+
+    def annotate(self, lock: Lock) -> Lock:
+        """Add what the pinned packages declare, so that advice can be checked offline."""
+        pinned = rules.exact_pins(lock.requirements)
+
+        def annotated(package: Locked) -> Locked:
+            found = self._notes.get(Requires, "requires", package.sha256) if package.name in pinned else None
+            return (
+                replace(package, requires=found.requires, requires_python=found.python) if found else package
+            )
+
+        return replace(lock, packages=tuple(map(annotated, lock.packages)))
+
+    def _fetch(
+        self,
+        package: Locked,
+        lock: Lock,
+        interpreter: Interpreter,
+        target: Target,
+        foreign: ForeignBuild | None,
+        folder: Path,
+        reserve: Reserve,
+    ) -> CacheEntry:
+        label = f"{package.name} {package.version}"
+        minor = package.size < _WORTH_A_LINE
+        with self._scratch.folder() as work:
+            with self._downloading:
+                # Room for the unpacked files is asked for now, so that downloads cannot crowd it out.
+                reserve(package.size * 3)
+                what = f"downloading {label} ({format_size(package.size)})"
+                with self._progress.activity(what, package.size, minor=minor) as advance:
+                    archive = self._sources.download(package, work, advance)
+            if package.is_source:
+                with self._progress.activity(f"building {label} from source"):
+                    archive = self._build(archive, lock, interpreter, foreign, work, label)
+            reserve(archive.stat().st_size + _unpacked_size(archive))
+            with self._progress.activity(f"unpacking {label}", minor=True):
+                self._unpack(archive, interpreter, target, work, folder)
+        self._notes.put(_requires(folder / "site"), "requires", package.sha256)
+        return sealed(folder)
+
+    def _build(
+        self,
+        source: Path,
+        lock: Lock,
+        interpreter: Interpreter,
+        foreign: ForeignBuild | None,
+        work: Path,
+        label: str,
+    ) -> Path:
+        dated = ["--exclude-newer", lock.as_of] if lock.as_of else []
+        command = [
+            "build",
+            "--wheel",
+            "--no-sources",
+            "-o",
+            "built",
+            "--python",
+            str(interpreter.path),
+            *dated,
+        ]
+        try:
+            self._uv.run([*command, source.name], work)
+            wheel = next((work / "built").glob("*.whl"))
+            if foreign is None or wheel.name.endswith("-none-any.whl"):
+                return wheel
+        except Uninstallable as problem:
+            if foreign is None:
+                reason = f"{label} does not build: {problem.reason.rpartition('does not build: ')[2]}"
+                raise Uninstallable(reason, problem.log) from None
+        except UnsupportedHost:
+            if foreign is None:
+                raise
+        assert foreign is not None
+        return foreign(source, lock, work)
+
+    def _unpack(
+        self, wheel: Path, interpreter: Interpreter, target: Target, work: Path, folder: Path
+    ) -> None:
+        prefix = work / "prefix"
+        where = [
+            "--prefix",
+            str(prefix),
+            "--python",
+            str(interpreter.path),
+            "--python-platform",
+            target.uv_platform,
+        ]
+        options = ["--no-deps", "--no-index", "--no-installer-metadata", "--link-mode=hardlink"]
+        self._uv.run(["pip", "install", *options, *where, wheel], work, offline=True, env=target.uv_variables)
+        wheel.unlink()
+        (folder / "site").mkdir()
+        for site in {path.resolve() for path in prefix.glob("lib*/python*/site-packages")}:
+            for child in site.iterdir():
+                shutil.move(child, folder / "site")
+            fs.remove(site.parent)
+        (prefix / ".lock").unlink(missing_ok=True)
+        for script in prefix.glob("bin/*"):
+            _forget_interpreter(script)
+        shutil.move(prefix, folder / "prefix")
+        # Bytecode that a wheel ships would be stale, or made for other sources.
+        for shipped in list((folder / "site").rglob("__pycache__")):
+            fs.remove(shipped)
+        fs.freeze(folder)
+
+    def _compile(
+        self, package: Locked, files: Path, interpreter: Interpreter, folder: Path, reserve: Reserve
+    ) -> CacheEntry:
+        sources = [entry for name, entry in fs.walk(files / "site") if name.endswith(".py")]
+        size = sum(entry.stat().st_size for entry in sources)
+        if size:
+            reserve(2 * size + 4096 * len(sources))
+            with self._progress.activity(
+                f"compiling {package.name} {package.version}", minor=size < 5 * 10**6
+            ):
+                outcome = processes.run(
+                    [interpreter.path, "-I", "-B", PAYLOADS / "compile_files.py", files / "site", folder],
+                    env=self._scratch.mark(),
+                    cwd=folder,
+                    timeout=3600,
+                )
+            if not outcome.ok:
+                raise InfrastructureError(
+                    f"Could not compile {package.name}: {outcome.output.strip()[-300:]}"
+                )
+        fs.freeze(folder)
+        return sealed(folder)
+
+
+def _unpacked_size(wheel: Path) -> int:
+    try:
+        with zipfile.ZipFile(wheel) as archive:
+            return sum(member.file_size + 4096 for member in archive.infolist())
+    except zipfile.BadZipFile:
+        raise Uninstallable(f"{wheel.name} is not a valid wheel") from None
+
+
+def _forget_interpreter(script: Path) -> None:
+    if not script.is_file():
+        return
+    with script.open("rb") as file:
+        if file.read(2) != b"#!":
+            return
+    content = script.read_bytes()
+    if shebang := _SHEBANG.match(content):
+        script.write_bytes(PLACEHOLDER + content[shebang.end() :])
+
+
+def _requires(site: Path) -> Requires:
+    for path in site.glob("*.dist-info/METADATA"):
+        metadata = HeaderParser().parsestr(path.read_text(encoding="utf-8", errors="replace"))
+        needed = [
+            line for line in metadata.get_all("Requires-Dist", []) if not re.search(r"\bextra\s*==|://", line)
+        ]
+        return Requires(tuple(needed), metadata.get("Requires-Python", ""))
+    return Requires((), "")

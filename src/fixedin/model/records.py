@@ -1,0 +1,44 @@
+"""A record: a cell's verdict, with all that is needed to repeat it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from fixedin.model.cells import Cell, Verdict
+
+FORMAT = 1
+BELIEVED_AFTER = 3  # attempts, for a verdict that contradicts the ledger or forms a boundary
+
+
+class GpuFacts(Struct, frozen=True, kw_only=True):
+    """What the kernel check saw from inside the environment."""
+
+    model: str
+    count: int
+    driver: str
+    kernels: tuple[str, ...]  # the build's architectures: "sm_80"
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    cell: Cell
+    verdict: Verdict
+    reason: str  # one line
+    script: str  # `Experiment.fingerprint`: files, signature, arguments and variables
+    environment: str  # `Lock.digest`; with the cell and `script`, the record's key
+    lock: str  # names the file in results/locks/
+    checks: dict[str, str] = {}  # the checks that ran: name and `Check.digest`
+    failed_check: str | None = None
+    workaround: bool | None = None  # whether it passed; None where it was not tried
+    attempts: int = 1
+    yanked: tuple[str, ...] = ()  # the pinned packages whose release is yanked
+    backend: str
+    base: str | None = None  # identifies the base image
+    gpu: GpuFacts | None = None
+    recorded: str  # "2024-01-31T12:00:00Z"
+    log: str = ""  # an excerpt
+
+    def as_json(self) -> dict[str, Any]:
+        """A CELL of the command line's JSON."""
+        outcome = {"backend": self.backend, "verdict": self.verdict, "reason": self.reason}
+        return self.cell.as_json() | outcome | {"workaround": self.workaround, "yanked": self.yanked}

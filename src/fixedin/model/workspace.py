@@ -1,0 +1,159 @@
+"""A workspace as frozen values: names are normalised and everything is validated."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from fixedin.model.cells import Kind
+from fixedin.model.failure import Signature
+from fixedin.util.digests import digest
+from fixedin.util.errors import InputError
+
+Launcher = Literal["torchrun", "accelerate", "deepspeed"]
+Cells = Literal["listed", "sweep", "all"]
+
+DEFAULT_TIMEOUT = 120.0
+DEFAULT_MEMORY = 8 * 10**9
+
+
+class Origin(Struct, frozen=True):
+    """Where a value was written, for errors that only the index can reveal."""
+
+    file: Path | None = None
+    line: int | None = None
+
+    def error(self, problem: str, hint: str) -> InputError:
+        return InputError(problem, hint, file=self.file, line=self.line)
+
+
+class Package(Struct, frozen=True, kw_only=True):
+    specifier: str = ""  # ">=1.9"; empty where versions are listed
+    listed: tuple[str, ...] = ()
+    sample: Literal["all", "minor"] = "all"
+    origin: Origin = Origin()
+
+
+class Rule(Struct, frozen=True, kw_only=True):
+    when: tuple[str, ...]  # requirements that all hold of the lock: "torch<2.3"
+    add: tuple[str, ...] = ()
+    toolchain: Literal["never", "gpu", "always"] = "never"  # where such a cell needs nvcc, g++ and ninja
+    numbered_gpus: bool = False  # such a cell cannot read a UUID in CUDA_VISIBLE_DEVICES
+    why: str
+    origin: Origin = Origin()
+
+    @property
+    def key(self) -> str:
+        """The rule without its prose, as a lock stores it."""
+        return f"{' and '.join(self.when)} => {' and '.join(self.add)}"
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    bugs: tuple[str, ...] | None = None  # None: every bug
+    cells: Cells = "all"
+    sample: Literal["all", "minor"] | None = None  # in place of each package's own
+    pins: dict[str, tuple[str, ...]] = {}  # keeps only the cells at these versions
+    cuda: str | None = None  # "cu118" or "cpu"
+    smoke: tuple[str, ...] = ()  # smoke tests to run
+
+
+class Source(Struct, frozen=True, kw_only=True):
+    """Where a private package comes from: one of `index`, `wheels`, `git` and `path`."""
+
+    index: str | None = None  # a name
+    wheels: Path | None = None
+    git: str | None = None
+    commit: str | None = None
+    path: Path | None = None
+    version: str | None = None  # where its pyproject.toml states none
+    origin: Origin = Origin()
+
+
+class Matrix(Struct, frozen=True, kw_only=True):
+    packages: dict[str, Package] = {}
+    rules: tuple[Rule, ...] = ()
+    profiles: dict[str, Profile] = {}
+    sources: dict[str, Source] = {}
+    indexes: dict[str, str] = {}
+    base_image: str | None = None
+    torch_index: str | None = None  # the address above cu118/, cpu/ and the like
+
+
+class Experiment(Struct, frozen=True, kw_only=True):
+    """One script and how to judge it: a bug's trigger or stand-in, a smoke test, or a bare script."""
+
+    files: dict[str, bytes]  # copied into each attempt's working folder, by relative POSIX path
+    script: str = "repro.py"  # or a pytest test, "FILE::TEST"
+    args: tuple[str, ...] = ()
+    control: tuple[str, ...] | None = None
+    workaround: tuple[str, ...] | None = None
+    signature: Signature = Signature()  # empty: any failure is the bug
+    env: dict[str, str] = {}
+    timeout: float = DEFAULT_TIMEOUT
+    memory: int = DEFAULT_MEMORY  # bytes
+    gpus: int = 0  # GPUs that it cannot do without
+    launcher: Launcher | None = None
+    processes: int = 1  # ranks that the launcher starts
+    fingerprint: str  # see workspace.experiments.make_experiment
+
+    @property
+    def is_test(self) -> bool:
+        return "::" in self.script
+
+
+class ListedCell(Struct, frozen=True, kw_only=True):
+    pins: dict[str, str]  # every axis
+    python: str | None = None  # named by this cell, so never substituted
+    origin: Origin = Origin()
+
+
+class Bug(Struct, frozen=True, kw_only=True):
+    id: str
+    folder: Path
+    title: str
+    cause: str = ""
+    note: str = ""  # for instance, where upstream names another version than the one measured
+    links: tuple[str, ...] = ()
+    python: str | None = None  # used wherever wheels allow
+    reported: ListedCell  # its pins are the bug's axes
+    cells: tuple[ListedCell, ...] = ()
+    requirements: tuple[str, ...] = ()  # `with`
+    requirements_origin: Origin = Origin()
+    advice: str = ""  # the workaround, in words
+    waive: tuple[str, ...] = ()  # checks that are the bug
+    cuda: str | None = None
+    toolchain: bool = False
+    cpu_only: bool = False  # its script uses no GPU, so no record may name one
+    experiments: dict[Kind, Experiment]  # the trigger, and perhaps a stand-in
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return tuple(self.reported.pins)
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A script in checks/: a check, or with `smoke` a smoke test."""
+
+    name: str  # the file's stem
+    source: bytes
+    packages: tuple[str, ...] = ()  # it applies only where all of these are locked
+    gpu: bool = False  # it applies only on a GPU
+    smoke: str | None = None  # the package whose everyday job this does
+    requirements: tuple[str, ...] = ()  # a smoke test's further requirements
+    timeout: float = DEFAULT_TIMEOUT
+
+    @property
+    def digest(self) -> str:
+        return digest(self.source, 8)
+
+
+class Workspace(Struct, frozen=True, kw_only=True):
+    root: Path
+    matrix: Matrix
+    bugs: dict[str, Bug]
+    checks: dict[str, Check]
+    smoke_tests: dict[str, Check]
+
+    @property
+    def results(self) -> Path:
+        return self.root / "results"

@@ -1,0 +1,244 @@
+"""Measure one cell against the ledger: reuse it, or judge it, confirm it and record it."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fixedin.environments.request import Resolved
+from fixedin.judging.verdict import Judgement, agreed, saying_if_it_needs_a_gpu, unless_it_needs_a_gpu
+from fixedin.ledger.store import Entry, Ledger, lock_name
+from fixedin.model.cells import Cell, Kind, Verdict
+from fixedin.model.lockfile import Lock
+from fixedin.model.records import BELIEVED_AFTER, Record
+from fixedin.planning.planner import Planned, known_lock, recorded_lock
+from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.session import Session
+from fixedin.util.errors import Uninstallable, UnsupportedHost
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    planned: Planned
+    cell: Cell
+    backend: str
+    judgement: Judgement
+    lock: Lock | None = None
+    reused: bool = False
+    known: Verdict | None = None  # what the ledger said under the same key, before this run
+
+    @property
+    def contradicts(self) -> Verdict | None:
+        agrees = self.verdict is Verdict.SKIPPED or self.known in (self.verdict, Verdict.FLAKY)
+        return None if agrees else self.known
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
+
+    @property
+    def concern(self) -> str | None:
+        """Why this needs attention, if it does."""
+        if self.contradicts:
+            return f"is {self.verdict}, but the ledger says {self.contradicts}"
+        if self.planned.reported and self.verdict not in (Verdict.FAIL, Verdict.SKIPPED):
+            return f"is {self.verdict} where the bug was reported"
+        return None
+
+    def as_json(self) -> dict[str, Any]:
+        judgement = self.judgement
+        return self.cell.as_json() | {
+            "backend": self.backend,
+            "verdict": judgement.verdict,
+            "reason": judgement.reason,
+            "workaround": judgement.workaround,
+            "attempts": judgement.attempts,
+            "yanked": _yanked(self.cell, self.lock),
+            "reused": self.reused,
+            "contradicts": self.contradicts,
+        }
+
+
+class Ran(Struct, frozen=True):
+    """This machine's note of having run a cell."""
+
+    verdict: Verdict
+    attempts: int
+
+
+class Reuse(Struct, frozen=True, kw_only=True):
+    """How far earlier work counts."""
+
+    force: bool = False  # measure again, on the same lock
+    relock: bool = False  # resolve again
+    missing: bool = False  # believe the ledger, wherever it was measured
+
+
+class CellRunner:
+    def __init__(self, session: Session, ledger: Ledger, reuse: Reuse | None = None) -> None:
+        self.session = session
+        self.ledger = ledger
+        self.reuse = reuse or Reuse()
+
+    def lock(self, planned: Planned) -> Resolved:
+        """Raises Unhostable."""
+        session, relock = self.session, self.reuse.relock and planned.lock is None
+        if not relock and (lock := known_lock(planned, self.ledger, session.locker)):
+            return Resolved(lock)
+        resolved = session.lock(planned.request, again=relock or self.reuse.force)
+        recorded = (
+            None
+            if relock
+            else recorded_lock(planned, planned.settled(resolved.lock), self.ledger, session.locker)
+        )
+        return Resolved(recorded) if recorded else resolved
+
+    def skipped(self, planned: Planned, reason: str) -> Result:
+        judgement = without_environment(UnsupportedHost(reason))
+        return Result(
+            planned=planned, cell=planned.cell, backend=self.session.backend.name, judgement=judgement
+        )
+
+    def may_reuse(self, planned: Planned, lock: Lock) -> bool:
+        """Whether the ledger has this key and, unless it is believed, this machine has run it here."""
+        cell = planned.settled(lock)
+        entry, ran = self._entry(planned, cell, lock), self._ran(planned, cell, lock)
+        if self.reuse.force or entry is None:
+            return False
+        return self.reuse.missing or any(ran and record.verdict is ran.verdict for record in entry.records)
+
+    def measure(self, planned: Planned, resolved: Resolved) -> Result:
+        lock = resolved.lock
+        cell = planned.settled(lock)
+        entry = self._entry(planned, cell, lock)
+        if entry and self.may_reuse(planned, lock) and self._checks_still_hold(planned, lock, entry):
+            return self._reused(planned, lock, entry)
+        if resolved.problem:
+            judgement = without_environment(Uninstallable(resolved.problem, resolved.log))
+        else:
+            judgement = self.session.evaluator.judge(trial_of(planned, lock))
+        if cell.kind is Kind.SMOKE and not cell.on_gpu:
+            judgement = unless_it_needs_a_gpu(judgement)
+        result = Result(
+            planned=planned, cell=cell, backend=self.session.backend.name, judgement=judgement, lock=lock
+        )
+        result = replace(result, known=entry.verdict if entry else None)
+        return self.repeat(result) if result.contradicts else self._record(result)
+
+    def needs_repeats(self, result: Result) -> bool:
+        entry = self.ledger.entry(result.cell.id)
+        if result.lock is None or entry is None or entry.attempts >= BELIEVED_AFTER:
+            return False
+        ran = self._ran(result.planned, result.cell, result.lock)
+        return ran is None or ran.attempts < BELIEVED_AFTER
+
+    def repeat(self, result: Result) -> Result:
+        """Judge it until it has been run three times, and record what they agree on."""
+        assert result.lock is not None
+        judgements = [replace(result.judgement, attempts=1)]
+        while result.lock.packages and len(judgements) < BELIEVED_AFTER:
+            again = self.session.evaluator.judge(trial_of(result.planned, result.lock), workaround=False)
+            if again.verdict is Verdict.SKIPPED:
+                return replace(result, judgement=again)
+            judgements.append(again)
+        return self._record(replace(result, judgement=agreed(judgements), reused=False))
+
+    def _record(self, result: Result) -> Result:
+        if not result.cell.on_gpu:
+            result = replace(result, judgement=saying_if_it_needs_a_gpu(result.judgement))
+        planned, cell, judgement, backend = (
+            result.planned,
+            result.cell,
+            result.judgement,
+            self.session.backend,
+        )
+        if judgement.verdict is Verdict.SKIPPED:
+            return result
+        assert result.lock is not None
+        lock = self.session.builder.store.annotate(result.lock)
+        record = Record(
+            cell=cell,
+            verdict=judgement.verdict,
+            reason=judgement.reason,
+            script=planned.experiment.fingerprint,
+            environment=lock.digest,
+            lock=lock_name(lock),
+            checks=judgement.checks,
+            failed_check=judgement.failed_check,
+            workaround=judgement.workaround,
+            attempts=judgement.attempts,
+            yanked=_yanked(cell, lock),
+            backend=backend.name,
+            base=backend.base,
+            gpu=judgement.gpu,
+            recorded=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            log=judgement.log,
+        )
+        self.ledger.add(record, lock)
+        self.session.notes.put(
+            Ran(judgement.verdict, judgement.attempts), "ran", self._key(planned, cell, lock)
+        )
+        return result
+
+    def _reused(self, planned: Planned, lock: Lock, entry: Entry) -> Result:
+        record = entry.record
+        judgement = Judgement(
+            verdict=entry.verdict,
+            reason=entry.reason,
+            log=record.log,
+            checks=record.checks,
+            failed_check=record.failed_check,
+            workaround=record.workaround,
+            gpu=record.gpu,
+            attempts=entry.attempts,
+        )
+        name = self.session.backend.name
+        return Result(
+            planned=planned,
+            cell=entry.cell,
+            backend=name,
+            judgement=judgement,
+            lock=lock,
+            reused=True,
+            known=entry.verdict,
+        )
+
+    def _checks_still_hold(self, planned: Planned, lock: Lock, entry: Entry) -> bool:
+        """A new or changed check calls only for that check."""
+        if entry.verdict is Verdict.UNINSTALLABLE or any(record.failed_check for record in entry.records):
+            return True
+        trial = trial_of(planned, lock)
+        passed = entry.record.checks
+        if self.reuse.missing and all(passed.get(check.name) == check.digest for check in trial.due_checks):
+            return True
+        return self.session.evaluator.is_fit(trial)
+
+    def _entry(self, planned: Planned, cell: Cell, lock: Lock) -> Entry | None:
+        entry = self.ledger.entry(cell.id)
+        key = (planned.experiment.fingerprint, lock.digest)
+        return entry if entry and (entry.record.script, entry.record.environment) == key else None
+
+    def _ran(self, planned: Planned, cell: Cell, lock: Lock) -> Ran | None:
+        return self.session.notes.get(Ran, "ran", self._key(planned, cell, lock))
+
+    def _key(self, planned: Planned, cell: Cell, lock: Lock) -> object:
+        backend = self.session.backend
+        drivers = sorted({gpu.driver or "" for gpu in self.session.gpus if gpu.model == cell.device})
+        where = [backend.identity, drivers, planned.needs_toolchain(lock)]
+        return [cell.id, planned.experiment.fingerprint, lock.digest, *where]
+
+
+def trial_of(planned: Planned, lock: Lock) -> Trial:
+    return Trial(
+        experiment=planned.experiment,
+        lock=lock,
+        pins=planned.cell.pins,
+        checks=planned.checks,
+        device=planned.cell.device,
+        toolchain=planned.needs_toolchain(lock),
+        numbered_gpus=planned.needs_numbered_gpus(lock),
+    )
+
+
+def _yanked(cell: Cell, lock: Lock | None) -> tuple[str, ...]:
+    return tuple(p.name for p in (lock.packages if lock else ()) if p.yanked and p.name in cell.pins)

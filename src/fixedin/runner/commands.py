@@ -1,0 +1,75 @@
+"""The command line of an attempt."""
+
+import base64
+import json
+import socket
+from collections.abc import Mapping
+
+from fixedin.backends.protocol import Attempt
+from fixedin.environments.package_store import PAYLOADS
+from fixedin.model.gpus import Gpu
+from fixedin.model.workspace import DEFAULT_MEMORY, Check, Experiment
+
+_TEST_RUNNER = "fixedin-run-test.py"
+
+
+def for_experiment(experiment: Experiment, arguments: tuple[str, ...], gpus: tuple[Gpu, ...]) -> Attempt:
+    launcher, env = _launcher(experiment, gpus)
+    runner = {_TEST_RUNNER: (PAYLOADS / "run_test.py").read_bytes()} if experiment.is_test else {}
+    return Attempt(
+        files=experiment.files | runner,
+        arguments=(*launcher, *runner, _as_path(experiment.script), *arguments),
+        env=env | experiment.env,
+        timeout=experiment.timeout,
+        memory=experiment.memory,
+        gpus=gpus,
+    )
+
+
+def for_check(check: Check, pins: Mapping[str, str], gpus: tuple[Gpu, ...]) -> Attempt:
+    # Under a name that shadows no module, whatever the check is called.
+    return Attempt(
+        files={f"check-{check.name}.py": check.source},
+        arguments=(f"check-{check.name}.py",),
+        env={"FIXEDIN_PINS": json.dumps(pins)},
+        timeout=check.timeout,
+        memory=DEFAULT_MEMORY,
+        gpus=gpus,
+    )
+
+
+def _as_path(script: str) -> str:
+    return f"./{script}" if script.startswith("-") else script
+
+
+def _launcher(experiment: Experiment, gpus: tuple[Gpu, ...]) -> tuple[tuple[str, ...], dict[str, str]]:
+    if experiment.launcher is None:
+        return (), {}
+    ranks, port = str(experiment.processes), str(_free_port())
+    env = {"GLOO_SOCKET_IFNAME": "lo"} if _has_interface("lo") else {}
+    rendezvous = ("--master_addr", "127.0.0.1", "--master_port", port)
+    if experiment.launcher == "torchrun":
+        once = ("--max_restarts", "0")  # old releases try again, which would hide a flaky failure
+        return ("-m", "torch.distributed.run", "--nproc_per_node", ranks, *once, *rendezvous), env
+    if experiment.launcher == "accelerate":
+        # Its --cpu mode leaves starting the ranks to MPI; --multi_gpu starts them on either device.
+        several = ("--multi_gpu", "--main_process_port", port) if experiment.processes > 1 else ()
+        env |= {} if gpus else {"ACCELERATE_USE_CPU": "true"}
+        sizes = ("--num_machines", "1", "--num_processes", ranks)
+        return ("-m", "accelerate.commands.launch", *sizes, *several), env
+    # What `deepspeed` runs on each node. The command itself numbers the machine's GPUs from 0, and so
+    # would take other cells' GPUs; here it is told ours, or ids that name none.
+    ids = [gpu.visible_as for gpu in gpus] or ["-1"]
+    slots = [ids[rank % len(ids)] for rank in range(experiment.processes)]
+    world = base64.urlsafe_b64encode(json.dumps({"localhost": slots}).encode()).decode()
+    return ("-m", "deepspeed.launcher.launch", f"--world_info={world}", *rendezvous), env
+
+
+def _has_interface(name: str) -> bool:
+    return any(name == found for _, found in socket.if_nameindex())
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])

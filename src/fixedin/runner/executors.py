@@ -1,0 +1,26 @@
+"""Where planned cells are measured: on this machine, or on a cluster."""
+
+from collections.abc import Sequence
+
+from fixedin.ledger.store import Ledger
+from fixedin.planning.planner import Planned, Planner
+from fixedin.runner.cell_runner import CellRunner, Reuse
+from fixedin.runner.scheduler import Run, Scheduler
+from fixedin.runner.session import Session
+
+
+def measure_cells(
+    session: Session,
+    ledger: Ledger,
+    cells: Sequence[Planned],
+    planner: Planner | None = None,
+    reuse: Reuse | None = None,
+    deadline: float | None = None,
+) -> Run:
+    """A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic)."""
+    runner = CellRunner(session, ledger, reuse)
+    if session.settings.slurm is None:
+        return Scheduler(runner, planner, deadline).measure(cells)
+    from fixedin.runner.slurm.dispatch import Dispatcher
+
+    return Dispatcher(runner, planner, deadline).measure(cells)

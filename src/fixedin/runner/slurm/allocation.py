@@ -1,0 +1,81 @@
+"""From the user's options to sbatch's. Pure."""
+
+import math
+import re
+
+from fixedin.model.settings import Slurm
+from fixedin.util.errors import InputError
+from fixedin.util.units import parse_size
+
+_TIME = re.compile(r"(\d+-)?\d+(:\d+){0,2}")
+_TIME_IN_UNITS = re.compile(r"(\d+) *([mhd])")
+_OPTION = re.compile(r"(?:--)?([a-z][a-z-]+)(?:[= ](.+))?")
+# Tasks are found, counted and submitted again by these.
+_OURS = ("array", "chdir", "clusters", "error", "export", "job-name", "output", "requeue", "wait", "wrap")
+_FOR_OURSELVES = 10**9
+
+Options = dict[str, str | bool]
+
+
+def stated(slurm: Slurm) -> Options:
+    """What every task asks for."""
+    named = {
+        "partition": slurm.partition,
+        "account": slurm.account,
+        "time": slurm.time and _time(slurm.time),
+        "cpus-per-task": slurm.cpus and str(slurm.cpus),
+        "mem": slurm.memory and _memory(slurm.memory),
+    }
+    options: Options = {name: value for name, value in named.items() if value}
+    for text in slurm.options:
+        found = _OPTION.fullmatch(text.strip())
+        if found is None:
+            raise InputError(f"--sbatch {text!r} is not an option of sbatch.", "Write it as qos=short.")
+        if found[1] in _OURS:
+            raise InputError(f"--sbatch {found[1]} is set by fixedin itself.", "Leave it out.")
+        options[found[1]] = found[2] or True
+    for name, value in (*options.items(), ("gres", slurm.gres)):
+        if not str(value).isprintable():
+            raise InputError(f"The {name} {value!r} holds a line break or control character.", "Remove it.")
+    if slurm.gres and not slurm.gpu:
+        raise InputError("--gres says how to ask for a GPU, but not which it is.", "Add --gpu MODEL.")
+    return options
+
+
+def for_task(slurm: Slurm, gpus: int, memory: int, jobs: int) -> Options:
+    """`memory` is the most that one attempt may use."""
+    options = stated(slurm)
+    if not any(name.startswith("mem") for name in options):
+        options["mem"] = _megabytes(memory * jobs + _FOR_OURSELVES)
+    if "cpus-per-gpu" not in options:
+        options.setdefault("cpus-per-task", str(jobs))
+    if gpus and not any(name.startswith("gpus") for name in options):
+        gres = slurm.gres or "gpu"
+        options.setdefault("gres", gres if re.search(r":\d+$", gres) else f"{gres}:{gpus}")
+    return options
+
+
+def flags(options: Options) -> list[str]:
+    return [f"--{name}" if value is True else f"--{name}={value}" for name, value in options.items()]
+
+
+def _time(text: str) -> str:
+    text = text.strip().lower()
+    if found := _TIME_IN_UNITS.fullmatch(text):
+        return str(int(found[1]) * {"m": 1, "h": 60, "d": 1440}[found[2]])
+    if not _TIME.fullmatch(text):
+        raise InputError(f"--time {text!r} is not a time limit.", "Write it as 90m, 2h or 2:00:00.")
+    return text
+
+
+def _memory(text: str) -> str:
+    if re.fullmatch(r"\d+[KMGT]?", text.strip(), re.IGNORECASE):
+        return text.strip().upper()  # as sbatch reads it
+    try:
+        return _megabytes(parse_size(text))
+    except InputError as error:
+        raise InputError(f"--mem: {error.problem}", error.hint) from None
+
+
+def _megabytes(size: int) -> str:
+    return f"{math.ceil(size / 2**20)}M"

@@ -1,0 +1,52 @@
+"""What passes between the login node and a task, through the shared cache. It holds no credential."""
+
+import pickle
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from fixedin.backends.apptainer_base import Base
+from fixedin.judging.verdict import Judgement
+from fixedin.model.gpus import Gpu
+from fixedin.runner.evaluator import Trial
+from fixedin.util.fs import write_atomically
+
+Purpose = Literal["measure", "repeat", "check"]
+HEARTBEAT = "heartbeat"  # the file that the login node touches while it waits
+
+
+class TrialRequest(Struct, frozen=True, kw_only=True):
+    trial: Trial
+    purpose: Purpose
+    any_gpu: bool = False  # the trial's model is only what the user said that the nodes have
+    expires: float | None = None  # time.time(); it is not started later
+
+
+class TrialResponse(Struct, frozen=True, kw_only=True):
+    """With neither a judgement nor a fault, the question expired."""
+
+    judgement: Judgement | None = None
+    fault: tuple[str, str] | None = None  # the problem and its hint
+    gpu: Gpu | None = None
+    saw_working_gpu: bool = False
+
+
+class TaskSpec(Struct, frozen=True, kw_only=True):
+    """One task's work."""
+
+    folder: Path  # for its answers
+    questions: dict[str, TrialRequest]  # by the name of the answer's file
+    cache_dir: Path
+    base: Base | None  # Apptainer's; None for venv
+    python: str | None
+    jobs: int
+
+
+def write_answer(path: Path, answer: TrialResponse) -> None:
+    write_atomically(path, pickle.dumps(answer))
+
+
+def read_answer(path: Path) -> TrialResponse:
+    answer: TrialResponse = pickle.loads(path.read_bytes())
+    return answer

@@ -1,0 +1,117 @@
+"""What runs on a compute node: judge each trial in its prepared environment, and leave the answer."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, suppress
+
+from msgspec.structs import replace
+
+from fixedin.backends.apptainer import ApptainerBackend
+from fixedin.backends.protocol import Backend
+from fixedin.backends.venv import VenvBackend
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.factories import (
+    named_interpreter,
+    open_sources,
+)
+from fixedin.gpus.discovery import survey
+from fixedin.gpus.pool import Pool
+from fixedin.model.settings import Settings
+from fixedin.runner.evaluator import Evaluator
+from fixedin.runner.session import allow_many_open_files, gpu_locks
+from fixedin.runner.slurm.caches import NotPrepared, PreparedCache
+from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, write_answer
+from fixedin.util import interrupts
+from fixedin.util.errors import InfrastructureError
+from fixedin.util.progress import Progress
+
+_ABANDONED_AFTER = 1800  # seconds with no heartbeat; generous, since clocks differ
+_SIGNAL_SPREAD = 0.3  # seconds in which Slurm's signal reaches every process of a job
+
+
+def work(order: TaskSpec) -> None:
+    allow_many_open_files()
+    try:
+        with ExitStack() as lifetime:
+            node = _Node(lifetime, order)
+            interrupts.in_parallel(node.answer, order.questions, order.jobs)
+    except KeyboardInterrupt:
+        sys.exit("Stopped by Slurm: cancelled, pre-empted or out of time.")
+    except InfrastructureError as fault:
+        sys.exit(str(fault))
+
+
+class _Signals:
+    """Counted as they arrive: Python's handlers run only when the main thread next wakes."""
+
+    def __init__(self) -> None:
+        self._pipe, writing = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        self._seen = b""
+        self._mutex = threading.Lock()
+        signal.set_wakeup_fd(writing)
+        signal.signal(signal.SIGTERM, lambda *_: interrupts.interrupted.set())
+        signal.signal(signal.SIGCONT, lambda *_: None)
+
+    def count(self) -> int:
+        """Raises KeyboardInterrupt once the job has been told to end."""
+        with self._mutex, suppress(BlockingIOError):
+            self._seen += os.read(self._pipe, 4096)
+        if signal.SIGTERM in self._seen:
+            raise KeyboardInterrupt
+        return len(self._seen)
+
+
+class _Node:
+    def __init__(self, lifetime: ExitStack, order: TaskSpec) -> None:
+        self._order = order
+        settings, cache = Settings(python=order.python), PreparedCache(order.cache_dir)
+        sources = open_sources(settings, cache.root, None)
+        builder = EnvironmentBuilder(lifetime, cache, sources, Progress(), named_interpreter(settings))
+        backend: Backend = ApptainerBackend(builder, order.base) if order.base else VenvBackend(builder)
+        self._gpus = survey()
+        self._judge = Evaluator(backend, Pool(self._gpus.gpus, gpu_locks()), builder.notes)
+        self._signals = _Signals()
+
+    def answer(self, name: str) -> None:
+        folder = self._order.folder
+        if time.time() - (folder / HEARTBEAT).stat().st_mtime > _ABANDONED_AFTER:
+            raise InfrastructureError("The run that submitted this task is gone.")
+        while True:
+            before = self._signals.count()
+            answer = self._judged(self._order.questions[name])
+            # The script gets Slurm's SIGTERM too, and what it then does says nothing about the bug.
+            interrupts.sleep(_SIGNAL_SPREAD)
+            if self._signals.count() == before:  # else it was suspended, while its time limit ran on
+                break
+        write_answer(folder / name, answer)
+
+    def _judged(self, question: TrialRequest) -> TrialResponse:
+        if question.expires is not None and time.time() > question.expires:
+            return TrialResponse()
+        trial, gpu = question.trial, None
+        try:
+            if trial.gpus_needed:
+                gpus = self._gpus.gpus
+                if not gpus:
+                    why = "; ".join(self._gpus.problems) or "NVML lists none"
+                    raise InfrastructureError(
+                        f"A task asked for a GPU, and has none: {why}.", "Check --gres."
+                    )
+                gpu = next((gpu for gpu in gpus if gpu.model == trial.device), None)
+                if gpu is None and question.any_gpu:
+                    gpu = gpus[0]
+                    trial = replace(trial, device=gpu.model)
+            if question.purpose == "check":
+                judgement = self._judge.check(trial)
+            else:
+                judgement = self._judge.judge(trial, workaround=question.purpose == "measure")
+        except NotPrepared:
+            raise  # ends the task, and the login node prepares the rest again
+        except InfrastructureError as fault:
+            return TrialResponse(fault=(fault.problem, fault.hint))
+        except OSError as error:
+            return TrialResponse(fault=(str(error), ""))
+        return TrialResponse(judgement=judgement, gpu=gpu, saw_working_gpu=self._judge.saw_working_gpu)

@@ -1,0 +1,51 @@
+"""Locks between threads and processes. The kernel frees them however their holder dies."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fixedin.util import interrupts
+
+
+@contextmanager
+def locked(path: Path, *, shared: bool = False) -> Iterator[None]:
+    pause = 0.002
+    while True:
+        with try_locked(path, shared=shared) as got:
+            if got:
+                yield
+                return
+        interrupts.sleep(pause)
+        pause = min(pause * 2, 0.05)
+
+
+@contextmanager
+def try_locked(path: Path, *, shared: bool = False) -> Iterator[bool]:
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+    try:
+        try:
+            fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+            got = True
+        except BlockingIOError:
+            got = False
+        yield got
+    finally:
+        # Closing is not enough while a child that is just starting holds a copy.
+        fcntl.flock(descriptor, fcntl.LOCK_UN)
+        os.close(descriptor)
+
+
+@contextmanager
+def gate(path: Path, *, alone: bool) -> Iterator[None]:
+    """Many pass together, or one alone. One who waits to be alone keeps newcomers out."""
+    turnstile = path.with_suffix(".turnstile")
+    if alone:
+        with locked(turnstile), locked(path):
+            yield
+        return
+    with locked(turnstile):
+        pass
+    with locked(path, shared=True):
+        yield

@@ -1,0 +1,141 @@
+"""Run a child process that may hang, flood its output or leave children behind."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from fixedin.util import interrupts
+
+KEPT_OUTPUT = 4 * 2**20
+MARK = "FIXEDIN_PROCESS"  # inherited by descendants, so that those who leave the group can be found
+_TICK = 0.2
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    exit_code: int | None = None  # None where it was stopped
+    signal: str | None = None
+    timed_out: bool = False
+    out_of_memory: bool = False  # past its own limit
+    output: str = ""  # the end of standard output and standard error, interleaved
+
+    @property
+    def ok(self) -> bool:
+        return self.exit_code == 0
+
+
+class Tail:
+    """The last few megabytes of a stream."""
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+
+    def add(self, chunk: bytes) -> None:
+        self._data += chunk
+        if len(self._data) > 2 * KEPT_OUTPUT:
+            del self._data[:-KEPT_OUTPUT]
+
+    def text(self) -> str:
+        return self._data[-KEPT_OUTPUT:].decode(errors="replace")
+
+
+def signal_name(number: int) -> str:
+    try:
+        return signal.Signals(number).name
+    except ValueError:
+        return f"SIG{number}"
+
+
+def run(
+    command: Sequence[str | Path],
+    *,
+    env: Mapping[str, str],
+    cwd: Path,
+    timeout: float,
+    memory: int | None = None,
+) -> Outcome:
+    """Run to the end or the limit. Nothing that it started is alive afterwards."""
+    interrupts.checkpoint()
+    tail = Tail()
+    with subprocess.Popen(
+        command,
+        env=env,
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    ) as child:
+        assert child.stdout is not None
+        pipe = child.stdout.fileno()
+        os.set_blocking(pipe, False)
+        try:
+            timed_out, out_of_memory = _watch(child, pipe, tail, time.monotonic() + timeout, memory)
+        finally:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)
+            if MARK in env:
+                kill_marked(env[MARK])
+        with contextlib.suppress(BlockingIOError):
+            tail.add(os.read(pipe, KEPT_OUTPUT))
+    if timed_out or out_of_memory:
+        return Outcome(timed_out=timed_out, out_of_memory=out_of_memory, output=tail.text())
+    if child.returncode < 0:
+        return Outcome(signal=signal_name(-child.returncode), output=tail.text())
+    return Outcome(exit_code=child.returncode, output=tail.text())
+
+
+def _watch(
+    child: subprocess.Popen[bytes], pipe: int, tail: Tail, deadline: float, memory: int | None
+) -> tuple[bool, bool]:
+    """Collect output until the child ends; say whether time or memory ran out first."""
+    readable = select.poll()
+    readable.register(pipe, select.POLLIN)
+    is_open = True
+    next_weighing = time.monotonic() + _TICK
+    while child.poll() is None:
+        interrupts.checkpoint()
+        now = time.monotonic()
+        if now > deadline:
+            return True, False
+        if memory and now > next_weighing:
+            if _resident_bytes(child.pid) > memory:
+                return False, True
+            next_weighing = now + 2 * _TICK
+        if not is_open:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(_TICK)
+        elif readable.poll(_TICK * 1000):
+            chunk = os.read(pipe, 2**20)
+            tail.add(chunk)
+            is_open = bool(chunk)
+    return False, False
+
+
+def _resident_bytes(pid: int) -> int:
+    import psutil
+
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for process in (root, *root.children(recursive=True)):
+            usage = process.memory_info()
+            # Mapped libraries are not the script's doing, and a container would not count them.
+            total += usage.rss - getattr(usage, "shared", 0)
+    return total
+
+
+def kill_marked(prefix: str) -> None:
+    """Kill every process whose mark starts so."""
+    import psutil
+
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error, OSError):
+            if process.environ().get(MARK, "").startswith(prefix):
+                process.kill()

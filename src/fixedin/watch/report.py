@@ -1,0 +1,182 @@
+"""What a watch found, as JSON, Markdown, JUnit XML and a chat message. Text from a log stays text."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from msgspec import Struct
+
+from fixedin.model.cells import Cell, device_name
+from fixedin.model.versions import cell_order, version_key
+from fixedin.util import markdown as md
+from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InputError
+from fixedin.util.fs import write_atomically
+from fixedin.util.text import count, one_line, printable
+from fixedin.watch.events import Change, Event, is_prerelease
+from fixedin.watch.journal import REPORTED, Done, Journal
+from fixedin.watch.state import WatchProgress
+
+
+class WatchReport(Struct, frozen=True, kw_only=True):
+    cells: list[dict[str, Any]] = []
+    events: list[Event] = []  # the gravest first
+    pending: list[Event] = []  # not yet sent
+    faults: list[str] = []
+    postponed: list[Cell] = []
+    unjudged: list[Cell] = []
+    unhosted: list[Cell] = []
+    fail_on: Collection[Change] = ()
+
+    @property
+    def exit_code(self) -> int:
+        if self.faults:
+            return INFRASTRUCTURE_ERROR
+        return NEEDS_ATTENTION if any(event.kind in self.fail_on for event in self.events) else 0
+
+    @property
+    def tally(self) -> str:
+        kinds = [event.kind for event in self.events]
+        counts = [f"{kinds.count(kind)} {kind}" for kind in Change if kind in kinds]
+        if not counts and not self.cells:
+            return "Nothing was measured." if self.faults or self.postponed else "Nothing new."
+        return f"{count(len(self.cells), 'cell')} run: {', '.join(counts) or 'no events'}."
+
+    @property
+    def remarks(self) -> list[str]:
+        lists = {
+            "Left for the next watch, for lack of time": self.postponed,
+            "Left for the next watch, through a fault": self.unjudged,
+            "Due, but not for this machine": self.unhosted,
+        }
+        lines = [f"{words}: {count(len(cells), 'cell')}." for words, cells in lists.items() if cells]
+        return lines + ([f"Not yet sent: {count(len(self.pending), 'event')}."] if self.pending else [])
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "cells": self.cells,
+            "events": [event.as_json() for event in self.events],
+            "pending": [event.as_json() for event in self.pending],
+            "faults": self.faults,
+            "postponed": [cell.as_json() for cell in self.postponed],
+            "unjudged": [cell.as_json() for cell in self.unjudged],
+        }
+
+
+_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+_FOR_CHAT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def where(event: Event) -> str:
+    cell = event.cell
+    return f"{cell.versions}, Python {cell.python}, {device_name(cell.device)}"
+
+
+def details(event: Event) -> Iterator[str]:
+    """Markdown blocks. Outside text stands only in code, where it can mention no one."""
+    since = (
+        f" The last version that behaved otherwise is {md.code(event.previous)}." if event.previous else ""
+    )
+    yield f"The verdict is **{event.verdict}** at {md.code(where(event))}.{since}"
+    yield md.fenced(event.reason)
+    if event.log:
+        yield md.folded("Log", md.fenced(event.log))
+    yield f"To repeat it: `fixedin replay {event.cell.id}`"
+
+
+def markdown_summary(outcome: WatchReport) -> str:
+    blocks = ["## fixedin watch", outcome.tally]
+    for fault in outcome.faults:
+        blocks += ["### The machine failed", md.fenced(fault)]
+    for event in outcome.events:
+        if event.kind is not Change.UNCHANGED:
+            blocks += [f"### {event.kind.title()}: {md.text(event.headline)}", *details(event)]
+    if same := [event for event in outcome.events if event.kind is Change.UNCHANGED]:
+        rows = ([md.text(e.bug), md.text(e.release), md.text(where(e)), e.verdict] for e in same)
+        blocks += ["### Unchanged", md.table(["Bug", "New", "Cell", "Verdict"], rows)]
+    return md.page([*blocks, *outcome.remarks])
+
+
+def junit_xml(outcome: WatchReport) -> bytes:
+    """A test for each event, which fails if the event fails the job."""
+    suite = ElementTree.Element("testsuite", name="fixedin watch")
+
+    def case(group: str, name: str, result: str | None, message: str, text: str = "") -> None:
+        test = ElementTree.SubElement(suite, "testcase", classname=_xml(group), name=_xml(one_line(name)))
+        if result:
+            ElementTree.SubElement(test, result, message=_xml(one_line(message))).text = _xml(text)
+        else:
+            ElementTree.SubElement(test, "system-out").text = _xml(message)
+
+    for event in outcome.events:
+        result = "failure" if event.kind in outcome.fail_on else None
+        name = f"{event.release} on {device_name(event.cell.device)}"
+        case(event.bug, name, result, f"{event.kind}: {event.headline}: {event.reason}", event.log)
+    for number, fault in enumerate(outcome.faults, 1):
+        case("machine", f"fault {number}", "error", fault, fault)
+    for cell in outcome.postponed:
+        case(cell.bug, f"{cell.versions} on {device_name(cell.device)}", "skipped", "left for the next watch")
+    if not len(suite):
+        case("watch", "no change", None, outcome.tally)  # many readers refuse a file with no tests
+    suite.set("tests", str(len(suite)))
+    for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+        suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
+    root = ElementTree.Element("testsuites")
+    root.append(suite)
+    ElementTree.indent(root)
+    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def chat(event: Event) -> dict[str, object]:
+    """The body of a Slack-style incoming webhook."""
+    lines = [f"{event.kind}: {event.headline}", where(event), event.reason, f"fixedin replay {event.cell.id}"]
+    text = "\n".join(map(one_line, lines)).translate(_FOR_CHAT)
+    return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False, "unfurl_media": False}
+
+
+def _xml(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", printable(text))
+
+
+def outcome_of(
+    findings: WatchProgress, journal: Journal, bugs: Collection[str], fail_on: Collection[Change]
+) -> WatchReport:
+    """It includes events that an interrupted watch raised and never reported."""
+    run = findings.run
+    results = sorted(run.results.values(), key=lambda result: cell_order(result.cell))
+    unreported = [e for e in journal.events() if e.bug in bugs and not journal.has_done(e.id, REPORTED)]
+    events = [*unreported, *findings.unchanged]
+    events.sort(key=lambda e: (list(Change).index(e.kind), e.bug, e.package, version_key(e.version)))
+    return WatchReport(
+        cells=[r.as_json() | {"prerelease": any(map(is_prerelease, r.cell.pins.values()))} for r in results],
+        events=events,
+        pending=[event for event in journal.pending() if event.bug in bugs],
+        faults=run.faults,
+        postponed=list({cell.id: cell for cell in run.postponed}.values()),
+        unjudged=run.unjudged,
+        unhosted=list(findings.unhosted.values()),
+        fail_on=fail_on,
+    )
+
+
+def vet_destination(path: Path | None) -> None:
+    """Before the night's work, not after it."""
+    if path is not None and (path.is_dir() or any(parent.is_file() for parent in path.parents)):
+        raise InputError("no file can be written there.", "Give the name of a file.", file=path)
+
+
+def write_files(outcome: WatchReport, summary: Path | None, junit: Path | None) -> None:
+    if junit:
+        write_atomically(junit, junit_xml(outcome))
+    if summary:
+        summary.parent.mkdir(parents=True, exist_ok=True)
+        with summary.open("a", encoding="utf-8", errors="replace") as file:  # a job's steps share one
+            file.write(markdown_summary(outcome) + "\n")
+
+
+def mark_reported(outcome: WatchReport, journal: Journal) -> None:
+    for event in outcome.events:
+        if event.kind is not Change.UNCHANGED:
+            journal.add(Done(event.id, REPORTED))
