@@ -7,7 +7,7 @@ import typer
 
 from fixedin.advice.catalogue import known_bugs
 from fixedin.advice.diagnosis import diagnose
-from fixedin.advice.render import diagnosis_lines
+from fixedin.advice.diagnosis_text import diagnosis_lines
 from fixedin.cli.options import Json, emit, finish
 from fixedin.listings.input_files import read_blocks
 from fixedin.util.errors import NEEDS_ATTENTION
