@@ -12,12 +12,12 @@ from fixedin.backends.apptainer_cli import Mount
 from fixedin.backends.base_image import BASE_GLIBC
 from fixedin.backends.image_plan import ENVIRONMENT
 from fixedin.backends.protocol import Attempt
-from fixedin.environments import interpreters, layers, layout, targets, toolchains
+from fixedin.environments import interpreters, layout, targets, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import CacheEntry, Reserve, sealed
 from fixedin.environments.package_store import Stored
 from fixedin.environments.targets import Target
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
 
@@ -50,7 +50,7 @@ class ApptainerBackend:
 
     def prepare(self, holds: ExitStack, lock: Lock) -> None:
         self._root(holds, self.foundation)
-        self._builder.store.obtain(holds, lock, layers.torch_layer(lock), self.target, self._build_source)
+        self._builder.store.obtain(holds, lock, torch_layer(lock), self.target, self._build_source)
 
     def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> ApptainerEnvironment:
         builder = self._builder
@@ -72,7 +72,7 @@ class ApptainerBackend:
         needs = tuple(entry for package in stored for entry in package.entries)
 
         def make(folder: Path, reserve: Reserve) -> CacheEntry:
-            reserve(_FOLDERS_ROOM if stored and layers.torch_layer(lock) else 0)
+            reserve(_FOLDERS_ROOM if stored and torch_layer(lock) else 0)
             interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"
             layout.materialise(layout.skeleton(lock.python, interpreter), folder)
             layout.materialise(layout.packages(stored, lock.python, ENVIRONMENT), folder)

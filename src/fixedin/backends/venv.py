@@ -10,7 +10,7 @@ from fixedin.backends.protocol import Attempt, Environment
 from fixedin.environments import layers, layout, targets, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.util import file_lock
 from fixedin.util.digests import digest
 from fixedin.util.processes import Outcome
@@ -29,7 +29,7 @@ class VenvBackend:
         self.target = targets.host()
 
     def prepare(self, holds: ExitStack, lock: Lock) -> None:
-        self._builder.store.obtain(holds, lock, layers.torch_layer(lock), self.target)
+        self._builder.store.obtain(holds, lock, torch_layer(lock), self.target)
 
     def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
         return Guarded(self._builder.cache, lambda: self._assemble(holds, lock, toolchain))
@@ -44,7 +44,7 @@ class VenvBackend:
         needs = tuple(entry for package in stored for entry in package.entries)
 
         def make(folder: Path, reserve: Reserve) -> CacheEntry:
-            reserve(_FOLDERS_ROOM if layers.torch_layer(lock) else 0)
+            reserve(_FOLDERS_ROOM if torch_layer(lock) else 0)
             layout.materialise(layout.skeleton(lock.python, str(interpreter.path)), folder)
             layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
             return sealed(folder, needs=needs)

@@ -19,7 +19,7 @@ from fixedin.environments.releases import File
 from fixedin.environments.request import Request, pinned_releases
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, with_stack
 from fixedin.model.workspace import Experiment
 from fixedin.runner.culprits import PYTHON, Blamed, exactly, name_culprits
 from fixedin.runner.prober import Prober
@@ -216,6 +216,6 @@ def _locks_at(
         Request(pins={name: version}, python=held.python, exact_python=True, preferred=held.versions)
     )
     if isinstance(whole, Lock):
-        yield lock_diff.mix(held, whole, lock_diff.with_stack([name], held) | whole.versions.keys() - unmoved)
+        yield lock_diff.mix(held, whole, with_stack([name], held) | whole.versions.keys() - unmoved)
     elif name == "torch":
         yield whole

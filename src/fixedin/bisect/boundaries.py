@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fixedin.environments import lock_diff
 from fixedin.model.cells import Verdict
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, with_stack
 from fixedin.runner.culprits import Blamed, annotated, name_culprits
 from fixedin.runner.prober import Prober
 
@@ -61,7 +61,7 @@ def explain(prober: Prober, package: str, boundary: Boundary, good: Lock, bad: L
 
 
 def _holds_alone(prober: Prober, package: str, good: Lock, bad: Lock) -> bool:
-    moving = lock_diff.with_stack([package], good, bad)
+    moving = with_stack([package], good, bad)
     if set(lock_diff.changed(good, bad)) <= moving:
         return True
     for base, donor, expected in ((bad, good, Verdict.PASS), (good, bad, Verdict.FAIL)):

@@ -1,21 +1,11 @@
 """Split a lock into layers, from the heavy and rarely changing to the light. Pure."""
 
-import re
-
 from fixedin.environments import rules
-from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.lockfile import Lock, Locked, torch_layer
 from fixedin.util.digests import digest
 
-# What torch pins exactly. nvjitlink is left unpinned by some releases, so it moves with the date.
-_TORCH_STACK = re.compile(r"torch|(pytorch-)?triton|cuda-toolkit|nvidia-(?!ml-py|nvjitlink).*")
 _BULKY = 4 * 10**6
 _ALWAYS_BULKY = {"numpy", "scipy"}  # for indexes that give no sizes
-
-
-def torch_layer(lock: Lock) -> tuple[Locked, ...]:
-    if "torch" not in lock.versions:
-        return ()
-    return tuple(package for package in lock.packages if _TORCH_STACK.fullmatch(package.name))
 
 
 def split(lock: Lock) -> tuple[tuple[Locked, ...], tuple[Locked, ...], tuple[Locked, ...]]:

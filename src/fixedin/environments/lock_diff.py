@@ -1,13 +1,13 @@
 """Locks made of parts of other locks, whatever their packages declare. Pure."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 from packaging.requirements import InvalidRequirement
 
-from fixedin.environments import layers, rules
-from fixedin.model.lockfile import Lock, Locked
+from fixedin.environments import rules
+from fixedin.model.lockfile import Lock, Locked, with_stack
 from fixedin.search.ddmin import Unit
 
 
@@ -39,12 +39,6 @@ def mix(base: Lock, donor: Lock, names: Collection[str]) -> Lock:
 
 def lacking(base: Lock, donor: Lock) -> set[str]:
     return donor.versions.keys() - base.versions.keys()
-
-
-def with_stack(names: Iterable[str], *locks: Lock) -> set[str]:
-    """torch takes its CUDA libraries wherever it goes."""
-    names = set(names)
-    return names | {p.name for lock in locks if "torch" in names for p in layers.torch_layer(lock)}
 
 
 def requirement_on(package: Locked | None, name: str) -> str | None:

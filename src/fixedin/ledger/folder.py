@@ -22,7 +22,7 @@ def cell_of(name: str) -> str:
     return name.partition("-")[0]
 
 
-def _visible(folder: Path) -> list[os.DirEntry[str]]:
+def visible(folder: Path) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as found:
             return [each for each in found if not each.name.startswith(".")]
@@ -38,10 +38,10 @@ class Folder:
         self._environments: dict[str, str] = {}  # of the sound locks; the locks are too big to keep
 
     def bugs(self) -> list[str]:
-        return sorted(each.name for each in _visible(self.records) if each.is_dir())
+        return sorted(each.name for each in visible(self.records) if each.is_dir())
 
     def names(self, bug: str) -> list[str]:
-        return sorted(each.name for each in _visible(self.records / bug) if each.name.endswith(".json"))
+        return sorted(each.name for each in visible(self.records / bug) if each.name.endswith(".json"))
 
     def lock_path(self, name: str) -> Path:
         return self.locks / f"{name}.json"

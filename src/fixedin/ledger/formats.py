@@ -9,6 +9,7 @@ import msgspec
 
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import FORMAT, Record
+from fixedin.model.swaps import Swap
 from fixedin.util.errors import InputError
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ def _hash(data: bytes, length: int) -> str:
     return hashlib.sha256(data).hexdigest()[:length]
 
 
-def encode_record(record: Record) -> bytes:
+def encode_record(record: Record | Swap) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
 
 
@@ -46,6 +47,10 @@ def lock_name(lock: Lock) -> str:
 
 def record_name(record: Record) -> str:
     return f"{record.cell.id}-{record.verdict}-{_hash(encode_record(record), 10)}.json"
+
+
+def swap_name(swap: Swap) -> str:
+    return f"{swap.package}-{swap.outcome}-{_hash(encode_record(swap), 10)}.json"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -78,6 +83,15 @@ def _read(path: Path, kind: type[T]) -> T:
 
 def read_lock(path: Path) -> Lock:
     return _read(path, Lock)
+
+
+def read_swap(path: Path) -> Swap:
+    swap = _read(path, Swap)
+    if not path.name.startswith(f"{swap.package}-{swap.outcome}-"):
+        raise Unreadable("holds another package or outcome than its name says")
+    if path.parent.name != swap.bug:
+        raise Unreadable(f"is a swap of another bug, {swap.bug!r}")
+    return swap
 
 
 def read_record(path: Path) -> Record:

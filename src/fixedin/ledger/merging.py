@@ -10,7 +10,9 @@ from fixedin.ledger.entries import Entry, is_live
 from fixedin.ledger.folder import Damage, Folder
 from fixedin.ledger.formats import Unreadable, read_bytes
 from fixedin.ledger.store import Ledger
+from fixedin.ledger.swap_store import SwapStore
 from fixedin.model.records import Record
+from fixedin.model.swaps import Swap
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
 
@@ -61,11 +63,12 @@ def _read_all(folder: Folder) -> Iterable[tuple[Path, Record | Damage | None]]:
 
 
 def merge(target: Path, sources: Iterable[Path]) -> Merged:
-    """Copy the records that `target` lacks, each after its lock. Nothing sound is overwritten."""
+    """Copy the records and swaps that `target` lacks, each after its lock. Nothing sound is overwritten."""
     here = Folder(target)
     # Read everything first, so that bad input changes nothing.
     folders = list(map(_results_in, sources))
     found = [(folder, *each) for folder in folders for each in _read_all(folder)]
+    swaps = [each for folder in folders for each in SwapStore(folder.root).read()]
     sound = {path for path, record in _read_all(here) if isinstance(record, Record)}
     incoming = [(folder, path, record) for folder, path, record in found if isinstance(record, Record)]
     seen, added = set(), 0
@@ -80,14 +83,22 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
             write_atomically(destination, read_bytes(path))
             added += 1
         seen.add(destination)
+    _copy_swaps(SwapStore(target), swaps)
     return Merged(
         copies=tuple(folder.root for folder in folders),
         added=added,
         present=len(seen) - added,
         cells=frozenset(record.cell.id for _, _, record in incoming),
         bugs=frozenset(record.cell.bug for _, _, record in incoming),
-        damaged=tuple(each for _, _, each in found if isinstance(each, Damage)),
+        damaged=tuple(each for *_, each in (*found, *swaps) if isinstance(each, Damage)),
     )
+
+
+def _copy_swaps(here: SwapStore, swaps: Iterable[tuple[Path, Swap | Damage]]) -> None:
+    sound = {path for path, swap in here.read() if isinstance(swap, Swap)}
+    for path, swap in swaps:
+        if isinstance(swap, Swap) and (destination := here.root / swap.bug / path.name) not in sound:
+            write_atomically(destination, read_bytes(path))
 
 
 def disagreements(ledger: Ledger, cell_ids: frozenset[str]) -> list[Disagreement]:

@@ -7,12 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry, Standard, newest, read_entry, twins
 from fixedin.ledger.folder import Damage, Folder, cell_of
 from fixedin.ledger.formats import Unreadable, encode_lock, encode_record, lock_name, read_lock, record_name
+from fixedin.ledger.swap_store import SwapStore
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import Record
+from fixedin.model.swaps import Swap
 from fixedin.model.versions import cell_order, ranks
 from fixedin.model.workspace import Workspace
 from fixedin.util.errors import InputError
@@ -35,10 +38,12 @@ class Ledger:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._folder = Folder(workspace.results)
+        self._swaps = SwapStore(workspace.results)
         self._mutex = threading.RLock()
         self._loaded: dict[str, dict[str, Files]] = {}  # by bug, then by cell id
         self._bug_by_cell: dict[str, str] | None = None
         self._damaged: dict[str, dict[Path, Damage]] = {}  # by cell id
+        self._damaged_swaps: set[Path] = set()  # those warned of
         self._standards: dict[tuple[str, Kind], Standard] = {}
         self._written: set[str] = set()
 
@@ -81,7 +86,8 @@ class Ledger:
         """The records that are left out. This reads the whole ledger."""
         with self._mutex:
             self._cells(None)
-            return sorted((each for cell in self._damaged.values() for each in cell.values()), key=str)
+            records = [each for cell in self._damaged.values() for each in cell.values()]
+        return sorted(records + [each for _, each in self._swaps.read() if isinstance(each, Damage)], key=str)
 
     def standard(self, cell: Cell) -> Standard:
         """What this cell's records must have been judged by."""
@@ -135,6 +141,27 @@ class Ledger:
             if self._bug_by_cell is not None:
                 self._bug_by_cell[cell_id] = record.cell.bug
             return wrote
+
+    def swaps(self, bug: str) -> list[Swap]:
+        """The bug's swaps that ran today's script."""
+        found = []
+        for path, swap in self._swaps.read(bug):
+            if isinstance(swap, Damage):
+                if path not in self._damaged_swaps:
+                    print(f"warning: {swap}, so it is left out. Restore or delete it.", file=sys.stderr)
+                self._damaged_swaps.add(path)
+            elif (entry := self.entry(swap.failing.cell)) and entry.record.script == swap.script:
+                found.append(swap)
+        return found
+
+    def confirmations(self, bug: str) -> Confirmations:
+        """Which of the bug's passes are believed, and which of its edges are confirmed, as of now."""
+        return Confirmations(self.entries(bug), self.swaps(bug), self.lock)
+
+    def add_swap(self, swap: Swap) -> bool:
+        """Record a swap, unless the ledger already says the same. Returns whether it wrote one."""
+        with self._mutex:
+            return self._swaps.add(swap)
 
     def refresh(self) -> bool:
         """Take in what other processes have recorded. Returns whether there was anything."""

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from fixedin.environments import layers
 from fixedin.gpus.builds import download_bytes
 from fixedin.model.gpus import Build
-from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.lockfile import Lock, Locked, torch_layer
 from fixedin.planning.planner import Planned, torch_build
 
 _UNPACKED = 2.0  # bytes on disk for each byte of a CUDA wheel
@@ -50,7 +49,7 @@ def _parts(
     planned: Planned, lock: Lock | None, is_stored: Callable[[Locked, Lock], bool]
 ) -> Iterable[tuple[object, int, float, bool]]:
     if lock:
-        heavy = layers.torch_layer(lock)
+        heavy = torch_layer(lock)
         stored = [is_stored(package, lock) for package in lock.packages]
         yield lock.python, _PYTHON, _UNPACKED_LIGHT, any(stored)
         for package, has in zip(lock.packages, stored, strict=True):

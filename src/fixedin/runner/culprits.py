@@ -9,7 +9,7 @@ from fixedin.environments import lock_diff
 from fixedin.environments.request import Request
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, with_stack
 from fixedin.runner.prober import Prober
 from fixedin.search.ddmin import Cause, Changes, find_causes
 
@@ -34,7 +34,7 @@ class Blamed(Struct, frozen=True, kw_only=True):
 
     def mixed(self, changes: Changes) -> Lock:
         """The good lock, with these packages as the bad one has them."""
-        return lock_diff.mix(self.good, self.bad, lock_diff.with_stack(changes, self.good, self.bad))
+        return lock_diff.mix(self.good, self.bad, with_stack(changes, self.good, self.bad))
 
 
 def name_culprits(prober: Prober, good: Lock, bad: Lock) -> Blamed:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.environments import layers, rules
+from fixedin.environments import rules
 from fixedin.environments.factories import (
     forced_python,
 )
@@ -15,7 +15,7 @@ from fixedin.gpus.builds import default_cuda
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Resolution
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.model.workspace import Origin, Workspace
 from fixedin.planning.planner import Planned, Planner
 from fixedin.planning.selection import Point, Selection, smoke_axes, subjects
@@ -89,7 +89,7 @@ def upgraded(session: Session, stack: Stack, selection: Selection, cuda: str | N
     elif "+" in lock.versions.get("torch", ""):
         pins["torch"] = lock.versions["torch"]
     # torch brings its own CUDA libraries; the old ones must be free to go.
-    brought = {package.name for package in layers.torch_layer(lock)} - {"torch"}
+    brought = {package.name for package in torch_layer(lock)} - {"torch"}
     brought |= {name for name in lock.versions if name.startswith("nvidia-nvjitlink")}
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     request = replace(

@@ -9,6 +9,7 @@ import msgspec
 
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import FORMAT, Record
+from fixedin.model.swaps import Swap
 from fixedin.workspace.formats import BugFile, MatrixFile
 
 Schema = dict[str, Any]
@@ -26,6 +27,7 @@ def schemas() -> dict[str, str]:
         "matrix": _as_editors_read(_schema(MatrixFile)),
         "bug": _as_editors_read(_schema(BugFile)),
         "record": _schema(Record),
+        "swap": _schema(Swap),
         "lock": lock,
     }
     return {f"{name}.schema.json": json.dumps(schema, indent=2) + "\n" for name, schema in found.items()}
