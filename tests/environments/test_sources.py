@@ -1,11 +1,11 @@
 """Private packages."""
 
-import subprocess
-
 import pytest
 from support import gadget
 from support.gadget import JAMMED, add_bug, locked, publish, verdicts
 from support.index import Index
+
+from fixedin.util.git import git
 
 LISTED = {"default": {"cells": "listed"}}
 BACKEND = """
@@ -84,18 +84,16 @@ def test_a_path_is_measured_again_when_it_is_edited(project):
     assert (cell["verdict"], cell["contradicts"]) == ("pass", None)
 
 
-def test_a_git_commit_is_that_commit(project):
-    def git(*arguments):
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-        return subprocess.check_output(["git", *identity, *arguments], cwd=tree, text=True).strip()
+def commit_all(folder, message):
+    git(folder, "init", "-q")
+    git(folder, "add", ".")
+    git(folder, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", message)
+    return git(folder, "rev-parse", "HEAD")
 
-    tree = write_tree(project, JAMMED)
-    git("init", "-q")
-    git("add", ".")
-    git("commit", "-qm", "Jam")
-    commit = git("rev-parse", "HEAD")
-    write_tree(project, "pass")
-    git("commit", "-qam", "Mend")
+
+def test_a_git_commit_is_that_commit(project):
+    commit = commit_all(write_tree(project, JAMMED), "Jam")
+    commit_all(write_tree(project, "pass"), "Fix")
     project.set_matrix({}, sources={"gadget": {"git": "own tree", "commit": commit}}, profiles=LISTED)
     add_bug(project)
     assert verdicts(project.json("run")) == {"1.0": "fail"}
@@ -117,3 +115,24 @@ def test_a_bad_source_names_its_line(project, source, said):
     assert (done.returncode, said in done.stderr, "matrix.yaml:" in done.stderr) == (2, True, True), (
         done.stderr
     )
+
+
+@pytest.mark.parametrize("kind", ["git", "path"])
+def test_a_git_hook_does_not_lead_git_into_the_users_repository(project, tmp_path, kind):
+    tree, own = write_tree(project, JAMMED), tmp_path / "own"
+    own.mkdir()
+    (own / "notes.txt").write_text("mine")
+    commit = commit_all(tree, "Jam")
+    commit_all(own, "Mine")
+    before = {path: path.read_bytes() for path in own.rglob("*") if path.is_file()}
+    source = {"git": "own tree", "commit": commit} if kind == "git" else {"path": "own tree"}
+    project.set_matrix({}, sources={"gadget": source}, profiles=LISTED)
+    add_bug(project)
+
+    hook = {
+        "GIT_DIR": own / ".git",
+        "GIT_INDEX_FILE": own / ".git/index",
+        "GIT_OBJECT_DIRECTORY": own / ".git/objects",
+    }
+    assert [cell["pins"] for cell in project.json("plan", env=hook)["cells"]] == [{"gadget": "1.0"}]
+    assert {path: path.read_bytes() for path in own.rglob("*") if path.is_file()} == before

@@ -21,11 +21,11 @@ from fixedin.backends.base_recipe import read_recipe
 from fixedin.backends.bootstrap import bootstrap, find_bootstrapper
 from fixedin.environments import targets
 from fixedin.environments.cache import Reserve
-from fixedin.environments.index_urls import without_urls
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.util import fs, processes
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.text import without_urls
 
 _OTHER_WAYS = "name a SIF file, a sandbox or a tar with --base-image, or use --backend venv."
 _LOOKS_LIKE_A_PATH = re.compile(r"[./~].*|.*\.(sif|simg|tar|tgz|tar\.\w+)")

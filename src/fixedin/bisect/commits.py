@@ -1,8 +1,6 @@
 """From the two releases at an edge to the commit between them, in a private clone."""
 
-import os
 import re
-import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -15,17 +13,15 @@ from packaging.version import InvalidVersion, Version
 
 from fixedin.bisect.boundaries import Boundary, Commit
 from fixedin.environments import lock_diff, pythons
-from fixedin.environments.index_urls import without_urls
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.runner.evaluator import without_environment
 from fixedin.runner.prober import Prober
 from fixedin.search.bisection import Observation, search
-from fixedin.util import processes
-from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
+from fixedin.util.errors import InputError, Uninstallable, UnsupportedHost
+from fixedin.util.git import GitError, git
 
-_LIMIT = 3600
 _URL = re.compile(r"\w[\w+.-]*://|[\w.-]+@[\w.-]+:")
 _TAG = re.compile(r"(?P<prefix>.*?)v?\.?(?P<version>\d+(?:[._-]\d+)*(?:[._-]?[a-z]+\d*)*)", re.IGNORECASE)
 _PLAIN_PREFIXES = ("", "release", "releases", "rel", "version", "r")
@@ -34,18 +30,14 @@ _PLAIN_PREFIXES = ("", "release", "releases", "rel", "version", "r")
 class Repository:
     def __init__(self, source: str, folder: Path) -> None:
         """Clones into `folder`; the user's own checkout is only read."""
-        if shutil.which("git") is None:
-            raise InfrastructureError("--repo needs git, which is not installed.")
         local = Path(source).expanduser()
         if not local.exists() and not _URL.match(source):
-            raise InputError(
-                "There is no such repository.", "Give --repo a clone or an address.", file=source
-            )
+            raise InputError("There is no such repository.", "Give --repo a clone or a URL.", file=source)
         self._path = folder / "repository.git"
         origin = ["--shared", "--", local.resolve()] if local.exists() else ["--", source]
         try:
-            _git(folder, "clone", "--quiet", "--bare", *origin, self._path)
-        except InfrastructureError as fault:
+            git(folder, "clone", "--quiet", "--bare", *origin, self._path)
+        except GitError as fault:
             if local.exists():
                 raise InputError(
                     fault.problem, "Give --repo the top folder of a clone.", file=source
@@ -53,26 +45,26 @@ class Repository:
             raise
 
     def tag_of(self, package: str, version: str) -> str | None:
-        return tag_of(_git(self._path, "tag", "--list").split(), package, version)
+        return tag_of(git(self._path, "tag", "--list").split(), package, version)
 
     def commit_of(self, tag: str) -> str:
-        return _git(self._path, "rev-parse", f"refs/tags/{tag}^{{commit}}")
+        return git(self._path, "rev-parse", f"refs/tags/{tag}^{{commit}}")
 
     def parents(self, commit: str) -> list[str]:
         return self.show(commit, "%P").split()
 
     def path_to(self, newer: str, older: str) -> list[str]:
         """The first parents of `newer` that `older` lacks, oldest first, after the one they start from."""
-        commits = _git(self._path, "rev-list", "--first-parent", "--reverse", f"{older}..{newer}").split()
+        commits = git(self._path, "rev-list", "--first-parent", "--reverse", f"{older}..{newer}").split()
         return [*self.parents(commits[0])[:1], *commits] if commits else []
 
     def show(self, commit: str, form: str) -> str:
-        return _git(self._path, "log", "-1", "--no-show-signature", f"--format={form}", commit)
+        return git(self._path, "log", "-1", "--no-show-signature", f"--format={form}", commit)
 
     def check_out(self, commit: str, folder: Path) -> None:
         """With history and tags, from which some builds take their version."""
-        _git(folder.parent, "clone", "--quiet", "--shared", "--no-checkout", self._path, folder)
-        _git(folder, "checkout", "--quiet", "--detach", commit)
+        git(folder.parent, "clone", "--quiet", "--shared", "--no-checkout", self._path, folder)
+        git(folder, "checkout", "--quiet", "--detach", commit)
 
 
 def tag_of(tags: list[str], package: str, version: str) -> str | None:
@@ -91,17 +83,6 @@ def tag_of(tags: list[str], package: str, version: str) -> str | None:
         if same and prefix in prefixes:
             found.append((prefixes.index(prefix), tag))
     return min(found)[1] if found else None
-
-
-def _git(cwd: Path, *arguments: str | Path) -> str:
-    # Inside a hook, these would point every command at the caller's repository.
-    own = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-    env = {name: value for name, value in os.environ.items() if name not in own}
-    command = ["git", "-c", f"core.hooksPath={os.devnull}", *arguments]
-    outcome = processes.run(command, env=env | {"GIT_TERMINAL_PROMPT": "0"}, cwd=cwd, timeout=_LIMIT)
-    if not outcome.ok:
-        raise InfrastructureError(f"git {arguments[0]} failed: {without_urls(outcome.output).strip()[-400:]}")
-    return outcome.output.strip()
 
 
 SHORT = 8

@@ -5,9 +5,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from fixedin.environments.index_urls import without_urls
 from fixedin.util import fs
 from fixedin.util.errors import InfrastructureError, UnsupportedHost
+from fixedin.util.text import without_urls
 
 
 def install(specs: Sequence[str], folder: Path, *, runs_at: str | None, cache: Path, downloads: Path) -> None:

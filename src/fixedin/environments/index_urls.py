@@ -14,8 +14,6 @@ import platformdirs
 
 from fixedin.util.errors import InputError
 
-_URL = re.compile(r"\b(?:https?|file|git\+\w+)://[^\s`'\")>]+")
-
 
 def configured_index() -> str | None:
     """The index that uv or pip is set to use, in the order in which they look."""
@@ -83,8 +81,3 @@ def split_credentials(url: str) -> tuple[str, tuple[str, str] | None]:
         return url, None
     bare = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
     return bare, (unquote(parts.username), unquote(parts.password or ""))
-
-
-def without_urls(text: str) -> str:
-    """Text that is fit for a record: an address can hold a token anywhere in it."""
-    return _URL.sub("<address>", text)

@@ -2,7 +2,6 @@
 
 import io
 import os
-import subprocess
 import tarfile
 import tempfile
 import tomllib
@@ -13,11 +12,11 @@ from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
-from fixedin.environments.index_urls import without_urls
 from fixedin.model.workspace import Source
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.fs import write_atomically
+from fixedin.util.git import GitError, git, git_bytes
 
 _LEFT_OUT = ("__pycache__", "build", "dist", "venv", "node_modules")
 
@@ -58,9 +57,12 @@ def _folder_files(source: Source) -> dict[str, bytes]:
         raise source.origin.error(
             f"{root} holds no pyproject.toml or setup.py.", "Name the package's top folder."
         )
-    listed = _git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"], root)
-    if listed.returncode == 0 and listed.stdout:
-        paths = [Path(os.fsdecode(name)) for name in listed.stdout.split(b"\0") if name]
+    try:
+        listed = git_bytes(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    except InfrastructureError:  # not a checkout, or no git
+        listed = b""
+    if listed:
+        paths = [Path(os.fsdecode(name)) for name in listed.split(b"\0") if name]
     else:
         found = (path.relative_to(root) for path in root.rglob("*"))
         paths = [
@@ -72,34 +74,30 @@ def _folder_files(source: Source) -> dict[str, bytes]:
 
 def _commit_files(source: Source) -> dict[str, bytes]:
     assert source.git and source.commit
-    with tempfile.TemporaryDirectory() as folder:
-        _git(["init", "--quiet", "--bare"], Path(folder))
-        if _git(["fetch", "--quiet", "--depth=1", "--", source.git, source.commit], Path(folder)).returncode:
-            # Not every server hands out a commit by its hash.
-            fetched = _git(["fetch", "--quiet", "--", source.git, "+refs/*:refs/all/*"], Path(folder))
-            if fetched.returncode:
-                said = without_urls(fetched.stderr.decode(errors="replace").strip())
-                raise InfrastructureError(
-                    f"Could not fetch a git source: {said}", "Check its URL and your access."
-                )
-        archived = _git(["archive", "--format=tar", source.commit], Path(folder))
-    if archived.returncode:
-        raise source.origin.error(
-            f"The repository has no commit {source.commit}.", "Check it with `git log`."
-        )
-    with tarfile.open(fileobj=io.BytesIO(archived.stdout)) as archive:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        git(folder, "init", "--quiet", "--bare")
+        try:
+            git(folder, "fetch", "--quiet", "--depth=1", "--", source.git, source.commit)
+        except GitError:  # not every server hands out a commit by its hash
+            _fetch_everything(folder, source.git)
+        try:
+            archived = git_bytes(folder, "archive", "--format=tar", source.commit)
+        except GitError:
+            raise source.origin.error(
+                f"The repository has no commit {source.commit}.", "Check it with `git log`."
+            ) from None
+    with tarfile.open(fileobj=io.BytesIO(archived)) as archive:
         opened = [(member.name, archive.extractfile(member)) for member in archive if member.isfile()]
         return {name: file.read() for name, file in opened if file}
 
 
-def _git(arguments: list[str], cwd: Path) -> subprocess.CompletedProcess[bytes]:
-    env = os.environ | {"GIT_TERMINAL_PROMPT": "0"}
+def _fetch_everything(folder: Path, url: str) -> None:
     try:
-        return subprocess.run(
-            ["git", *arguments], cwd=cwd, env=env, capture_output=True, timeout=1800, check=False
-        )
-    except (FileNotFoundError, subprocess.TimeoutExpired):
-        return subprocess.CompletedProcess(arguments, 1, b"", b"git is not installed, or did not finish")
+        git(folder, "fetch", "--quiet", "--", url, "+refs/*:refs/all/*")
+    except GitError as error:
+        problem = f"Could not fetch a git source: {error.problem}"
+        raise InfrastructureError(problem, "Check its URL and your access.") from None
 
 
 def _static_version(name: str, source: Source, files: Mapping[str, bytes]) -> str:

@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from fixedin.environments.index import Index
-from fixedin.environments.index_urls import split_credentials, without_urls
+from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.scratch import Scratch
 from fixedin.util import processes
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
+from fixedin.util.text import without_urls
 
 _LIMIT = 1800
 _PASSED_ON = re.compile(r"(?i)PATH|SSL_CERT_(FILE|DIR)|SSL_CLIENT_CERT|(HTTPS?|ALL|NO)_PROXY|SDKROOT")

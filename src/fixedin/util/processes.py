@@ -1,13 +1,16 @@
 """Run a child process that may hang, flood its output or leave children behind."""
 
 import contextlib
+import logging
 import os
 import select
+import shlex
 import signal
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import IO
 
 from msgspec import Struct
 
@@ -16,6 +19,7 @@ from fixedin.util import interrupts
 KEPT_OUTPUT = 4 * 2**20
 MARK = "FIXEDIN_PROCESS"  # inherited by descendants, so that those who leave the group can be found
 _TICK = 0.2
+_logger = logging.getLogger(__name__)
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -59,21 +63,27 @@ def run(
     cwd: Path,
     timeout: float,
     memory: int | None = None,
+    stdout: IO[bytes] | None = None,
 ) -> Outcome:
-    """Run to the end or the limit. Nothing that it started is alive afterwards."""
+    """Run to the end or the limit. Nothing that it started is alive afterwards.
+
+    With `stdout`, standard output goes whole to that file, and the outcome holds only standard error.
+    """
     interrupts.checkpoint()
+    _logger.debug("running %s", shlex.join(map(str, command)))
     tail = Tail()
     with subprocess.Popen(
         command,
         env=env,
         cwd=cwd,
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stdout=stdout or subprocess.PIPE,
+        stderr=subprocess.PIPE if stdout else subprocess.STDOUT,
         start_new_session=True,
     ) as child:
-        assert child.stdout is not None
-        pipe = child.stdout.fileno()
+        stream = child.stdout or child.stderr
+        assert stream is not None
+        pipe = stream.fileno()
         os.set_blocking(pipe, False)
         try:
             timed_out, out_of_memory = _watch(child, pipe, tail, time.monotonic() + timeout, memory)
@@ -84,6 +94,7 @@ def run(
                 kill_marked(env[MARK])
         with contextlib.suppress(BlockingIOError):
             tail.add(os.read(pipe, KEPT_OUTPUT))
+    _logger.debug("%s ended with %s", command[0], child.returncode)
     if timed_out or out_of_memory:
         return Outcome(timed_out=timed_out, out_of_memory=out_of_memory, output=tail.text())
     if child.returncode < 0:

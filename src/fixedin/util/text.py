@@ -70,6 +70,7 @@ def unreadable(path: Path, error: OSError) -> InputError:
     return InputError(problem, "Check the path and its permissions.", file=path)
 
 
+_URL = re.compile(r"\b(?:https?|file|git\+\w+)://[^\s`'\")>]+")
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -81,6 +82,11 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def without_urls(text: str) -> str:
+    """Text that is fit for a record or a log: a URL can hold a token anywhere in it."""
+    return _URL.sub("<address>", text)
 
 
 def count(number: int, noun: str) -> str:
