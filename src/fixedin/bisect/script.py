@@ -3,9 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -13,7 +12,7 @@ from fixedin.environments.rules import name_of
 from fixedin.judging.script_shape import imported_modules, tests_left_unrun
 from fixedin.model.failure import Signature
 from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment
-from fixedin.util.errors import InputError
+from fixedin.util.errors import InputError, option
 from fixedin.util.text import read_bytes
 from fixedin.util.units import format_size
 from fixedin.workspace import values
@@ -24,22 +23,12 @@ from fixedin.workspace.formats import MAX_TIMEOUT
 from fixedin.workspace.pep723 import locate_block
 from fixedin.workspace.signature_keys import pattern
 
-Value = TypeVar("Value")
-
 
 class Repro(Struct, frozen=True, kw_only=True):
     experiment: Experiment
     requirements: tuple[str, ...] = ()
     requires_python: str = ""
     warnings: tuple[str, ...] = ()
-
-
-def option(name: str, read: Callable[[str], Value], text: str) -> Value:
-    """Read an option's value, and name the option in any complaint."""
-    try:
-        return read(text)
-    except InputError as error:
-        raise InputError(f"{name}: {error.problem}", error.hint) from None
 
 
 def read_repro(

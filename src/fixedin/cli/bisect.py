@@ -10,7 +10,7 @@ import typer
 from fixedin.bisect import report, saving, subjects
 from fixedin.bisect.releases import bisect
 from fixedin.bisect.results import Bisection, BisectOptions
-from fixedin.bisect.script import Repro, option
+from fixedin.bisect.script import Repro
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
 from fixedin.model.settings import Settings
@@ -18,7 +18,7 @@ from fixedin.model.workspace import Bug, Workspace
 from fixedin.runner.matrix import recording
 from fixedin.runner.session import open_session
 from fixedin.search.bisection import REPEATS
-from fixedin.util.errors import InputError
+from fixedin.util.errors import InputError, option
 from fixedin.util.names import known_id, valid_id
 from fixedin.workspace import values
 from fixedin.workspace.load import current_workspace, find_root, visible_bugs

@@ -6,7 +6,6 @@ import typer
 
 from fixedin.bisect import report
 from fixedin.bisect.blame import blame
-from fixedin.bisect.script import option
 from fixedin.bisect.snapshots import read_snapshot
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
@@ -14,7 +13,7 @@ from fixedin.model.settings import Settings
 from fixedin.runner.prober import Prober
 from fixedin.runner.session import open_session
 from fixedin.search.bisection import REPEATS
-from fixedin.util.errors import InputError
+from fixedin.util.errors import InputError, option
 
 
 @options.with_settings

@@ -10,9 +10,21 @@ from fixedin.bisect.script import Repro, read_repro
 from fixedin.cli.options import emit, finish
 from fixedin.util.errors import InputError
 
+
+def _after_dashes(context: typer.Context, words: list[str] | None) -> list[str] | None:
+    # Otherwise the second word of `--with numpy scipy` would go to the script unnoticed.
+    typed: list[str] = context.obj
+    if words and len(words) > (len(typed) - typed.index("--") - 1 if "--" in typed else 0):
+        hint = "Repeat an option for each of its values, and put the script's own arguments after `--`."
+        raise InputError(f"{words[0]!r} belongs to no option.", hint)
+    return words
+
+
 SCRIPT_HELP = "A Python script, or a pytest test as FILE::TEST."
 
-Trailing = Annotated[list[str] | None, typer.Argument(metavar="[-- ARGUMENTS]", help="For the script.")]
+Trailing = Annotated[
+    list[str] | None, typer.Argument(metavar="[-- ARGUMENTS]", help="For the script.", callback=_after_dashes)
+]
 Arguments = Annotated[list[str] | None, typer.Option("--arg", help="An argument for the script. Repeatable.")]
 With = Annotated[list[str] | None, typer.Option("--with", help="A further requirement. Repeatable.")]
 Include = Annotated[
@@ -39,10 +51,6 @@ def repro(
     arguments: Arguments,
     variables: Variables,
 ) -> Repro:
-    # Otherwise the second word of `--with numpy scipy` would go to the script unnoticed.
-    if trailing and "--" not in sys.argv:
-        hint = "Repeat an option for each of its values, and put the script's own arguments after `--`."
-        raise InputError(f"{trailing[0]!r} belongs to no option.", hint)
     return read_repro(
         script,
         include=include or (),

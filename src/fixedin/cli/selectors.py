@@ -9,8 +9,9 @@ from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
 from fixedin.planning.selection import Selection
-from fixedin.util.errors import InputError
+from fixedin.util.errors import InputError, option
 from fixedin.util.names import unknown
+from fixedin.workspace import values
 
 DEVICES = ("auto", "cpu", "gpu", "both")
 
@@ -36,13 +37,11 @@ def selection(
 ) -> Selection:
     if device.lower() not in DEVICES:
         raise unknown("device", device, DEVICES)
-    if cuda and not re.fullmatch(r"cpu|cu\d{2,3}", cuda.lower()):
-        raise InputError(f"{cuda!r} is not a torch build.", "Write it like cu118, or cpu.")
     return Selection(
         profile=profile,
         bugs=tuple(bugs or ()),
         pins=_pins(pins or ()),
-        cuda=cuda and cuda.lower(),
+        cuda=cuda and option("--cuda", values.cuda_build, cuda),
         device=device.lower(),
         shard=_shard(shard) if shard else None,
     )

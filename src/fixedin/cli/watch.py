@@ -12,12 +12,13 @@ from fixedin.model.settings import Settings
 from fixedin.reports.terminal import print_cells, say
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import open_session
-from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.errors import InfrastructureError, InputError, option
 from fixedin.util.text import one_line
+from fixedin.util.units import parse_duration
 from fixedin.watch import report
 from fixedin.watch.journal import Journal
 from fixedin.watch.notifiers import Issues, Notifier, Webhook, deliver
-from fixedin.watch.options import chosen, failing_kinds, seconds
+from fixedin.watch.options import chosen, failing_kinds
 from fixedin.watch.report import WatchReport
 from fixedin.watch.run import run_watch
 from fixedin.watch.state import Scope, WatchProgress
@@ -65,7 +66,8 @@ def command(
 
     Events also go to the Slack-style webhook whose URL is in FIXEDIN_WEBHOOK_URL.
     """
-    deadline = None if time_budget is None else time.monotonic() + seconds(time_budget)
+    seconds = None if time_budget is None else option("--time-budget", parse_duration, time_budget)
+    deadline = None if seconds is None else time.monotonic() + seconds
     failing = failing_kinds(fail_on or ())
     selection = selectors.selection(None, bug, None, cuda, device, shard)
     channels = _channels(github_issues, hold, only_deliver)

@@ -14,7 +14,7 @@ from fixedin.environments.sources import Sources
 from fixedin.environments.wheel_folder import WheelFolder
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
-from fixedin.util.errors import InputError
+from fixedin.util.errors import InputError, option
 from fixedin.util.units import parse_size
 
 _VERSION = re.compile(r"(3\.\d+)(\.\d+)?")
@@ -45,10 +45,8 @@ def open_installed(settings: Settings) -> Installed:
 
 
 def open_cache(settings: Settings) -> Cache:
-    try:
-        budget = None if settings.disk_budget is None else parse_size(settings.disk_budget)
-    except InputError as error:
-        raise InputError(f"--disk-budget: {error.problem}", error.hint) from None
+    stated = settings.disk_budget
+    budget = None if stated is None else option("--disk-budget", parse_size, stated)
     root = (settings.cache_dir or default_root()).expanduser().resolve()
     if root.exists() and not root.is_dir():
         raise InputError("this is not a folder.", "Give --cache-dir a folder.", file=root)

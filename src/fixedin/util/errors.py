@@ -1,6 +1,10 @@
 """Errors that end a command, each with its exit code, and those that only deny a cell its environment."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
+
+Value = TypeVar("Value")
 
 NEEDS_ATTENTION = 1
 BAD_INPUT = 2
@@ -51,3 +55,11 @@ class Uninstallable(Exception):
 
 class UnsupportedHost(Exception):
     """This machine cannot host the cell; another may."""
+
+
+def option(name: str, read: Callable[[str], Value], text: str) -> Value:
+    """Read an option's value, and name the option in any complaint."""
+    try:
+        return read(text)
+    except InputError as error:
+        raise InputError(f"{name}: {error.problem}", error.hint) from None

@@ -1,5 +1,6 @@
 """What is happening now, on standard error: live on a terminal, plain lines elsewhere."""
 
+import logging
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     import rich.progress
 
 Advance = Callable[[int], None]
+_logger = logging.getLogger(__name__)
 
 
 class Progress:
@@ -42,6 +44,7 @@ class Progress:
     @contextmanager
     def activity(self, what: str, total: int | None = None, *, minor: bool = False) -> Iterator[Advance]:
         """Show `what` while it lasts. A minor activity is not worth a line of a log."""
+        _logger.debug("%s", what)
         live = self._live
         if live is None:
             if not minor:

@@ -7,6 +7,19 @@ from fixedin.util.errors import InputError
 
 _PREFIXES = "kMGTP"
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})\s*(?:([kmgtp])(i?))?b?", re.I | re.A)
+_DURATION_PART = (
+    r"(\d{1,9}(?:\.\d{1,9})?)\s*(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)\s*"
+)
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+
+
+def parse_duration(text: str) -> float:
+    """Seconds in "90m", "1h30m", "2 days", or a bare number of seconds."""
+    spelt = text.strip().lower()
+    spelt += "s" if re.fullmatch(r"[\d.]+", spelt) else ""
+    if not re.fullmatch(f"(?:{_DURATION_PART})+", spelt):
+        raise InputError(f"{text!r} is not a length of time.", "Write it like 90m, 1h30m or 2d.")
+    return sum(float(number) * _SECONDS[unit[0]] for number, unit in re.findall(_DURATION_PART, spelt))
 
 
 def parse_size(text: str) -> int:

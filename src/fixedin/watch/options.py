@@ -1,28 +1,15 @@
 """Reading watch's own options. Pure."""
 
-import re
 from collections.abc import Sequence
 
 from packaging.utils import canonicalize_name
 
 from fixedin.model.workspace import Bug, Workspace
 from fixedin.planning.selection import Selection
-from fixedin.util.errors import InputError
 from fixedin.util.names import known_id, unknown
 from fixedin.watch.events import Change
 
 NEVER = "never"
-_PART = r"(\d{1,9}(?:\.\d{1,9})?)\s*(h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)\s*"
-_SECONDS = {"h": 3600, "m": 60, "s": 1}
-
-
-def seconds(text: str) -> float:
-    """In "90m", "1h30m", "2 hours", or a bare number of seconds."""
-    spelt = text.strip().lower()
-    spelt += "s" if re.fullmatch(r"[\d.]+", spelt) else ""
-    if not re.fullmatch(f"(?:{_PART})+", spelt):
-        raise InputError(f"--time-budget: {text!r} is not a length of time.", "Write it like 90m or 1h30m.")
-    return sum(float(number) * _SECONDS[unit[0]] for number, unit in re.findall(_PART, spelt))
 
 
 def failing_kinds(texts: Sequence[str]) -> set[Change]:

@@ -4,11 +4,10 @@ import math
 import re
 
 from fixedin.model.settings import Slurm
-from fixedin.util.errors import InputError
-from fixedin.util.units import parse_size
+from fixedin.util.errors import InputError, option
+from fixedin.util.units import parse_duration, parse_size
 
 _TIME = re.compile(r"(\d+-)?\d+(:\d+){0,2}")
-_TIME_IN_UNITS = re.compile(r"(\d+) *([mhd])")
 _OPTION = re.compile(r"(?:--)?([a-z][a-z-]+)(?:[= ](.+))?")
 # Tasks are found, counted and submitted again by these.
 _OURS = ("array", "chdir", "clusters", "error", "export", "job-name", "output", "requeue", "wait", "wrap")
@@ -60,21 +59,18 @@ def flags(options: Options) -> list[str]:
 
 
 def _time(text: str) -> str:
-    text = text.strip().lower()
-    if found := _TIME_IN_UNITS.fullmatch(text):
-        return str(int(found[1]) * {"m": 1, "h": 60, "d": 1440}[found[2]])
-    if not _TIME.fullmatch(text):
-        raise InputError(f"--time {text!r} is not a time limit.", "Write it as 90m, 2h or 2:00:00.")
-    return text
+    if _TIME.fullmatch(text.strip()):
+        return text.strip()  # as sbatch reads it
+    try:
+        return str(math.ceil(parse_duration(text) / 60))
+    except InputError:
+        raise InputError(f"--time {text!r} is not a time limit.", "Write it as 90m, 2h or 2:00:00.") from None
 
 
 def _memory(text: str) -> str:
     if re.fullmatch(r"\d+[KMGT]?", text.strip(), re.IGNORECASE):
         return text.strip().upper()  # as sbatch reads it
-    try:
-        return _megabytes(parse_size(text))
-    except InputError as error:
-        raise InputError(f"--mem: {error.problem}", error.hint) from None
+    return _megabytes(option("--mem", parse_size, text))
 
 
 def _megabytes(size: int) -> str:
