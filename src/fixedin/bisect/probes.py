@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from msgspec.structs import replace
 from packaging.version import Version
 
 from fixedin.environments import rules
@@ -11,7 +10,6 @@ from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
-from fixedin.model.records import BELIEVED_AFTER
 from fixedin.model.workspace import Bug
 from fixedin.planning.planner import Planned, Planner
 from fixedin.planning.selection import Point
@@ -117,11 +115,10 @@ class BugAxis:
             result = self._results.get(planned.cell.id) or runner.measure(planned, runner.lock(planned))
         except UnsupportedHost as problem:
             return runner.skipped(planned, str(problem))
-        runs = result.judgement.attempts
-        while runs < times and result.verdict.decisive:
-            result, runs = runner.repeat(result), runs + BELIEVED_AFTER - 1
-        self._results[planned.cell.id] = replace(result, judgement=replace(result.judgement, attempts=runs))
-        return self._results[planned.cell.id]
+        if result.verdict.decisive:
+            result = runner.repeat(result, times)
+        self._results[planned.cell.id] = result
+        return result
 
 
 def _distance(one: str, other: str) -> tuple[int, ...]:

@@ -9,8 +9,9 @@ from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
+from fixedin.model.repeats import REPEATS
 from fixedin.model.workspace import Experiment
-from fixedin.search.bisection import REPEATS, Span
+from fixedin.search.bisection import Span
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION
 
 

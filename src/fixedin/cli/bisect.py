@@ -13,11 +13,11 @@ from fixedin.bisect.results import Bisection, BisectOptions
 from fixedin.bisect.script import Repro
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
+from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Bug, Workspace
 from fixedin.runner.matrix import recording
 from fixedin.runner.session import open_session
-from fixedin.search.bisection import REPEATS
 from fixedin.util.errors import InputError, option
 from fixedin.util.names import known_id, valid_id
 from fixedin.workspace import values

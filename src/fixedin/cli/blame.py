@@ -9,10 +9,10 @@ from fixedin.bisect.blame import blame
 from fixedin.bisect.snapshots import read_snapshot
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
+from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
 from fixedin.runner.prober import Prober
 from fixedin.runner.session import open_session
-from fixedin.search.bisection import REPEATS
 from fixedin.util.errors import InputError, option
 
 

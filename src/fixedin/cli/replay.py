@@ -9,7 +9,7 @@ from fixedin.model.settings import Settings
 from fixedin.planning.planner import running_order
 from fixedin.runner.cell_runner import CellRunner, Reuse, trial_of
 from fixedin.runner.matrix import recording
-from fixedin.runner.replay import drawn, planned_again
+from fixedin.runner.replay import drawn, plan_again
 from fixedin.runner.scheduler import Scheduler
 from fixedin.runner.session import Session, open_session
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
@@ -42,8 +42,8 @@ def command(
     with open_session(settings, workspace) as session:
         if shell:
             options.finish(_shell(session, known, *entries))
-        named = [planned_again(session, known, entry) for entry in entries]
-        due = drawn(session, known, sample, seed) if sample else named
+        named = [plan_again(entry, known, session.locker, session.gpus) for entry in entries]
+        due = drawn(known, session.locker, session.gpus, sample, seed) if sample else named
         if not due:
             raise InputError(
                 "The ledger has no cell that this machine can replay.", "Record some with `fixedin run`."
@@ -56,7 +56,7 @@ def command(
 
 
 def _shell(session: Session, ledger: Ledger, entry: Entry) -> int:
-    planned = planned_again(session, ledger, entry)
+    planned = plan_again(entry, ledger, session.locker, session.gpus)
     if planned.lock is None:
         raise InputError(f"Cell {entry.cell.id} has no environment: {entry.reason}")
     try:

@@ -7,7 +7,6 @@ from msgspec import Struct
 from fixedin.model.cells import Cell, Verdict
 
 FORMAT = 1
-BELIEVED_AFTER = 3  # attempts, for a verdict that contradicts the ledger or forms a boundary
 # Attempts, for a pass of a flaky bug. One that fires in 1 attempt of 10 is then caught with 95% confidence.
 PASSES_IF_FLAKY = 30
 

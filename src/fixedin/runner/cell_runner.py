@@ -11,9 +11,11 @@ from fixedin.judging.verdict import Judgement, agreed, saying_if_it_needs_a_gpu,
 from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
-from fixedin.model.records import BELIEVED_AFTER, Record
+from fixedin.model.records import Record
+from fixedin.model.repeats import REPEATS, attempts_due
 from fixedin.planning.planner import Planned, known_lock, recorded_lock
 from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.repeats import repeat_trial, still_due
 from fixedin.runner.session import Session
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 
@@ -123,25 +125,35 @@ class CellRunner:
             planned=planned, cell=cell, backend=self.session.backend.name, judgement=judgement, lock=lock
         )
         result = replace(result, known=entry.verdict if entry else None)
-        return self.repeat(result) if result.contradicts else self._record(result)
+        return self._record(self._repeated(result, REPEATS) if result.contradicts else result)
+
+    def recorded(self, planned: Planned) -> Result | None:
+        """What the ledger says of the cell, if its script is still the same. Nothing is run."""
+        entry = self.ledger.entry(planned.cell.id)
+        if entry is None or entry.record.script != planned.experiment.fingerprint:
+            return None
+        return self._reused(planned, self.ledger.lock(entry.record), entry)
 
     def needs_repeats(self, result: Result) -> bool:
+        """Whether neither the ledger nor this machine has seen the cell run often enough."""
         entry = self.ledger.entry(result.cell.id)
-        if result.lock is None or entry is None or entry.attempts >= BELIEVED_AFTER:
+        if result.lock is None or entry is None:
             return False
-        ran = self._ran(result.planned, result.cell, result.lock)
-        return ran is None or ran.attempts < BELIEVED_AFTER
+        seen = (entry, self._ran(result.planned, result.cell, result.lock))
+        return all(attempts_due([each.verdict] * each.attempts) for each in seen if each)
 
-    def repeat(self, result: Result) -> Result:
-        """Judge it until it has been run three times, and record what they agree on."""
+    def repeat(self, result: Result, times: int = REPEATS) -> Result:
+        """Judge it until it has run so many times in all, and record what the attempts agree on."""
+        repeated = self._repeated(result, times)
+        return result if repeated is result else self._record(repeated)
+
+    def _repeated(self, result: Result, times: int) -> Result:
         assert result.lock is not None
-        judgements = [replace(result.judgement, attempts=1)]
-        while result.lock.packages and len(judgements) < BELIEVED_AFTER:
-            again = self.session.evaluator.judge(trial_of(result.planned, result.lock), workaround=False)
-            if again.verdict is Verdict.SKIPPED:
-                return replace(result, judgement=again)
-            judgements.append(again)
-        return self._record(replace(result, judgement=agreed(judgements), reused=False))
+        if not result.lock.packages or not still_due([result.judgement], times):
+            return result  # what did not resolve has nothing to run
+        trial = trial_of(result.planned, result.lock)
+        runs = repeat_trial(self.session.evaluator, trial, [result.judgement], times)
+        return replace(result, judgement=agreed(runs), reused=False)
 
     def _record(self, result: Result) -> Result:
         if not result.cell.on_gpu:

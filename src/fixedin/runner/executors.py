@@ -18,9 +18,17 @@ def measure_cells(
     deadline: float | None = None,
 ) -> Run:
     """A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic)."""
-    runner = CellRunner(session, ledger, reuse)
-    if session.settings.slurm is None:
-        return Scheduler(runner, planner, deadline).measure(cells)
+    return _scheduler(CellRunner(session, ledger, reuse), planner, deadline).measure(cells)
+
+
+def confirm_cells(session: Session, ledger: Ledger, cells: Sequence[Planned]) -> Run:
+    """Repeat recorded cells until their verdicts are believed."""
+    return _scheduler(CellRunner(session, ledger), None, None).confirm(cells)
+
+
+def _scheduler(runner: CellRunner, planner: Planner | None, deadline: float | None) -> Scheduler:
+    if runner.session.settings.slurm is None:
+        return Scheduler(runner, planner, deadline)
     from fixedin.runner.slurm.dispatch import Dispatcher
 
-    return Dispatcher(runner, planner, deadline).measure(cells)
+    return Dispatcher(runner, planner, deadline)

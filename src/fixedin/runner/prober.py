@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,10 +13,12 @@ from fixedin.judging.verdict import Judgement, agreed
 from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
+from fixedin.model.repeats import REPEATS
 from fixedin.model.workspace import Experiment
 from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.repeats import repeat_trial
 from fixedin.runner.session import Session
-from fixedin.search.bisection import REPEATS, Strategy
+from fixedin.search.bisection import Strategy
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import in_parallel
 from fixedin.workspace.experiments import fingerprint
@@ -109,14 +112,11 @@ class Prober:
         trial = replace(
             self.trial, lock=lock, pins={n: versions[n] for n in self.trial.pins if n in versions}
         )
-        while len(runs) < times and len({run.verdict for run in runs}) < 2:
-            with self.session.progress.activity(f"running {label}", minor=True):
-                run = self.session.evaluator.judge(trial, workaround=False)
-            if run.verdict is Verdict.SKIPPED:
-                self.report(label, run)
-                return [run]
-            runs.append(run)
-            self._keep(lock.digest, runs)
+        with self.session.progress.activity(f"running {label}", minor=True):
+            runs = repeat_trial(self.session.evaluator, trial, runs, times, partial(self._keep, lock.digest))
+        if runs[0].verdict is Verdict.SKIPPED:
+            self.report(label, runs[0])
+            return runs
         if len(runs) > earlier:
             self.report(label, agreed(runs), f" ({len(runs)} runs)" if len(runs) > 1 else "")
         elif lock.digest not in self._ours:

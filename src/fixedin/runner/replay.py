@@ -1,27 +1,30 @@
 """Repeat recorded cells from their locks."""
 
 import random
+from collections.abc import Sequence
 from itertools import islice
 
 from fixedin.environments import rules
+from fixedin.environments.locker import Locker
 from fixedin.environments.request import Request
 from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.cells import Kind, Resolution
+from fixedin.model.gpus import Gpu
 from fixedin.model.lockfile import Lock
 from fixedin.planning.planner import Planned, checks_for
-from fixedin.runner.session import Session
 from fixedin.workspace.experiments import experiment_for
 
 
-def drawn(session: Session, ledger: Ledger, count: int, seed: int) -> list[Planned]:
+def drawn(ledger: Ledger, locker: Locker, gpus: Sequence[Gpu], count: int, seed: int) -> list[Planned]:
     """Recorded cells at random, among those that have an environment which this machine can host."""
     entries = sorted(ledger.entries(), key=lambda entry: entry.cell.id)
     random.Random(seed).shuffle(entries)
-    cells = (planned_again(session, ledger, entry) for entry in entries)
+    cells = (plan_again(entry, ledger, locker, gpus) for entry in entries)
     return list(islice((planned for planned in cells if planned.lock and not planned.skip), count))
 
 
-def planned_again(session: Session, ledger: Ledger, entry: Entry) -> Planned:
+def plan_again(entry: Entry, ledger: Ledger, locker: Locker, gpus: Sequence[Gpu]) -> Planned:
+    """A recorded cell on its recorded lock; `skip` says why this machine cannot host it."""
     workspace, cell, lock = ledger.workspace, entry.cell, ledger.lock(entry.record)
     experiment = experiment_for(workspace, cell.bug, cell.kind)
     assert experiment is not None  # or the record would be stale
@@ -39,22 +42,22 @@ def planned_again(session: Session, ledger: Ledger, entry: Entry) -> Planned:
         request=request,
         checks=checks_for(workspace, cell),
         toolchain=cell.kind is not Kind.SMOKE and workspace.bugs[cell.bug].toolchain,
-        skip=_obstacle(session, entry, lock, request),
+        skip=_obstacle(entry, lock, request, locker, gpus),
         lock=lock if lock.packages else None,  # what did not resolve is resolved again
     )
 
 
-def _obstacle(session: Session, entry: Entry, lock: Lock, request: Request) -> str | None:
-    cell, platform = entry.cell, session.backend.target.platform
+def _obstacle(entry: Entry, lock: Lock, request: Request, locker: Locker, gpus: Sequence[Gpu]) -> str | None:
+    cell, platform = entry.cell, locker.target.platform
     if cell.platform != platform:
         return f"it was recorded on {cell.platform}, and this is {platform}"
-    if cell.on_gpu and all(gpu.model != cell.device for gpu in session.gpus):
+    if cell.on_gpu and all(gpu.model != cell.device for gpu in gpus):
         return f"it was recorded on a {cell.device}, and this machine has none"
-    if session.installed:
-        same = cell.resolution is Resolution.INSTALLED and session.installed.reproduces(lock, request)
+    if locker.installed:
+        same = cell.resolution is Resolution.INSTALLED and locker.installed.reproduces(lock, request)
         return None if same else "the current environment is not the one that it was recorded in"
     if cell.resolution is Resolution.INSTALLED:
         return "it was recorded in an installed environment: replay it there, with --backend current"
-    if lock.packages and not session.locker.can_install(lock):
+    if lock.packages and not locker.can_install(lock):
         return "its lock has wheels that need a newer system than this one"
     return None

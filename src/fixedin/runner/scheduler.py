@@ -85,6 +85,12 @@ class Scheduler:
                     self._confirm_boundaries({planned.cell.bug for planned in group})
         return self.run
 
+    def confirm(self, cells: Sequence[Planned]) -> Run:
+        """Repeat recorded cells until their verdicts are believed. Attempts that disagree record `flaky`."""
+        for result in filter(None, map(self._runner.recorded, cells)):
+            self._confirm(result)
+        return self.run
+
     def _lock_all(self, group: list[Planned]) -> list[Job]:
         return [job for job in in_parallel(self._lock, group, _RESOLVING) if job]
 

@@ -13,9 +13,8 @@ from typing import Any
 from msgspec import Struct
 
 from fixedin.model.cells import Verdict
+from fixedin.model.repeats import REPEATS, repeats_due
 
-REPEATS = 3
-WARY_REPEATS = 10  # once anything has been flaky, three that agree prove little
 _SAMPLED_PARTS = 16
 _SPOT_CHECKED_PARTS = 3
 
@@ -75,10 +74,6 @@ def search(
             ask(places, times)
         else:
             return {items[at]: answers[at] for at in sorted(answers)}
-
-
-def repeats_due(repeats: int, seen: Collection[Verdict]) -> int:
-    return max(repeats, WARY_REPEATS) if Verdict.FLAKY in seen else repeats
 
 
 def _decided(answers: Mapping[int, Observation]) -> list[int]:

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from msgspec import Struct
 
 from fixedin.model.cells import Verdict
-from fixedin.search.bisection import REPEATS, repeats_due
+from fixedin.model.repeats import REPEATS, repeats_due
 
 Changes = frozenset[str]
 Unit = tuple[str, ...]  # changes that are expected to work only together

@@ -5,7 +5,7 @@ from packaging.version import Version
 
 from fixedin.ledger.store import Entry
 from fixedin.model.cells import Verdict
-from fixedin.model.records import BELIEVED_AFTER
+from fixedin.model.repeats import REPEATS
 from fixedin.planning.selection import Point
 from fixedin.watch import causes, history, host_changes, new_releases
 from fixedin.watch.events import Change, PendingComparison
@@ -98,7 +98,7 @@ class RegressionDetector:
     def _confirm(self, entry: Entry) -> bool:
         """A repeat that disagrees turns the entry flaky, which the next look will see."""
         planned = self._watch.plan_again(entry)
-        if planned is None or not self._watch.confirm(planned, entry, self._watch.ledger):
+        if planned is None or not self._watch.confirm(planned, self._watch.ledger):
             return False  # it waits for a machine that can repeat it
         self._confirmed.add(entry.cell.id)
         return True
@@ -107,7 +107,7 @@ class RegressionDetector:
         """If the earlier release has changed too, the cause is this machine and not the new one."""
         watch = self._watch
         fresh = watch.run.results.get(before.cell.id)
-        planned = None if fresh and fresh.judgement.attempts >= BELIEVED_AFTER else watch.plan_again(before)
+        planned = None if fresh and fresh.judgement.attempts >= REPEATS else watch.plan_again(before)
         if planned:
             result = watch.repeat(planned)
             if result is None:

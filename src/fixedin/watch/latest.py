@@ -107,7 +107,7 @@ def _run(watch: WatchRun, planned: Planned, before: Entry | None) -> bool:
         first = aside.entry(planned.cell.id)
         if first is None or before is None or alike(before.verdict, first.verdict):
             return first is not None
-        if not watch.confirm(planned, first, aside):
+        if not watch.confirm(planned, aside):
             return False
         after = aside.entry(planned.cell.id) or first
         _tell(watch, planned, before, after)

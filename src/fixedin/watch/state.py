@@ -14,13 +14,14 @@ from fixedin.environments.factories import (
 from fixedin.environments.request import python_choices
 from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.cells import Cell, Verdict
-from fixedin.model.records import BELIEVED_AFTER
+from fixedin.model.gpus import Gpu
 from fixedin.model.workspace import Bug
 from fixedin.planning.planner import Planned, Planner
 from fixedin.planning.selection import Point, Selection
 from fixedin.runner.cell_runner import Result, Reuse
 from fixedin.runner.compat import absorb
-from fixedin.runner.executors import measure_cells
+from fixedin.runner.executors import confirm_cells, measure_cells
+from fixedin.runner.replay import plan_again
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
 from fixedin.util.errors import InfrastructureError, UnsupportedHost
@@ -95,13 +96,8 @@ class WatchRun:
 
     def plan_again(self, entry: Entry) -> Planned | None:
         """A recorded cell on its recorded lock, if this machine can host it."""
-        cell, lock = entry.cell, self.ledger.lock(entry.record)
-        if not self.is_on_index(cell) or (lock.packages and not self.session.locker.can_install(lock)):
-            return None
-        planned = self.plan_in(Series.of(cell), Point(subject=cell.bug, pins=cell.pins, python=cell.python))
-        if planned is None or planned.settled(lock) != cell:
-            return None
-        return replace(planned, lock=lock if lock.packages else None)
+        planned = plan_again(entry, self.ledger, self.session.locker, self._gpus())
+        return planned if self.is_on_index(entry.cell) and not planned.skip else None
 
     def measure(self, cells: Sequence[Planned], *, force: bool = False, ledger: Ledger | None = None) -> Run:
         self.findings.unhosted |= {planned.cell.id: planned.cell for planned in cells if planned.skip}
@@ -134,19 +130,11 @@ class WatchRun:
             (result for result in run.results.values() if result.verdict is not Verdict.SKIPPED), None
         )
 
-    def confirm(self, planned: Planned, entry: Entry, ledger: Ledger) -> bool:
+    def confirm(self, planned: Planned, ledger: Ledger) -> bool:
         """Whether it has now run often enough to be believed. If the runs disagree, its entry turns flaky."""
-        attempts = entry.attempts
-        while attempts < BELIEVED_AFTER:
-            result = self.repeat(planned, ledger)
-            if result is None:
-                return False
-            if result.verdict is not entry.verdict:
-                return True
-            attempts += result.judgement.attempts
-        if attempts > entry.attempts and len(entry.records) == 1:
-            ledger.add(replace(entry.record, attempts=attempts), ledger.lock(entry.record))
-        return True
+        run = confirm_cells(self.session, ledger, [planned])
+        absorb(self.run, Run(faults=run.faults))
+        return any(result.verdict is not Verdict.SKIPPED for result in run.results.values())
 
     def announce(self, event: Event) -> None:
         if event.kind is Change.UNCHANGED:
@@ -163,9 +151,11 @@ class WatchRun:
         except InfrastructureError as fault:
             absorb(self.run, Run(faults=[str(fault)]))
 
+    def _gpus(self) -> list[Gpu]:
+        return [replace(gpu, model=self.lent(gpu.model)) for gpu in self.session.gpus]
+
     def _planner(self) -> Planner:
-        session = self.session
-        gpus = [replace(gpu, model=self.lent(gpu.model)) for gpu in session.gpus]
+        session, gpus = self.session, self._gpus()
         return Planner(
             self.ledger.workspace, self._selection, session.locker, gpus, forced_python(session.settings)
         )

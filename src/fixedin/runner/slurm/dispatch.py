@@ -45,6 +45,11 @@ class Dispatcher(Scheduler):
             self.run.results[id] = replace(self.run.results[id], planned=planned)
         return self.run
 
+    def confirm(self, cells: Sequence[Planned]) -> Run:
+        super().confirm(cells)
+        self._settle()
+        return self.run
+
     def _settle(self) -> None:
         while self._steps or self._tickets:
             while self._steps:

@@ -18,7 +18,7 @@ from fixedin.gpus.builds import named_gpu
 from fixedin.gpus.pool import Pool
 from fixedin.judging.verdict import Judgement
 from fixedin.model.gpus import Gpu
-from fixedin.model.records import BELIEVED_AFTER
+from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
 from fixedin.runner.evaluator import Evaluator, Trial
 from fixedin.runner.session import gpu_locks
@@ -98,7 +98,7 @@ class RemoteEvaluator(Evaluator):
             question = replace(question, any_gpu=not step.moved, expires=step.expires)
         answers = step.answers.get(key, [])
         if self._used[key] >= len(answers):
-            raise Deferred([question] * (BELIEVED_AFTER - 1 if purpose == "repeat" else 1))
+            raise Deferred([question] * (REPEATS - 1 if purpose == "repeat" else 1))
         answer = answers[self._used[key]]
         self._used[key] += 1
         judgement = self._read(answer)
