@@ -14,6 +14,7 @@ from packaging.utils import parse_wheel_filename
 from fixedin.environments.index import Index
 from fixedin.environments.index_urls import pytorch_index, split_credentials
 from fixedin.environments.pythons import newest_upload
+from fixedin.environments.releases import Project
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.model.workspace import Matrix, Workspace
 from fixedin.util.errors import UnsupportedHost
@@ -33,8 +34,16 @@ class Sources:
         self._offered: dict[str, Index] = {}  # by hash
         self._mutex = threading.Lock()
 
+    def project(self, name: str, *, fresh: bool = False) -> Project | None:
+        """A package's releases, from its own source. None where there is no such package."""
+        return self.index_of(name).project(name, fresh=fresh)
+
+    def with_release(self, name: str, version: str) -> Project | None:
+        """The same, asked for again if the cached list lacks that version, which may name a torch build."""
+        return self.index_of(name, version).with_release(name, version)
+
     def released(self, name: str, version: str) -> datetime | None:
-        project = self.index_of(name).project(name)
+        project = self.project(name)
         return newest_upload(project.files(version)[:1]) if project else None
 
     def index_of(self, name: str, version: str = "") -> Index:
@@ -76,7 +85,7 @@ class Sources:
     def write_index(self, folder: Path) -> None:
         """A local index of the private packages alone. Asked first, it keeps public namesakes out."""
         for name in self.private:
-            project = self.index_of(name).project(name)
+            project = self.project(name)
             if project is None:
                 raise self.private[name].origin.error(
                     f"This source has no package {name}.", "Check its spelling."
