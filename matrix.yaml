@@ -3,7 +3,12 @@ version: 1
 packages:
   torch: {versions: ">=1.9,<3", sample: minor}
   accelerate: {versions: ">=0.19"}
-  deepspeed: {versions: ">=0.10"}
+  deepspeed:
+    versions: ">=0.10"
+    note: >-
+      Where 0.14.1 is the oldest release that works, that only reflects the lack of a GPU. Earlier releases need one to
+      take a step, as do those before 0.16.4 beside some torch 2 builds, whose triton asks for a driver. On a CPU they
+      are skipped and leave no record, so they may work on a GPU.
   e3nn: {versions: ">=0.3.3"}
   transformers: {versions: ">=4.30", sample: minor}
 

@@ -31,6 +31,7 @@ class Package(Struct, frozen=True, kw_only=True):
     specifier: str = ""  # ">=1.9"; empty where versions are listed
     listed: tuple[str, ...] = ()
     sample: Literal["all", "minor"] = "all"
+    note: str = ""  # shown with the results of its smoke test
     origin: Origin = Origin()
 
 

@@ -24,6 +24,7 @@ class PackageKeys(_Keys, frozen=True, kw_only=True):
 
     versions: str | Texts = ""
     sample: Literal["all", "minor"] = "all"
+    note: str = ""
 
 
 class RuleKeys(_Keys, frozen=True, kw_only=True):

@@ -93,9 +93,10 @@ def _package(keys: PackageKeys, place: SourceLocation) -> Package:
     if isinstance(versions, str):
         if not re.fullmatch(r"\s*[vV]?\d[\w.!+-]*\s*", versions):
             specifier = (place / "versions").read(values.specifier, versions)
-            return Package(specifier=specifier, sample=keys.sample, origin=place.origin)
+            return Package(specifier=specifier, sample=keys.sample, note=keys.note, origin=place.origin)
         versions = (versions,)
-    return Package(listed=_versions(versions, place / "versions"), sample=keys.sample, origin=place.origin)
+    listed = _versions(versions, place / "versions")
+    return Package(listed=listed, sample=keys.sample, note=keys.note, origin=place.origin)
 
 
 def _versions(written: tuple[str, ...], place: SourceLocation) -> tuple[str, ...]:
