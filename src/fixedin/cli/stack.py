@@ -8,7 +8,7 @@ import msgspec
 
 from fixedin.cli.outcomes import conclude
 from fixedin.listings.reader import read_listing
-from fixedin.model.changes import change, moves
+from fixedin.model.changes import UPGRADE_LABELS, moves, transition
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Origin
 from fixedin.planning.selection import Selection
@@ -22,6 +22,7 @@ from fixedin.workspace.load import catalogue_root, find_root, load_workspace
 _HEADINGS = {
     "newly-fails": "Newly fails",
     "fixed": "Fixed",
+    "newly-passes": "Newly passes",
     "still-fails": "Still fails",
     "untested": "Untested",
 }
@@ -78,7 +79,7 @@ def _comparison(stack: Stack, moved: Stack, before: Run, after: Run) -> dict[str
         cell = (new.get(key) or old[key]).cell
         changes.append(
             {"bug": cell.bug, "evidence": cell.evidence, "device": cell.device}
-            | {"change": change(was, now), "before": was, "after": now}
+            | {"change": UPGRADE_LABELS[transition(was, now)], "before": was, "after": now}
         )
     problem = moved.resolved.problem or None
     shifted = [] if problem else moves(stack.resolved.lock.versions, moved.resolved.lock.versions)

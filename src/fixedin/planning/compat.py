@@ -1,18 +1,17 @@
-"""Which releases to try, to find the oldest and newest that work with one torch. Pure."""
+"""Which releases to try, to find those that work with one torch. Pure."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from packaging.version import Version
 
 from fixedin.model.cells import Kind, Verdict
 from fixedin.planning.planner import Planned
+from fixedin.search.bisection import Observation, Strategy, next_probes
 
-# In units of the cheapest probe: a release that does not resolve is never built or run.
-_COST_OF_A_RUN = 3
-_PAST_AN_EDGE = 6  # spent beyond the last working release, in case the failure there is a lone one
-_FOR_A_FOOTHOLD = 24  # spent on finding any release that works
+# Failures to see beyond the last working release. One that does not resolve is never built, so costs less.
+_OVERSHOOT, _CHEAP_OVERSHOOT = 2, 6
 
 
 def rows(cells: Iterable[Planned]) -> list[list[Planned]]:
@@ -34,42 +33,14 @@ def first_probes(cells: Sequence[Planned]) -> list[Planned]:
     return [p for p in cells if p.cell.kind is not Kind.SMOKE or p.cell.id in ends]
 
 
-def next_probes(count: int, known: Mapping[int, Verdict], likeliest: int) -> list[int]:
-    """The positions to try next, among `count` releases; none once both edges are found."""
-    if ends := sorted({0, count - 1} - known.keys()):
-        return ends
-    working = [at for at, verdict in known.items() if verdict is Verdict.PASS]
-    if not working:
-        if sum(map(_cost, known.values())) >= _FOR_A_FOOTHOLD:
-            return []
-        return list(islice((at for at in _spread(count, likeliest) if at not in known), 1))
-    outwards = (range(min(working) - 1, -1, -1), range(max(working) + 1, count))
-    return [at for beyond in outwards if (at := _towards_edge(beyond, known)) is not None]
-
-
-def _towards_edge(beyond: range, known: Mapping[int, Verdict]) -> int | None:
-    """`beyond` leads away from the outermost working release; its far end has been tried."""
-    untried = next((steps for steps, at in enumerate(beyond) if at in known), 0)
-    if untried:
-        return beyond[untried // 2]
-    spent = 0
-    for at in beyond:
-        if spent >= _PAST_AN_EDGE:
-            break
-        if at not in known:
-            return at
-        spent += _cost(known[at])
-    return None
-
-
-def _spread(count: int, first: int) -> Iterator[int]:
-    """Every position: one and its neighbours, then halves, quarters and so on."""
-    yield from (at for at in (first, first + 1, first - 1) if 0 <= at < count)
-    parts = 2
-    while parts < 2 * count:
-        yield from (count * part // parts for part in range(1, parts, 2))
-        parts *= 2
-
-
-def _cost(verdict: Verdict) -> int:
-    return 1 if verdict in (Verdict.UNINSTALLABLE, Verdict.SKIPPED) else _COST_OF_A_RUN
+def next_releases(count: int, known: Mapping[int, Verdict], likeliest: int) -> list[int]:
+    """The positions to try next, among `count` releases; none once every edge is found."""
+    failures = set(known.values()) - {Verdict.PASS}
+    cheap = failures <= {Verdict.UNINSTALLABLE, Verdict.SKIPPED}
+    strategy = Strategy(expects_failure=False, overshoot=_CHEAP_OVERSHOOT if cheap else _OVERSHOOT)
+    # To someone who wants to install it, a release that gives no verdict does not work either.
+    works = {at: Observation(Verdict.PASS if v is Verdict.PASS else Verdict.FAIL) for at, v in known.items()}
+    # Where neither end works, the release of torch's own day and its neighbours are the best guesses.
+    near = (at for at in (likeliest, likeliest + 1, likeliest - 1) if 0 <= at < count and at not in known)
+    guess = list(islice(near, 1)) if known and Verdict.PASS not in known.values() else []
+    return next_probes([*map(str, range(count))], works, strategy, guess)

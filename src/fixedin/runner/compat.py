@@ -5,7 +5,7 @@ from itertools import groupby
 from fixedin.environments.sources import Sources
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
-from fixedin.planning.compat import next_probes, rows
+from fixedin.planning.compat import next_releases, rows
 from fixedin.planning.planner import Planned, Planner, torch_build
 from fixedin.planning.selection import Selection
 from fixedin.runner.cell_runner import Result, Reuse
@@ -56,7 +56,7 @@ class _Search:
         elif known and all(planned.skip for planned in self._row):
             positions = []
         else:
-            positions = next_probes(len(self._row), known, self._likeliest)
+            positions = next_releases(len(self._row), known, self._likeliest)
         self._asked.update(positions)
         return [self._row[at] for at in positions]
 

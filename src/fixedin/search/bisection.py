@@ -1,4 +1,4 @@
-"""Find where a failure comes and goes along a row of releases or commits. Pure.
+"""Find where a failure comes and goes along a row of releases or commits, and read off its spans. Pure.
 
 Nothing is carried from step to step but the answers, and the next probes are worked out from those alone.
 So an answer that changes on being repeated simply reopens the search.
@@ -36,6 +36,8 @@ class Strategy(Struct, frozen=True, kw_only=True):
     landmarks: Collection[str] = ()  # where a failure is likeliest to lie, while none has been seen
     speculate: bool = True  # with a core to spare, cut in three: more probes, fewer rounds
     exhaustive: bool = False
+    expects_failure: bool = True  # if so, every item is tried before a row is said to have none
+    overshoot: int = 0  # failures to see beyond an edge, in case the one at the edge is a lone one
     repeats: int = REPEATS
 
 
@@ -64,11 +66,10 @@ def search(
         answers.update(zip(places, found, strict=True))
         runs.update(dict.fromkeys(places, times))
 
-    if items:
-        ask(list(dict.fromkeys([*map(items.index, start), 0, len(items) - 1])), 1)
+    first = [*map(items.index, start)]
     while True:
         times = repeats_due(strategy.repeats, [answer.verdict for answer in answers.values()])
-        if places := _next_probes(items, answers, strategy):
+        if places := next_probes(items, answers, strategy, first):
             ask(places, 1)
         elif places := [at for at in _sides(answers) if runs[at] < times]:
             ask(places, times)
@@ -90,8 +91,13 @@ def _sides(answers: Mapping[int, Observation]) -> list[int]:
     return sorted(sides)
 
 
-def _next_probes(items: Sequence[str], answers: Mapping[int, Observation], strategy: Strategy) -> list[int]:
-    needs = list(_needs(len(items), answers, strategy.exhaustive))
+def next_probes(
+    items: Sequence[str], answers: Mapping[int, Observation], strategy: Strategy, start: Iterable[int] = ()
+) -> list[int]:
+    """One step of `search`, for callers that probe in batches or across runs: the places to try next."""
+    if first := [at for at in dict.fromkeys([*start, 0, len(items) - 1]) if items and at not in answers]:
+        return first
+    needs = [*_needs(len(items), answers, strategy), *_beyond_edges(len(items), answers, strategy.overshoot)]
     if not needs:
         return []
     most_pressing = min(need for need, _ in needs)
@@ -108,10 +114,25 @@ def _next_probes(items: Sequence[str], answers: Mapping[int, Observation], strat
     return sorted({best(hole, fraction) for hole in holes[: strategy.jobs] for fraction in fractions})
 
 
-def _needs(count: int, answers: Mapping[int, Observation], exhaustive: bool) -> Iterator[tuple[_Need, range]]:
+def _beyond_edges(
+    count: int, answers: Mapping[int, Observation], overshoot: int
+) -> Iterator[tuple[_Need, range]]:
+    for at in (at for at, answer in answers.items() if answer.verdict is Verdict.PASS):
+        for step in (-1, 1):
+            for place in range(at + step, at + step * (overshoot + 1), step):
+                if place not in answers and 0 <= place < count and place != at + step:
+                    yield _Need.HUNT, range(place, place + 1)
+                if place not in answers or answers[place].verdict is not Verdict.FAIL:
+                    break
+
+
+def _needs(
+    count: int, answers: Mapping[int, Observation], strategy: Strategy
+) -> Iterator[tuple[_Need, range]]:
     decided = _decided(answers)
     seen = {answers[at].verdict for at in decided}
-    leave_none = exhaustive or Verdict.FAIL not in seen
+    exhaustive = strategy.exhaustive
+    leave_none = exhaustive or (strategy.expects_failure and Verdict.FAIL not in seen)
     for low, high in pairwise(sorted(answers)):
         hole = range(low + 1, high)
         if not hole:

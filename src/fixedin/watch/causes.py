@@ -11,7 +11,7 @@ from fixedin.planning.planner import Planned
 from fixedin.runner.cell_runner import trial_of
 from fixedin.runner.culprits import PYTHON, name_culprits
 from fixedin.runner.prober import Prober
-from fixedin.watch.events import Change, Event, Series, alike
+from fixedin.watch.events import Event, EventKind, Series, alike
 from fixedin.watch.state import WatchRun
 
 UNNAMED = "dependencies"  # the package of an event that blame could not narrow
@@ -62,8 +62,8 @@ def _culprits(watch: WatchRun, event: Event, planned: Planned | None, before: Lo
     if planned is None:
         return []
     trial = trial_of(planned, after)
-    prober = (_Breakage if event.kind is Change.BROKE else Prober)(watch.session, trial, force=True)
-    good, bad = (after, before) if event.kind is Change.FIXED else (before, after)
+    prober = (_Breakage if event.kind is EventKind.BROKE else Prober)(watch.session, trial, force=True)
+    good, bad = (after, before) if event.kind is EventKind.FIXED else (before, after)
     with watch.session.progress.activity(f"blaming one of {len(changed)} changed packages for {event.bug}"):
         blamed = name_culprits(prober, good, bad)
     # Each cause is enough by itself. The release in question is cleared only if none holds it.

@@ -8,7 +8,7 @@ from fixedin.model.cells import Verdict
 from fixedin.model.repeats import REPEATS
 from fixedin.planning.selection import Point
 from fixedin.watch import causes, history, host_changes, new_releases
-from fixedin.watch.events import Change, PendingComparison
+from fixedin.watch.events import EventKind, PendingComparison
 from fixedin.watch.journal import ANSWERED, Asked, Done
 from fixedin.watch.state import WatchRun, event_at
 
@@ -61,18 +61,17 @@ class RegressionDetector:
             return False
         entries = watch.lane(question.lane)
         kind, before = history.step_to(entry, entries, package)
-        if before is None or kind is Change.UNCHANGED:
+        if before is None or kind is EventKind.UNCHANGED:
             # Until the releases before it have run, it may yet turn out to be a fix.
             if not any(self._precedes(other, question) for other in self._open):
                 if before is not None:
-                    watch.announce(event_at(entry, Change.UNCHANGED, package, question.version))
+                    watch.announce(event_at(entry, EventKind.UNCHANGED, package, question.version))
                 self._close(question)
             return False
-        between = history.untried_between(
-            before, entry, entries, package, new_releases.releases(watch, package)
-        )
-        if gap := [v for v in between if replace(question, version=v) not in self._probed]:
-            return self._probe(replace(question, version=gap[len(gap) // 2]), entry)
+        releases = new_releases.releases(watch, package)
+        untried = [v for v in releases if replace(question, version=v) not in self._probed]
+        if version := history.next_to_narrow(before, entry, entries, package, untried):
+            return self._probe(replace(question, version=version), entry)
         if entry.cell.id not in self._confirmed:
             return self._confirm(entry)
         if before.cell.id not in self._confirmed:

@@ -7,10 +7,11 @@ from msgspec import Struct
 from packaging.version import InvalidVersion, Version
 
 from fixedin.model.cells import Cell, Evidence, Kind, Resolution, Verdict
+from fixedin.model.changes import Transition, transition
 from fixedin.util.digests import digest
 
 
-class Change(StrEnum):
+class EventKind(StrEnum):
     REGRESSED = "regressed"
     BROKE = "broke"
     FIXED = "fixed"
@@ -43,7 +44,7 @@ class PendingComparison(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    kind: Change
+    kind: EventKind
     bug: str
     package: str  # or "driver", or "base image"
     version: str
@@ -80,10 +81,10 @@ class Event(Struct, frozen=True, kw_only=True):
     def headline(self) -> str:
         still = {Verdict.PASS: "passes", Verdict.FAIL: "fails"}.get(self.verdict, "cannot be judged")
         return {
-            Change.REGRESSED: f"{self.bug} is back in {self.release}",
-            Change.BROKE: f"{self.bug} cannot be judged on {self.release}",
-            Change.FIXED: f"{self.bug} is fixed in {self.release}",
-            Change.UNCHANGED: f"{self.bug} still {still} on {self.release}",
+            EventKind.REGRESSED: f"{self.bug} is back in {self.release}",
+            EventKind.BROKE: f"{self.bug} cannot be judged on {self.release}",
+            EventKind.FIXED: f"{self.bug} is fixed in {self.release}",
+            EventKind.UNCHANGED: f"{self.bug} still {still} on {self.release}",
         }[self.kind]
 
     def as_json(self) -> dict[str, Any]:
@@ -100,14 +101,18 @@ def is_prerelease(version: str) -> bool:
         return False
 
 
-def change(before: Verdict, after: Verdict) -> Change:
-    """A script that judges again after a gap is compared with its last answer, not with the gap."""
-    if not after.decisive:
-        return Change.BROKE if before.decisive else Change.UNCHANGED
-    if before is after or not before.decisive:
-        return Change.UNCHANGED
-    return Change.REGRESSED if after is Verdict.FAIL else Change.FIXED
+_KINDS = {
+    Transition.REGRESSED: EventKind.REGRESSED,
+    Transition.BROKE: EventKind.BROKE,
+    Transition.FIXED: EventKind.FIXED,
+}
+
+
+def event_kind(before: Verdict, after: Verdict) -> EventKind:
+    """The event that a change of verdict is. A first answer is none: it is compared with the last one."""
+    return _KINDS.get(transition(before, after), EventKind.UNCHANGED)
 
 
 def alike(one: Verdict, other: Verdict) -> bool:
+    """Whether two verdicts give the same answer, or neither gives one."""
     return one is other or not (one.decisive or other.decisive)

@@ -6,8 +6,9 @@ from datetime import datetime
 from packaging.version import Version
 
 from fixedin.ledger.entries import Entry
-from fixedin.model.cells import Resolution
-from fixedin.watch.events import Change, Series, change, is_prerelease
+from fixedin.model.cells import Resolution, Verdict
+from fixedin.search.bisection import Observation, Strategy, next_probes
+from fixedin.watch.events import EventKind, Series, event_kind, is_prerelease
 
 BACKLOG = 10  # releases of a package that are caught up with; older ones are run only to narrow a change
 TORCH_BACKLOG = 3  # each costs gigabytes
@@ -70,7 +71,7 @@ def at_release(entries: Iterable[Entry], package: str, version: str, like: Entry
     )
 
 
-def step_to(entry: Entry, entries: Sequence[Entry], package: str) -> tuple[Change, Entry | None]:
+def step_to(entry: Entry, entries: Sequence[Entry], package: str) -> tuple[EventKind, Entry | None]:
     """What changed at this cell's release, and since which cell. Pre-releases precede only their like."""
     version = entry.cell.pins[package]
     tried = {each.cell.pins[package] for each in entries}
@@ -81,15 +82,19 @@ def step_to(entry: Entry, entries: Sequence[Entry], package: str) -> tuple[Chang
         before = at_release(entries, package, previous, entry)
         assert before is not None
         if before.verdict.decisive or not entry.verdict.decisive:
-            return change(before.verdict, entry.verdict), before
-    return Change.UNCHANGED, None
+            return event_kind(before.verdict, entry.verdict), before
+    return EventKind.UNCHANGED, None
 
 
-def untried_between(
+def next_to_narrow(
     before: Entry, after: Entry, entries: Iterable[Entry], package: str, releases: Iterable[str]
-) -> list[str]:
-    low, high = (Version(entry.cell.pins[package]) for entry in (before, after))
+) -> str | None:
+    """The release to try between two cells that differ; None once nothing between them is untried."""
+    ends = [entry.cell.pins[package] for entry in (before, after)]
+    low, high = map(Version, ends)
+    row = [ends[0], *(version for version in releases if low < Version(version) < high), ends[1]]
+    # `before` is the nearest earlier cell with an answer, so whatever was tried since gave none.
     tried = {Version(entry.cell.pins[package]) for entry in entries}
-    return [
-        version for version in releases if low < Version(version) < high and Version(version) not in tried
-    ]
+    seen = {at: Observation(Verdict.BROKEN) for at, version in enumerate(row) if Version(version) in tried}
+    seen |= {0: Observation(Verdict.PASS), len(row) - 1: Observation(Verdict.FAIL)}
+    return next((row[at] for at in next_probes(row, seen, Strategy())), None)

@@ -8,7 +8,7 @@ from fixedin.ledger.store import Entry
 from fixedin.model.cells import Verdict
 from fixedin.planning.planner import Planned, torch_build
 from fixedin.runner.cell_runner import Result
-from fixedin.watch.events import Change, change
+from fixedin.watch.events import EventKind, event_kind
 from fixedin.watch.journal import Rechecked
 from fixedin.watch.new_releases import listed_cells
 from fixedin.watch.state import WatchRun, event_at
@@ -33,7 +33,7 @@ def note_rerun(watch: WatchRun, entry: Entry, result: Result) -> None:
     changed = _what_changed(watch, entry)
     if changed or result.contradicts:
         name, version = changed or (MACHINE, watch.session.backend.name)
-        kind = change(entry.verdict, result.verdict) if changed else Change.BROKE
+        kind = event_kind(entry.verdict, result.verdict) if changed else EventKind.BROKE
         judgement = result.judgement
         event = event_at(entry, kind, name, version)
         watch.announce(replace(event, verdict=result.verdict, reason=judgement.reason, log=judgement.log))

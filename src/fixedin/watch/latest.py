@@ -13,7 +13,7 @@ from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point
 from fixedin.util.errors import UnsupportedHost
 from fixedin.watch import causes, history
-from fixedin.watch.events import Change, Series, alike, change, is_prerelease
+from fixedin.watch.events import EventKind, Series, alike, event_kind, is_prerelease
 from fixedin.watch.journal import Probed
 from fixedin.watch.state import WatchRun, event_at, now
 
@@ -121,8 +121,8 @@ def _tell(watch: WatchRun, planned: Planned, before: Entry, after: Entry) -> Non
     assert planned.lock is not None
     if after.verdict.decisive and not before.verdict.decisive:
         before = _newest_answer(watch.lane(Series.of(planned.cell))) or before
-    kind = change(before.verdict, after.verdict)
-    if kind is not Change.UNCHANGED:
+    kind = event_kind(before.verdict, after.verdict)
+    if kind is not EventKind.UNCHANGED:
         unnamed = event_at(after, kind, causes.UNNAMED, now()[:10])
         if event := causes.explain(watch, unnamed, planned, watch.ledger.lock(before.record), planned.lock):
             watch.announce(event)

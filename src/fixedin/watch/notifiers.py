@@ -9,7 +9,7 @@ from fixedin.util import markdown as md
 from fixedin.util.errors import InfrastructureError, InputError
 from fixedin.util.text import one_line
 from fixedin.watch import report
-from fixedin.watch.events import Change, Event
+from fixedin.watch.events import Event, EventKind
 from fixedin.watch.journal import SENT, Done, Journal
 
 LABEL = "fixedin"
@@ -56,7 +56,7 @@ class Issues:
         body = md.page([f"{thread}\n{mark}", md.text(event.headline) + ".", *report.details(event)])
         # Only those who may triage can set the label, so no stranger's issue can swallow an alarm.
         ours = [i for i in self._all("", labels=LABEL, state="all") if _text(i).startswith(thread)]
-        if event.kind is Change.FIXED:
+        if event.kind is EventKind.FIXED:
             for issue in (issue for issue in ours if issue["state"] == "open"):
                 comments = f"/{issue['number']}/comments"
                 if not any(_marks(comment) == [thread, mark] for comment in self._all(comments)):

@@ -7,17 +7,21 @@ from packaging.utils import canonicalize_name
 from fixedin.model.workspace import Bug, Workspace
 from fixedin.planning.selection import Selection
 from fixedin.util.names import known_id, unknown
-from fixedin.watch.events import Change
+from fixedin.watch.events import EventKind
 
 NEVER = "never"
 
 
-def failing_kinds(texts: Sequence[str]) -> set[Change]:
+def failing_kinds(texts: Sequence[str]) -> set[EventKind]:
     names = [name for text in texts for name in text.lower().replace(",", " ").split()]
     for name in names:
-        if name not in (*Change, NEVER):
-            raise unknown("event", name, [*Change, NEVER])
-    return {Change(name) for name in names if name != NEVER} if names else {Change.REGRESSED, Change.BROKE}
+        if name not in (*EventKind, NEVER):
+            raise unknown("event", name, [*EventKind, NEVER])
+    return (
+        {EventKind(name) for name in names if name != NEVER}
+        if names
+        else {EventKind.REGRESSED, EventKind.BROKE}
+    )
 
 
 def chosen(

@@ -14,7 +14,7 @@ from fixedin.util import markdown as md
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InputError
 from fixedin.util.fs import write_atomically
 from fixedin.util.text import count, one_line, printable
-from fixedin.watch.events import Change, Event, is_prerelease
+from fixedin.watch.events import Event, EventKind, is_prerelease
 from fixedin.watch.journal import REPORTED, Done, Journal
 from fixedin.watch.state import WatchProgress
 
@@ -27,7 +27,7 @@ class WatchReport(Struct, frozen=True, kw_only=True):
     postponed: list[Cell] = []
     unjudged: list[Cell] = []
     unhosted: list[Cell] = []
-    fail_on: Collection[Change] = ()
+    fail_on: Collection[EventKind] = ()
 
     @property
     def exit_code(self) -> int:
@@ -38,7 +38,7 @@ class WatchReport(Struct, frozen=True, kw_only=True):
     @property
     def tally(self) -> str:
         kinds = [event.kind for event in self.events]
-        counts = [f"{kinds.count(kind)} {kind}" for kind in Change if kind in kinds]
+        counts = [f"{kinds.count(kind)} {kind}" for kind in EventKind if kind in kinds]
         if not counts and not self.cells:
             return "Nothing was measured." if self.faults or self.postponed else "Nothing new."
         return f"{count(len(self.cells), 'cell')} run: {', '.join(counts) or 'no events'}."
@@ -90,9 +90,9 @@ def markdown_summary(outcome: WatchReport) -> str:
     for fault in outcome.faults:
         blocks += ["### The machine failed", md.fenced(fault)]
     for event in outcome.events:
-        if event.kind is not Change.UNCHANGED:
+        if event.kind is not EventKind.UNCHANGED:
             blocks += [f"### {event.kind.title()}: {md.text(event.headline)}", *details(event)]
-    if same := [event for event in outcome.events if event.kind is Change.UNCHANGED]:
+    if same := [event for event in outcome.events if event.kind is EventKind.UNCHANGED]:
         rows = ([md.text(e.bug), md.text(e.release), md.text(where(e)), e.verdict] for e in same)
         blocks += ["### Unchanged", md.table(["Bug", "New", "Cell", "Verdict"], rows)]
     return md.page([*blocks, *outcome.remarks])
@@ -141,14 +141,14 @@ def _xml(text: str) -> str:
 
 
 def outcome_of(
-    findings: WatchProgress, journal: Journal, bugs: Collection[str], fail_on: Collection[Change]
+    findings: WatchProgress, journal: Journal, bugs: Collection[str], fail_on: Collection[EventKind]
 ) -> WatchReport:
     """It includes events that an interrupted watch raised and never reported."""
     run = findings.run
     results = sorted(run.results.values(), key=lambda result: cell_order(result.cell))
     unreported = [e for e in journal.events() if e.bug in bugs and not journal.has_done(e.id, REPORTED)]
     events = [*unreported, *findings.unchanged]
-    events.sort(key=lambda e: (list(Change).index(e.kind), e.bug, e.package, version_key(e.version)))
+    events.sort(key=lambda e: (list(EventKind).index(e.kind), e.bug, e.package, version_key(e.version)))
     return WatchReport(
         cells=[r.as_json() | {"prerelease": any(map(is_prerelease, r.cell.pins.values()))} for r in results],
         events=events,
@@ -178,5 +178,5 @@ def write_files(outcome: WatchReport, summary: Path | None, junit: Path | None) 
 
 def mark_reported(outcome: WatchReport, journal: Journal) -> None:
     for event in outcome.events:
-        if event.kind is not Change.UNCHANGED:
+        if event.kind is not EventKind.UNCHANGED:
             journal.add(Done(event.id, REPORTED))

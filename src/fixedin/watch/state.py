@@ -26,7 +26,7 @@ from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
 from fixedin.util.errors import InfrastructureError, UnsupportedHost
 from fixedin.watch import history
-from fixedin.watch.events import Change, Event, Series
+from fixedin.watch.events import Event, EventKind, Series
 from fixedin.watch.journal import EventRaised, Journal
 
 
@@ -137,7 +137,7 @@ class WatchRun:
         return any(result.verdict is not Verdict.SKIPPED for result in run.results.values())
 
     def announce(self, event: Event) -> None:
-        if event.kind is Change.UNCHANGED:
+        if event.kind is EventKind.UNCHANGED:
             self.findings.unchanged.append(event)
         elif all(event.id != earlier.id for earlier in self.journal.events()):
             self.raised.append(replace(event, raised=now(), to_send=self.scope.to_send))
@@ -176,7 +176,7 @@ def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
 
 
-def event_at(entry: Entry, kind: Change, package: str, version: str, previous: str | None = None) -> Event:
+def event_at(entry: Entry, kind: EventKind, package: str, version: str, previous: str | None = None) -> Event:
     return Event(
         kind=kind,
         bug=entry.cell.bug,

@@ -5,7 +5,7 @@ import pytest
 from support import gadget
 
 from fixedin.model.cells import Verdict
-from fixedin.planning.compat import next_probes
+from fixedin.planning.compat import next_releases
 
 SMOKE = """\
     # /// script
@@ -20,7 +20,7 @@ SMOKE = """\
 
 def search(verdicts, likeliest):
     known = {}
-    while due := next_probes(len(verdicts), known, likeliest):
+    while due := next_releases(len(verdicts), known, likeliest):
         assert not known.keys() & due
         known |= {at: verdicts[at] for at in due}
     return [at for at in sorted(known) if known[at] is Verdict.PASS], len(known)
@@ -38,9 +38,23 @@ def test_the_edges_are_exact_in_few_probes_even_with_one_bad_release_between():
             assert probes <= 4 * math.log2(count)
 
 
-def test_a_hopeless_row_is_given_up():
-    assert search([Verdict.BROKEN] * 100, 50) == ([], 8)
-    assert search([Verdict.UNINSTALLABLE] * 100, 50) == ([], 24)
+def test_a_window_of_failures_between_working_ends_is_found():
+    row = [Verdict.PASS] * 20 + [Verdict.BROKEN] * 20 + [Verdict.PASS] * 20
+    working, probes = search(row, 0)
+    assert ({19, 40} <= set(working), probes <= 16) == (True, True)
+
+
+def test_an_island_of_working_releases_wider_than_a_sixteenth_of_the_row_is_found():
+    for first in range(57):
+        row = [Verdict.PASS if first <= at < first + 4 else Verdict.BROKEN for at in range(60)]
+        working, _ = search(row, 0)
+        assert (working[0], working[-1]) == (first, first + 3)
+
+
+def test_a_row_that_gives_one_answer_is_only_sampled():
+    working, probes = search([Verdict.BROKEN] * 100, 50)
+    assert (working, probes <= 20) == ([], True)
+    assert search([Verdict.PASS] * 100, 50)[1] == 5
 
 
 def test_the_profile_finds_each_torchs_working_releases(project, index):
