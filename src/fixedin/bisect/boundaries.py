@@ -1,4 +1,4 @@
-"""Whether the searched package itself makes the difference at an edge, or something that moved with it."""
+"""An edge that a bisection found, with what the swap test and the commit search said of it."""
 
 from typing import Literal
 
@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from fixedin.environments import lock_diff
 from fixedin.model.cells import Verdict
-from fixedin.model.lockfile import Lock, with_stack
-from fixedin.runner.culprits import Blamed, annotated, name_culprits
+from fixedin.model.swaps import SwapOutcome
+from fixedin.runner.culprits import Blamed, annotated
 from fixedin.runner.prober import Prober
+from fixedin.runner.swap import SwapResult
 
 
 class MovedPackage(Struct, frozen=True, kw_only=True):
@@ -24,6 +25,8 @@ class MovedPackage(Struct, frozen=True, kw_only=True):
 
 
 class Commit(Struct, frozen=True, kw_only=True):
+    """The commit at which the verdict flips, or why none was found."""
+
     commit: str | None = None
     subject: str = ""
     candidates: tuple[str, ...] = ()  # where some commits gave no verdict: it is one of these
@@ -33,6 +36,8 @@ class Commit(Struct, frozen=True, kw_only=True):
 
 
 class Boundary(Struct, frozen=True, kw_only=True):
+    """Two releases between which a failure starts or ends."""
+
     event: Literal["introduced", "fixed"]
     passing: str
     failing: str
@@ -47,29 +52,14 @@ class Boundary(Struct, frozen=True, kw_only=True):
         return (self.passing, self.failing) if self.event == "introduced" else (self.failing, self.passing)
 
 
-def explain(prober: Prober, package: str, boundary: Boundary, good: Lock, bad: Lock) -> Boundary:
-    if good.python == bad.python and _holds_alone(prober, package, good, bad):
+def explained(prober: Prober, package: str, boundary: Boundary, swap: SwapResult) -> Boundary:
+    """The boundary with the outcome of its swap, and any other package that is to blame."""
+    if swap.outcome is SwapOutcome.CONFIRMED:
         return replace(boundary, confirmed=True)
-    blamed = name_culprits(prober, good, bad)
-    others = dict.fromkeys(name for cause in blamed.causes for name in cause.culprits if name != package)
-    return replace(
-        boundary,
-        confirmed=bool(blamed.causes) and not others,
-        causes=tuple(_moved(prober, blamed, package, name) for name in others),
-        problem=blamed.problem,
-    )
-
-
-def _holds_alone(prober: Prober, package: str, good: Lock, bad: Lock) -> bool:
-    moving = with_stack([package], good, bad)
-    if set(lock_diff.changed(good, bad)) <= moving:
-        return True
-    for base, donor, expected in ((bad, good, Verdict.PASS), (good, bad, Verdict.FAIL)):
-        label = f"{package} {donor.versions[package]} in the lock of {base.versions[package]}"
-        verdict = prober.judge(lock_diff.mix(base, donor, moving), 1, label).verdict
-        if verdict.decisive:
-            return verdict is expected
-    return False
+    others = dict.fromkeys(c.package for cause in swap.causes for c in cause if c.package != package)
+    if swap.blamed is None or not others:
+        return replace(boundary, problem=(swap.blamed and swap.blamed.problem) or f"{swap.reason}.")
+    return replace(boundary, causes=tuple(_moved(prober, swap.blamed, package, name) for name in others))
 
 
 def _moved(prober: Prober, blamed: Blamed, package: str, name: str) -> MovedPackage:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.bisect import candidates
-from fixedin.bisect.boundaries import Boundary, Commit, explain
+from fixedin.bisect.boundaries import Boundary, Commit, explained
 from fixedin.bisect.commits import CommitSearch, Repository
 from fixedin.bisect.probes import ReleaseProber
 from fixedin.bisect.results import Bisection, BisectOptions, FailingRange
@@ -18,6 +18,7 @@ from fixedin.model.cells import Evidence
 from fixedin.model.failure import Signature
 from fixedin.runner.evaluator import Trial
 from fixedin.runner.prober import signed
+from fixedin.runner.swap import SwapResult, swap_test
 from fixedin.search.bisection import Observation, Span, search, spans
 from fixedin.util.errors import InfrastructureError
 
@@ -33,6 +34,7 @@ class Subject(Struct, frozen=True, kw_only=True):
     start: tuple[str, ...] = ()  # known or said to fail
     prepare: Callable[[], str] = str  # runs first, and returns why the search cannot go on
     trial_at: Callable[[str], tuple[Trial, Evidence]]
+    record_swap: Callable[[Boundary, SwapResult], None] = lambda *_: None
     requirements: tuple[str, ...] = ()
     bug: str | None = None
     notes: tuple[str, ...] = ()
@@ -130,9 +132,9 @@ def _finding(subject: Subject, span: Span) -> FailingRange:
     boundaries = []
     for edge in edges:
         prober = line.prober.for_trial(signed(subject.trial_at(edge.failing)[0], signature))
-        boundaries.append(
-            explain(prober, line.package, edge, line.locks[edge.passing], line.locks[edge.failing])
-        )
+        swap = swap_test(prober, line.package, line.locks[edge.passing], line.locks[edge.failing])
+        subject.record_swap(edge, swap)
+        boundaries.append(explained(prober, line.package, edge, swap))
     return FailingRange(
         span=span,
         signature=signature,

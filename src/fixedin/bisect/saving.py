@@ -14,7 +14,8 @@ from fixedin.model.cells import Verdict
 from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment, Workspace
 from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point, Selection
-from fixedin.runner.cell_runner import CellRunner
+from fixedin.runner.cell_runner import CellRunner, Reuse
+from fixedin.runner.edges import confirm_run
 from fixedin.runner.evaluator import Trial
 from fixedin.runner.matrix import planner_for, recording
 from fixedin.runner.scheduler import Scheduler
@@ -127,6 +128,7 @@ def _measure(session: Session, workspace: Workspace, name: str, result: Bisectio
     )
     with recording(session, workspace) as ledger:
         run = Scheduler(CellRunner(session, ledger)).measure(cells)
+        confirm_run(session, ledger, run, Reuse())
     result.fault = "\n".join(run.faults)
     for measured in run.results.values():
         found = result.judgements.get(measured.cell.pins[result.package])

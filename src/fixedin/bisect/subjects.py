@@ -8,6 +8,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from fixedin.bisect import candidates
+from fixedin.bisect.boundaries import Boundary
 from fixedin.bisect.probes import BugAxis, ReleaseProber, with_prober
 from fixedin.bisect.releases import Subject
 from fixedin.bisect.results import BisectOptions
@@ -19,16 +20,19 @@ from fixedin.environments.factories import (
 from fixedin.environments.releases import Project
 from fixedin.environments.request import Request, pinned_releases, spelling
 from fixedin.judging.verdict import Judgement
+from fixedin.ledger.confirmation import Edge
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Origin, Workspace
 from fixedin.planning.selection import Selection
 from fixedin.runner.cell_runner import CellRunner, Reuse, trial_of
+from fixedin.runner.edges import record_swap
 from fixedin.runner.evaluator import Trial
 from fixedin.runner.matrix import planner_for
 from fixedin.runner.prober import Prober
 from fixedin.runner.session import Session
+from fixedin.runner.swap import SwapResult
 from fixedin.util.errors import InputError
 
 
@@ -106,6 +110,15 @@ def of_bug(
         planned = cells.planned(version)
         return trial_of(planned, line.locks[version]), planned.cell.evidence
 
+    def record(boundary: Boundary, swap: SwapResult) -> None:
+        if ledger and swap.verdict is not None:
+            passing, failing = (
+                ledger.entry(cells.planned(version).settled(line.locks[version]).id)
+                for version in (boundary.passing, boundary.failing)
+            )
+            if passing and failing:
+                record_swap(ledger, Edge(package, passing, failing), swap, session.backend.name)
+
     return Subject(
         line=line,
         project=project,
@@ -114,6 +127,7 @@ def of_bug(
         exact_python=forced_python(session.settings) is not None,
         start=start or tuple(version for version in releases if version == reported),
         trial_at=trial_at,
+        record_swap=record,
         requirements=bug.requirements,
         bug=bug.id,
         notes=() if ledger else ("This bug is not in a workspace of yours, so no ledger has these probes.",),

@@ -1,13 +1,28 @@
 """Which passes of a bug are believed, and which of its edges are confirmed. Pure."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise, product
+from typing import Any, NamedTuple
 
 from fixedin.ledger.entries import Entry
-from fixedin.model.cells import Kind, Verdict
+from fixedin.model.cells import Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock, differ_only_in
 from fixedin.model.records import PASSES_IF_FLAKY, Record
 from fixedin.model.swaps import EdgeSide, Swap, SwapOutcome
+from fixedin.model.versions import version_key
+
+
+class Edge(NamedTuple):
+    """A passing and a failing cell at neighbouring releases of one package."""
+
+    package: str
+    passing: Entry
+    failing: Entry
+
+    def __str__(self) -> str:
+        good, bad = (side.cell.pins[self.package] for side in (self.passing, self.failing))
+        return f"{self.package} {bad} and {good} in {self.failing.cell.bug}"
 
 
 class Confirmations:
@@ -62,12 +77,12 @@ class Confirmations:
 
     def _standing(self, same: list[Swap]) -> Swap | None:
         # Where machines disagree the refutation stands, since a false fix is the worse mistake.
-        rank = [SwapOutcome.INCONCLUSIVE, SwapOutcome.CONFIRMED, SwapOutcome.REFUTED]
-        return max(
-            (swap for swap in same if self._is_enough(swap.kind, swap.verdict, swap.attempts)),
-            key=lambda swap: (rank.index(swap.outcome), bool(swap.causes), swap.attempts, repr(swap)),
-            default=None,
-        )
+        def weight(swap: Swap) -> tuple[object, ...]:
+            against = (swap.outcome is SwapOutcome.REFUTED, swap.verdict is Verdict.FLAKY)
+            return (*against, swap.outcome is SwapOutcome.CONFIRMED, bool(swap.causes), repr(swap))
+
+        believed = (swap for swap in same if self._is_enough(swap.kind, swap.verdict, swap.attempts))
+        return max(believed, key=weight, default=None)
 
     def _is_enough(self, kind: Kind, verdict: Verdict | None, attempts: int) -> bool:
         return verdict is not Verdict.PASS or kind not in self._flaky or attempts >= PASSES_IF_FLAKY
@@ -77,3 +92,67 @@ def are_comparable(passing: Entry, failing: Entry) -> bool:
     """Whether a pass and a failure come from one script on one kind of machine."""
     here, there = ((e.cell.bug, e.cell.kind, e.cell.platform, e.cell.device) for e in (passing, failing))
     return here == there and (passing.verdict, failing.verdict) == (Verdict.PASS, Verdict.FAIL)
+
+
+def edges_of(entries: Iterable[Entry]) -> list[Edge]:
+    """Where one bug's verdict flips between neighbouring releases of an axis.
+
+    Cells that share their other pins are neighbours. Where the whole axis flips, so are the two with the most
+    pins in common, as when a sweep had to move a companion. An edge that spans a narrower one is left out.
+    """
+    axes: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        cell = entry.cell
+        if entry.verdict.decisive and cell.resolution is Resolution.DATED:
+            for package in cell.pins:
+                axes[package, cell.kind, cell.platform, cell.device].append(entry)
+    found = [edge for (package, *_), cells in axes.items() for edge in _edges_on(package, cells)]
+    return [edge for edge in found if not any(_spans(edge, other) for other in found)]
+
+
+def _edges_on(package: str, entries: list[Entry]) -> Iterable[Edge]:
+    lines: dict[object, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        lines[frozenset(pin for pin in entry.cell.pins.items() if pin[0] != package)].append(entry)
+    pairs = [pair for line in lines.values() for pair in _neighbours(package, line)]
+    pairs += [
+        (older, newer)
+        for older, newer in _neighbours(package, entries)
+        if {entry.verdict for entry in older}.isdisjoint(entry.verdict for entry in newer)
+    ]
+    edges = filter(None, (_closest(package, *pair) for pair in pairs))
+    return {(edge.passing.cell.id, edge.failing.cell.id): edge for edge in edges}.values()
+
+
+def _spans(edge: Edge, other: Edge) -> bool:
+    """Whether `other` changes one pin alone, and so says more exactly what happens across `edge`."""
+    name = other.package
+    if not are_comparable(edge.passing, other.failing) or _moved(other) != {name} or name not in _moved(edge):
+        return False
+    good, inner_good, inner_bad, bad = (
+        version_key(side.cell.pins[name])
+        for side in (edge.passing, other.passing, other.failing, edge.failing)
+    )
+    is_same = (good, bad) == (inner_good, inner_bad) and _moved(edge) == {name}
+    return not is_same and (good <= inner_good < inner_bad <= bad or good >= inner_good > inner_bad >= bad)
+
+
+def _moved(edge: Edge) -> set[str]:
+    good, bad = edge.passing.cell.pins, edge.failing.cell.pins
+    return {name for name in good.keys() & bad.keys() if good[name] != bad[name]}
+
+
+def _neighbours(package: str, entries: list[Entry]) -> Iterator[tuple[list[Entry], list[Entry]]]:
+    by_release: dict[tuple[int, Any], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_release[version_key(entry.cell.pins[package])].append(entry)
+    return pairwise(by_release[release] for release in sorted(by_release))
+
+
+def _closest(package: str, older: list[Entry], newer: list[Entry]) -> Edge | None:
+    def distance(edge: Edge) -> tuple[int, bool, bool]:
+        one, other = edge.passing.cell, edge.failing.cell
+        return len(_moved(edge)), one.python != other.python, one.cuda != other.cuda
+
+    pairs = (*product(older, newer), *product(newer, older))
+    return min((Edge(package, *pair) for pair in pairs if are_comparable(*pair)), key=distance, default=None)

@@ -10,6 +10,7 @@ from fixedin.environments.request import Request
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, with_stack
+from fixedin.model.swaps import Culprit
 from fixedin.runner.prober import Prober
 from fixedin.search.ddmin import Cause, Changes, find_causes
 
@@ -31,6 +32,10 @@ class Blamed(Struct, frozen=True, kw_only=True):
         if name == PYTHON:
             return self.good.python, self.bad.python
         return self.good.versions.get(name), self.bad.versions.get(name)
+
+    def culprit(self, name: str) -> Culprit:
+        good, bad = self.versions(name)
+        return Culprit(package=name, good=good, bad=bad)
 
     def mixed(self, changes: Changes) -> Lock:
         """The good lock, with these packages as the bad one has them."""

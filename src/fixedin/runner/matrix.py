@@ -15,6 +15,7 @@ from fixedin.reports.tables import write_tables
 from fixedin.runner import gpu_gate
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.compat import absorb, run_compat
+from fixedin.runner.edges import confirm_run
 from fixedin.runner.executors import measure_cells
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
@@ -48,6 +49,7 @@ def run_matrix(
     direct = [planned for planned in cells if session.installed or planned.cell.kind is not Kind.SMOKE]
     with recording(session, workspace) as ledger:
         run = measure_cells(session, ledger, direct, planner, reuse)
+        confirm_run(session, ledger, run, reuse)
         if len(direct) < len(cells):
             absorb(run, run_compat(session, ledger, planner, selection, reuse))
     if require_gpu and cells:

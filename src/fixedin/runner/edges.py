@@ -1,0 +1,99 @@
+"""Confirm the ledger's edges by the swap test, and record what it gives."""
+
+import time
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime
+
+from fixedin.ledger.confirmation import Edge, edges_of
+from fixedin.ledger.store import Ledger
+from fixedin.model.cells import Kind, Verdict
+from fixedin.model.swaps import EdgeSide, Swap, SwapOutcome
+from fixedin.model.versions import version_key
+from fixedin.runner.cell_runner import Reuse, trial_of
+from fixedin.runner.prober import Prober
+from fixedin.runner.replay import plan_again
+from fixedin.runner.scheduler import Run
+from fixedin.runner.session import Session
+from fixedin.runner.swap import SwapResult, swap_test
+from fixedin.util.errors import InfrastructureError
+
+
+def confirm_run(
+    session: Session, ledger: Ledger, run: Run, reuse: Reuse, deadline: float | None = None
+) -> list[Swap]:
+    """Test the edges that a run met. None starts after `deadline` (time.monotonic)."""
+    met = [r.cell for r in run.results.values() if r.verdict.decisive and r.cell.kind is not Kind.SMOKE]
+    due = edges_due(ledger, {cell.bug for cell in met}, {cell.id for cell in met}, again=not reuse.missing)
+    swaps = []
+    for edge in due:
+        if deadline is not None and time.monotonic() > deadline:
+            break
+        try:
+            swaps.append(confirm_edge(session, ledger, edge, force=reuse.force))
+        except (InfrastructureError, OSError) as fault:
+            if str(fault) in run.faults:  # the machine has not recovered
+                break
+            run.faults.append(str(fault))
+    return [swap for swap in swaps if swap]
+
+
+def edges_due(ledger: Ledger, bugs: Iterable[str], met: Collection[str], *, again: bool) -> list[Edge]:
+    """The edges at these cells that need a swap, in order of the torch that it needs.
+
+    With `again`, also those that have one. One side is enough, unless the other has another torch to fetch.
+    """
+    due = []
+    for bug in sorted(bugs):
+        known = ledger.confirmations(bug)
+        for edge in edges_of(filter(known.is_believed, ledger.entries(bug))):
+            sides = (edge.passing, edge.failing)
+            ours = sum(side.cell.id in met for side in sides)
+            if ours and known.needs_swap(*edge) and (again or known.swap(*edge) is None):
+                torches = [ledger.lock(side.record).versions.get("torch", "") for side in sides]
+                if ours == len(set(torches)) or ours == len(sides):
+                    due.append((version_key(torches[0]), edge.passing.cell.python, edge))
+    return [edge for *_, edge in sorted(due, key=lambda each: each[:2])]
+
+
+def confirm_edge(session: Session, ledger: Ledger, edge: Edge, *, force: bool = False) -> Swap | None:
+    """Test one edge and record the swap. None where this machine cannot host it."""
+    package, passing, failing = edge
+    good, bad = (plan_again(side, ledger, session.locker, session.gpus) for side in (passing, failing))
+    if good.skip or bad.skip or good.lock is None or bad.lock is None:
+        return None
+    prober = Prober(session, trial_of(bad, bad.lock), force=force)
+    with session.progress.activity(f"swapping {edge}"):
+        result = swap_test(prober, package, good.lock, bad.lock)
+    swap = record_swap(ledger, edge, result, session.backend.name)
+    if swap:
+        session.progress.say(f"{swap.outcome}: {edge}: {_explained(swap)}")
+    return swap
+
+
+def record_swap(ledger: Ledger, edge: Edge, result: SwapResult, backend: str) -> Swap | None:
+    """None for a swap that this machine could not run, which says nothing of the edge."""
+    if result.verdict is Verdict.SKIPPED:
+        return None
+    record = edge.failing.record
+    swap = Swap(
+        bug=record.cell.bug,
+        kind=record.cell.kind,
+        script=record.script,
+        package=edge.package,
+        passing=EdgeSide.of(edge.passing.record, edge.package),
+        failing=EdgeSide.of(record, edge.package),
+        outcome=result.outcome,
+        reason=result.reason,
+        verdict=result.verdict,
+        attempts=result.attempts,
+        causes=result.causes if result.outcome is SwapOutcome.REFUTED else (),
+        backend=backend,
+        recorded=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+    )
+    ledger.add_swap(swap)
+    return swap
+
+
+def _explained(swap: Swap) -> str:
+    moves = (f"{c.package} ({c.bad or 'absent'} fails, {c.good or 'absent'} passes)" for c in swap.culprits)
+    return swap.reason + (f"; the cause is {', '.join(moves)}" if swap.culprits else "")

@@ -1,0 +1,80 @@
+"""The swap test: whether one package makes the difference between two locks, or one that moved with it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fixedin.environments import lock_diff
+from fixedin.judging.verdict import Judgement
+from fixedin.model.cells import Verdict
+from fixedin.model.lockfile import Lock, differ_only_in, with_stack
+from fixedin.model.swaps import Culprit, SwapOutcome
+from fixedin.runner.culprits import Blamed, annotated, exactly, name_culprits
+from fixedin.runner.prober import Prober
+
+
+class SwapResult(Struct, frozen=True, kw_only=True):
+    """What a swap test found."""
+
+    outcome: SwapOutcome
+    reason: str
+    verdict: Verdict | None = None  # of the mixed lock that decided
+    attempts: int = 0
+    blamed: Blamed | None = None  # where the swap alone did not confirm the edge
+
+    @property
+    def causes(self) -> tuple[tuple[Culprit, ...], ...]:
+        """The groups of packages that are each enough to bring the failure on."""
+        blamed = self.blamed
+        if blamed is None or self.outcome is SwapOutcome.CONFIRMED:
+            return ()
+        return tuple(tuple(map(blamed.culprit, cause.culprits)) for cause in blamed.causes)
+
+
+def swap_test(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult:
+    """`good` is known to pass and `bad` to fail."""
+    if differ_only_in(package, good, bad):
+        return SwapResult(outcome=SwapOutcome.CONFIRMED, reason=f"the locks differ in {package} alone")
+    # A user who moves only the package gets the first mixture. The second is for when that cannot run.
+    for base, donor, expected in ((bad, good, Verdict.PASS), (good, bad, Verdict.FAIL)):
+        label = f"{package} {donor.versions[package]} in the lock of {base.versions[package]}"
+        found = prober.judge(_swapped(prober, package, base, donor), prober.repeats, label)
+        result = SwapResult(
+            outcome=SwapOutcome.INCONCLUSIVE,
+            reason=f"{label} gives {found.verdict}",
+            verdict=found.verdict,
+            attempts=found.attempts,
+        )
+        if found.verdict is expected:
+            return replace(result, outcome=SwapOutcome.CONFIRMED)
+        if found.verdict.decisive:
+            return replace(result, outcome=SwapOutcome.REFUTED, blamed=name_culprits(prober, good, bad))
+        if found.verdict in (Verdict.FLAKY, Verdict.SKIPPED):
+            return result
+    return _by_blame(prober, package, good, bad)
+
+
+def _swapped(prober: Prober, package: str, base: Lock, donor: Lock) -> Lock | Judgement:
+    """`base`, with the package as `donor` has it."""
+    moving = with_stack([package], annotated(prober, base), annotated(prober, donor))
+    if base.python != donor.python:
+        releases = {name: version for name, version in donor.versions.items() if name in moving}
+        ported = exactly(prober, releases, base.python, donor.as_of)
+        if isinstance(ported, Judgement):
+            return ported
+        donor = ported
+    return lock_diff.mix(base, donor, moving)
+
+
+def _by_blame(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult:
+    """Where neither release runs in the other's lock, blame may find a lock in which both do."""
+    blamed = name_culprits(prober, good, bad)
+    result = SwapResult(outcome=SwapOutcome.INCONCLUSIVE, reason=blamed.problem, blamed=blamed)
+    if not blamed.causes:
+        return result
+    names = list(dict.fromkeys(name for cause in blamed.causes for name in cause.culprits))
+    if package in names and not all(cause.separable for cause in blamed.causes):
+        return replace(result, reason=f"these do not run apart: {', '.join(names)}")
+    # Blame rests on passes, and has repeated each as often as this.
+    result = replace(result, verdict=Verdict.PASS, attempts=prober.repeats)
+    outcome = SwapOutcome.CONFIRMED if names == [package] else SwapOutcome.REFUTED
+    return replace(result, outcome=outcome, reason=f"blame names {', '.join(names)}")

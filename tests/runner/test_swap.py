@@ -1,0 +1,41 @@
+"""The swap test in `run`, on real wheels from a loopback index."""
+
+from support.gadget import FINE, JAMMED, add_bug, publish, tracked
+
+from fixedin.ledger.confirmation import edges_of
+from fixedin.ledger.store import Ledger
+from fixedin.workspace.load import load_workspace
+
+FROM_DEP = "import dep; dep.spin()"
+
+
+def history(project, index, gadgets, deps):
+    """Each release of the dependency comes out shortly before the gadget's of the same number."""
+    for major, (gadget, dep) in enumerate(zip(gadgets, deps, strict=True), 1):
+        publish(index, f"{major}.0", dep, name="dep", uploaded=f"202{major}-01-01")
+        publish(index, f"{major}.0", gadget, requires=["dep"], uploaded=f"202{major}-02-01")
+    add_bug(project, cells=[f"{major + 1}.0" for major in range(1, len(gadgets))])
+
+
+def only_edge(project):
+    """Whether it is confirmed, and the causes that its swap names."""
+    ledger = Ledger(load_workspace(project.root))
+    [edge], known = edges_of(ledger.entries("jam")), ledger.confirmations("jam")
+    causes = [[(c.package, c.bad, c.good) for c in cause] for swap in known.refuted for cause in swap.causes]
+    return known.is_confirmed(*edge), sorted(causes)
+
+
+def test_a_fix_in_a_dependency_is_no_fix_of_the_package(project, index):
+    history(project, index, [FROM_DEP, FROM_DEP], [JAMMED, FINE])
+    done = project.run("run")
+    assert "the cause is dep (1.0 fails, 2.0 passes)" in done.stderr
+    assert only_edge(project) == (False, [[("dep", "1.0", "2.0")]])
+    before = tracked(project)
+    project.run("run", "--force")
+    assert tracked(project) == before
+
+
+def test_bisect_records_its_swap_and_a_dependency_that_merely_moved_is_cleared(project, index):
+    history(project, index, [JAMMED, FINE], [FINE, FINE])
+    assert project.json("bisect", "--bug", "jam")["ranges"][0]["fixed_confirmed"]
+    assert only_edge(project) == (True, [])
