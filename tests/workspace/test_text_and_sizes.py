@@ -14,9 +14,15 @@ def test_decode(encoding, ending):
     assert decode(f"café €{ending}two{ending}".encode(encoding)) == "café €\ntwo\n"
 
 
-def test_a_stray_byte_spoils_nothing_else():
-    assert decode("é".encode() + b"\x81\0 " + "ü".encode()) == "é\ufffd\0 ü"
-    assert decode(b"") == ""
+@pytest.mark.parametrize(
+    "text", ["", "é", "| ✓ | ✗ | · |\n" * 99, "\x1b[0m\x1b[31mx\x1b[0m\n" * 50, "╭──╮\n"]
+)
+def test_valid_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
+
+
+def test_a_stray_byte_leaves_the_plain_letters():
+    assert decode(b"torch==1.12.0 # \x81\nnumpy\n").split() == ["torch==1.12.0", "#", "\x81", "numpy"]
 
 
 def test_an_unreadable_file_is_bad_input(tmp_path):

@@ -11,6 +11,7 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.records import FORMAT, Record
 from fixedin.model.swaps import Swap
 from fixedin.util.errors import InputError
+from fixedin.util.text import decode
 
 T = TypeVar("T")
 
@@ -61,9 +62,8 @@ def read_bytes(path: Path) -> bytes:
         raise Unreadable("is missing") from None
     except (IsADirectoryError, PermissionError) as error:
         raise Unreadable(f"cannot be read ({error.strerror})") from None
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = data.decode("utf-16", "replace").encode()
-    return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    # Records are read by the thousand, and nearly all are as they were written.
+    return data if data.startswith(b"{\n") and b"\r" not in data else decode(data).encode()
 
 
 def _read(path: Path, kind: type[T]) -> T:

@@ -56,7 +56,9 @@ def read_blocks(path: Path, limit: int = LARGEST_LOG) -> Iterator[str]:
 
 def _decoded(stream: BinaryIO, path: Path, limit: int) -> Iterator[str]:
     data = stream.read(BLOCK)
-    encoding = encoding_of(data)
+    # A full block may end inside a character; one that ends in ASCII does not.
+    ends = (end for end in range(BLOCK, 0, -4) if len(data) == BLOCK and data[end - 1] < 128)
+    encoding = encoding_of(data[: next(ends, BLOCK)])
     start = data[:8192].decode(encoding, "replace")
     if data.startswith(_PACKED) or len(_CONTROL.findall(start)) > len(start) / 25:
         hint = "Give plain text: unpack an archive, or copy the words out of a picture."

@@ -1,47 +1,28 @@
 """Text: read it however it was saved, and make it safe to print."""
 
-import codecs
 import re
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from fixedin.util.errors import InputError
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-_STRAY_BYTES = "fixedin-windows-1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_STRAY_BYTES, _as_windows_1252)
+# What editors and shells save. Latin-1 takes any bytes, so there is always an answer.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as a zero in every other byte.
-    even, odd = data[0:512:2], data[1:512:2]
-    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 10:
-            return encoding
-    return "utf-8"
+    """The encoding in which some bytes were saved."""
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # Tables and coloured logs look messy in any encoding, so valid UTF-8 is not put to the vote.
+    return min(readings, key=lambda each: (each.encoding != "utf_8" or b"\0" in data[:64], each)).encoding
 
 
 def decode(data: bytes) -> str:
-    """Never fails: bytes that are not UTF-8 read as Windows-1252. Lines end in a newline alone."""
-    encoding = encoding_of(data)
-    text = data.decode(encoding, _STRAY_BYTES if encoding == "utf-8" else "replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    """The text of some bytes, with lines that end in a newline alone."""
+    return (
+        data.decode(encoding_of(data), "replace").lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    )
 
 
 def read_bytes(path: Path, limit: int | None = None) -> bytes:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fixedin.util.errors import InputError
-from fixedin.util.text import decode, encoding_of, read_bytes, unreadable
+from fixedin.util.text import decode, read_bytes, unreadable
 from fixedin.util.units import format_size
 
 BUG_FILE = "bug.yaml"
@@ -32,7 +32,7 @@ def entries(folder: Path) -> list[Path]:
 
 def python_source(data: bytes) -> bytes:
     """A script as Python can run it, and the same whichever editor saved it."""
-    if encoding_of(data) != "utf-8" or data.startswith("\ufeff".encode()):
+    if b"\0" in data or data.startswith("\ufeff".encode()):
         return decode(data).encode()
     return data.replace(b"\r\n", b"\n")
 
