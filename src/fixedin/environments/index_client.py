@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import re
+import threading
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -23,6 +25,7 @@ Result = TypeVar("Result")
 
 _LONGEST_PAUSE = 60
 _PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504}
+_NO_SUCH_RANGE = {416, 501}
 
 
 class _WrongHash(Exception):
@@ -50,6 +53,7 @@ class IndexClient:
         self.url = url or pypi_simple.PYPI_SIMPLE_ENDPOINT
         self._endpoint, self._credentials = split_credentials(self.url)
         self._host = urlsplit(self._endpoint).netloc
+        self._kept: dict[tuple[int, str], requests.Session] = {}
 
     def project(self, name: str) -> Project | None:
         def ask() -> Project | None:
@@ -87,6 +91,25 @@ class IndexClient:
             return hasher.hexdigest()
 
         return self._retrying(fetch, f"download {path.name}")
+
+    def read_range(self, url: str, span: str) -> tuple[int, bytes, int]:
+        """Part of a file, as a `ReadRange` gives it. A server that knows no ranges sends the whole."""
+        # These come by the thousand, so each thread keeps its connection.
+        key = (threading.get_ident(), urlsplit(url).netloc)
+        session = self._kept[key] = self._kept.get(key) or self._session(url)
+
+        def fetch() -> tuple[int, bytes, int]:
+            interrupts.checkpoint()
+            headers = {"Range": f"bytes={span}", "Accept-Encoding": "identity"}
+            response = session.get(url, headers=headers, timeout=patience())
+            if response.status_code in _NO_SUCH_RANGE:
+                response = session.get(url, timeout=patience())
+            response.raise_for_status()
+            part = re.fullmatch(r"bytes (\d+)-\d+/(\d+)", response.headers.get("Content-Range", ""))
+            data = response.content
+            return (int(part[1]), data, int(part[2])) if part else (0, data, len(data))
+
+        return self._retrying(fetch, f"read {urlsplit(url).path.rpartition('/')[2]}")
 
     def _session(self, url: str) -> requests.Session:
         session = requests.Session()

@@ -108,7 +108,7 @@ class Installed:
     def _needs(self, file: File) -> Iterator[Requirement]:
         assert self.wheels is not None
         here = {"extra": "", "python_version": self.python, "python_full_version": f"{self.python}.99"}
-        for text in self.wheels.metadata(file).get_all("Requires-Dist", []):
+        for text in self.wheels.metadata(file).get("requires_dist", []):
             with suppress(InvalidRequirement):
                 requirement = Requirement(text)
                 if requirement.marker is None or requirement.marker.evaluate(here):

@@ -10,13 +10,12 @@ import threading
 import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from email.parser import HeaderParser
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.environments import layers, rules
+from fixedin.environments import core_metadata, layers, rules
 from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
 from fixedin.environments.interpreters import Interpreter, Interpreters
 from fixedin.environments.metadata_cache import MetadataCache
@@ -249,9 +248,9 @@ def _forget_interpreter(script: Path) -> None:
 
 def _requires(site: Path) -> Requires:
     for path in site.glob("*.dist-info/METADATA"):
-        metadata = HeaderParser().parsestr(path.read_text(encoding="utf-8", errors="replace"))
+        metadata = core_metadata.parse(path.read_bytes())
         needed = [
-            line for line in metadata.get_all("Requires-Dist", []) if not re.search(r"\bextra\s*==|://", line)
+            line for line in metadata.get("requires_dist", []) if not re.search(r"\bextra\s*==|://", line)
         ]
-        return Requires(tuple(needed), metadata.get("Requires-Python", ""))
+        return Requires(tuple(needed), metadata.get("requires_python", ""))
     return Requires((), "")

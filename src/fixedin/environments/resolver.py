@@ -6,10 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
+from packaging.pylock import (
+    Package,
+    PackageArchive,
+    PackageSdist,
+    PackageWheel,
+    Pylock,
+    PylockValidationError,
+)
 from packaging.utils import canonicalize_name
 
 from fixedin.environments import pythons, rules
@@ -188,8 +195,11 @@ class Resolver:
             (folder / "netrc").write_text(self._sources.netrc())
             if request.preferred:
                 self._keep_preferred(request, options, folder)
-            listing = tomllib.loads(self._run(options, folder, "pylock.toml"))
-            packages = [self._locked(package, lock.python, pinned) for package in listing["packages"]]
+            try:
+                pylock = Pylock.from_dict(tomllib.loads(self._run(options, folder, "pylock.toml")))
+            except PylockValidationError as error:
+                raise InfrastructureError(f"uv wrote a lock that cannot be read: {error}.") from None
+            packages = [self._locked(package, lock.python, pinned) for package in pylock.packages]
             if any(package.is_source for package in packages):
                 self._uv.drop_stale_sources(folder)
         return tuple(sorted(packages, key=lambda package: package.name))
@@ -230,13 +240,9 @@ class Resolver:
             chosen[name] = file
         return chosen
 
-    def _locked(self, package: dict[str, Any], python: str, pinned: dict[str, File]) -> Locked:
-        name, version = package["name"], package["version"]
-        offered = [
-            *package.get("wheels", []),
-            *(package[key] for key in ("sdist", "archive") if key in package),
-        ]
-        files = [_file(item) for item in offered]
+    def _locked(self, package: Package, python: str, pinned: dict[str, File]) -> Locked:
+        name, version = package.name, str(package.version)
+        files = [_file(item) for item in (*(package.wheels or ()), package.sdist, package.archive) if item]
         file = pinned.get(name) or best_file(files, python, self._target)
         if file is None:
             raise InfrastructureError(
@@ -261,7 +267,8 @@ def _exempt(names: Iterable[str]) -> list[str]:
     return [f"--exclude-newer-package={name}=false" for name in sorted(names)]
 
 
-def _file(item: dict[str, Any]) -> File:
-    url = item.get("url") or item.get("path", "")
-    filename = item.get("name") or unquote(urlsplit(url).path.rpartition("/")[2])
-    return File(filename, url, item.get("hashes", {}).get("sha256", ""), item.get("size", 0))
+def _file(item: PackageWheel | PackageSdist | PackageArchive) -> File:
+    url = item.url or item.path or ""
+    named = None if isinstance(item, PackageArchive) else item.name
+    filename = named or unquote(urlsplit(url).path.rpartition("/")[2])
+    return File(filename, url, item.hashes.get("sha256", ""), item.size or 0)

@@ -2,15 +2,14 @@
 
 import hashlib
 import shutil
-import zipfile
 from collections import defaultdict
-from email.message import Message
-from email.parser import HeaderParser
 from pathlib import Path
 
+from packaging.metadata import RawMetadata
 from packaging.utils import parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
+from fixedin.environments import core_metadata
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, Project
 from fixedin.model.lockfile import Locked
@@ -36,16 +35,12 @@ class WheelFolder(Index):
             )
         return Path(shutil.copy(source, folder))
 
-    def metadata(self, file: File) -> Message:
+    def metadata(self, file: File) -> RawMetadata:
         path = self.folder / file.filename
-        try:
-            with zipfile.ZipFile(path) as wheel:
-                name = next(
-                    n for n in wheel.namelist() if n.endswith(".dist-info/METADATA") and n.count("/") == 1
-                )
-                return HeaderParser().parsestr(wheel.read(name).decode(errors="replace"))
-        except (zipfile.BadZipFile, StopIteration):
-            raise InputError("this is not a whole wheel.", "Download it again.", file=path) from None
+        with path.open("rb") as wheel:
+            if (found := core_metadata.of_wheel(wheel)) is None:
+                raise InputError("this is not a whole wheel.", "Download it again.", file=path)
+        return found
 
     def _ask(self, name: str) -> Project | None:
         self._asked.add(name)
@@ -58,7 +53,7 @@ class WheelFolder(Index):
                 continue
             if owner == name:
                 file = File(path.name, path.as_uri())
-                python = self.metadata(file).get("Requires-Python", "") if file.is_wheel else ""
+                python = self.metadata(file).get("requires_python", "") if file.is_wheel else ""
                 releases[version].append(
                     File(file.filename, file.url, sha256_of(path), path.stat().st_size, None, python)
                 )
