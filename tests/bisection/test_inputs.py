@@ -85,7 +85,8 @@ def test_a_script_that_runs_its_tests_is_taken(ending):
         ("", {"variables": ["A B=1"]}, "--env"),
         ("", {"timeout": 0}, "--timeout"),
         ("", {"include": [Path("absent.csv")]}, "absent.csv: There is no such file"),
-        ('# /// script\n# dependencies = "six"\n# ///', {}, "r.py:2: `dependencies`"),
+        ("# /// script\n# dependencies = 6\n# ///", {}, "r.py:2: `dependencies` cannot be 6"),
+        ("# /// script\n# requires-python = 3.10\n# ///", {}, "r.py:2: `requires-python` cannot be"),
     ],
 )
 def test_bad_input_names_its_cause(source, options, complaint):

@@ -1,9 +1,8 @@
 """The first files of a new bug, filled in from a pasted report."""
 
-import json
 import re
-import shutil
-from collections.abc import Collection, Iterator
+import textwrap
+from collections.abc import Collection
 
 import packaging
 from msgspec import to_builtins
@@ -17,8 +16,9 @@ from fixedin.listings.version_evidence import package_name
 from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.failure import Failure, Signature
 from fixedin.model.workspace import Workspace
-from fixedin.util.errors import InputError
-from fixedin.util.text import one_line, printable
+from fixedin.util.text import one_line
+from fixedin.workspace.bug_writer import bug_yaml, write_bug
+from fixedin.workspace.folders import BUG_FILE
 
 MOST_AXES = 4
 _DISTRIBUTIONS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pil": "pillow", "cv2": "opencv-python"}
@@ -101,20 +101,9 @@ def reported_versions(paste: Paste, tracked: Collection[str]) -> dict[str, str]:
 
 def start_bug(workspace: Workspace, name: str, paste: Paste | None) -> list[str]:
     """Write a bug that loads as it is, with TODO at each thing left to do. Returns its files."""
-    folder = workspace.root / "repros" / name
-    if folder.exists() or name.casefold() in map(str.casefold, (*workspace.bugs, *workspace.smoke_tests)):
-        raise InputError(f"The id {name!r} is taken in this workspace.", "Choose another.")
     reported = reported_versions(paste, workspace.matrix.packages) if paste else {}
-    lines = _bug_lines(paste, reported or _placeholder(workspace), guessed=not reported)
-    files = {"bug.yaml": "\n".join(lines) + "\n", "repro.py": SCRIPT}
-    folder.mkdir(parents=True)
-    try:
-        for file, text in files.items():
-            (folder / file).write_bytes(text.encode())
-    except BaseException:
-        shutil.rmtree(folder)  # half a bug would stop every command in the workspace
-        raise
-    return [f"repros/{name}/{file}" for file in files]
+    text = _draft(paste, reported or _placeholder(workspace), guessed=not reported)
+    return write_bug(workspace, name, {BUG_FILE: text, "repro.py": SCRIPT.encode()})
 
 
 def _placeholder(workspace: Workspace) -> dict[str, str]:
@@ -124,38 +113,31 @@ def _placeholder(workspace: Workspace) -> dict[str, str]:
     return dict(pins[:1]) or {"packaging": packaging.__version__}
 
 
-def _quoted(text: str) -> str:
-    return "'" + one_line(text).replace("'", "''") + "'"
-
-
-def _bug_lines(paste: Paste | None, reported: dict[str, str], *, guessed: bool) -> Iterator[str]:
+def _draft(paste: Paste | None, reported: dict[str, str], *, guessed: bool) -> bytes:
     failure = impersonal_failure(paste.failure) if paste else Failure()
-    signature = learn(failure)
-    learned = signature != Signature()
-    yield f"title: {_quoted(describe(failure) if learned else 'TODO: what goes wrong, in a line')}"
-    yield "links: []"
-    if paste and paste.listing.python_minor:
-        yield f'python: "{paste.listing.python_minor}"'
-    yield "# Where it is known to fail. These packages are the bug's axes."
-    if guessed:
-        yield "# TODO: this version is a placeholder."
-    if unstated := [name for name in packages_in(failure) if name not in reported]:
-        yield f"# TODO: the failure also passes through {', '.join(unstated)}."
-    if partial := [name for name in reported if paste and name in paste.listing.partial]:
-        yield f"# TODO: the report gives no patch release for {', '.join(partial)}."
-    yield f"reported: {{{', '.join(f'{name}: {json.dumps(version)}' for name, version in reported.items())}}}"
-    yield "signature:"
-    if not learned:
+    signature, title = learn(failure), one_line(describe(failure))
+    if signature == Signature():
         signature = Signature(exception="AssertionError", message="TODO: words that only this failure has")
-    for key, value in to_builtins(signature).items():
-        if isinstance(value, list | tuple):
-            yield from [f"  {key}:", *(f"    - {_quoted(each)}" for each in value)]
-        else:
-            yield f"  {key}: {'true' if value is True else _quoted(_spaced(value))}"
-    yield "control: [--control]"
-    if any(raised.frames for raised in failure.chain):
-        yield "\n# As reported:"
-        yield from (f"#   {line}".rstrip() for line in printable(rendered(failure)).split("\n"))
+        title = "TODO: what goes wrong, in a line"
+    notes = ["Where it is known to fail. These packages are the bug's axes."]
+    if guessed:
+        notes.append("TODO: this version is a placeholder.")
+    if unstated := [name for name in packages_in(failure) if name not in reported]:
+        notes.append(f"TODO: the failure also passes through {', '.join(unstated)}.")
+    if partial := [name for name in reported if paste and name in paste.listing.partial]:
+        notes.append(f"TODO: the report gives no patch release for {', '.join(partial)}.")
+    python = paste and paste.listing.python_minor
+    keys = {
+        "title": title,
+        "links": [],
+        **({"python": python} if python else {}),
+        "reported": reported,
+        "signature": {k: _spaced(v) if isinstance(v, str) else v for k, v in to_builtins(signature).items()},
+        "control": ["--control"],
+    }
+    has_frames = any(raised.frames for raised in failure.chain)
+    footer = "As reported:\n" + textwrap.indent(rendered(failure), "  ") if has_frames else ""
+    return bug_yaml(keys, {"reported": notes}, footer)
 
 
 def _spaced(pattern: str) -> str:

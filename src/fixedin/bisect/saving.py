@@ -1,10 +1,7 @@
 """Turn a bisected script into a bug of the workspace."""
 
-import shutil
-from pathlib import Path
 from typing import Any
 
-import yaml
 from msgspec import to_builtins
 from msgspec.structs import replace
 
@@ -20,18 +17,12 @@ from fixedin.runner.evaluator import Trial
 from fixedin.runner.matrix import planner_for, recording
 from fixedin.runner.scheduler import Scheduler
 from fixedin.runner.session import Session
-from fixedin.util.errors import InputError
 from fixedin.util.text import one_line
+from fixedin.workspace.bug_writer import bug_yaml, write_bug
 from fixedin.workspace.folders import BUG_FILE
 from fixedin.workspace.load import load_workspace
 
 _SCRIPT = "repro.py"
-
-
-def require_free(workspace: Workspace, name: str) -> None:
-    taken = map(str.casefold, (*workspace.bugs, *workspace.smoke_tests))
-    if (workspace.root / "repros" / name).exists() or name.casefold() in taken:
-        raise InputError(f"--save: the id {name!r} is taken in this workspace.", "Choose another.")
 
 
 def save(session: Session, workspace: Workspace, name: str, result: Bisection) -> None:
@@ -43,20 +34,8 @@ def save(session: Session, workspace: Workspace, name: str, result: Bisection) -
         return
     files, script = _files(result.experiment)
     keys = _keys(result, script, _checks_that_are_the_bug(session, workspace, result))
-    files[BUG_FILE] = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, width=110).encode()
-    folder = workspace.root / "repros" / name
-    require_free(workspace, name)
-    folder.mkdir(parents=True)
-    try:
-        for file, content in files.items():
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            (folder / file).write_bytes(content)
-        workspace = load_workspace(workspace.root)
-    except BaseException:
-        shutil.rmtree(folder)  # half a bug would stop every command in the workspace
-        raise
-    result.saved = sorted(Path("repros", name, file).as_posix() for file in files)
-    _measure(session, workspace, name, result)
+    result.saved = write_bug(workspace, name, files | {BUG_FILE: bug_yaml(keys)})
+    _measure(session, load_workspace(workspace.root), name, result)
 
 
 def _files(experiment: Experiment) -> tuple[dict[str, bytes], str]:

@@ -16,15 +16,22 @@ from fixedin.util.errors import InputError, option
 from fixedin.util.text import read_bytes
 from fixedin.util.units import format_size
 from fixedin.workspace import values
-from fixedin.workspace.document import SourceLocation
 from fixedin.workspace.experiments import make_experiment
 from fixedin.workspace.folders import MAX_FOLDER_BYTES, python_source, read_folder, require_ordinary
 from fixedin.workspace.formats import MAX_TIMEOUT
 from fixedin.workspace.pep723 import locate_block
 from fixedin.workspace.signature_keys import pattern
+from fixedin.workspace.validation import validate
+
+
+class _ScriptBlock(Struct, frozen=True, rename="kebab"):
+    dependencies: tuple[str, ...] = ()
+    requires_python: str = ""
 
 
 class Repro(Struct, frozen=True, kw_only=True):
+    """A user's script as an experiment, with what it asks to have installed."""
+
     experiment: Experiment
     requirements: tuple[str, ...] = ()
     requires_python: str = ""
@@ -117,19 +124,13 @@ def _files(root: Path, included: Iterable[Path]) -> dict[str, bytes]:
 
 def _block(source: bytes, file: str) -> tuple[tuple[str, ...], str]:
     block, place = locate_block(source, file)
-    dependencies, python = block.get("dependencies", []), block.get("requires-python", "")
-    if not isinstance(dependencies, list) or not all(isinstance(each, str) for each in dependencies):
-        raise _mistyped(place, "dependencies", '["numpy<2"]')
-    if not isinstance(python, str):
-        raise _mistyped(place, "requires-python", '">=3.10"')
+    # Other tools keep their own keys in the block.
+    ours = {key: value for key, value in block.items() if key in _ScriptBlock.__struct_encode_fields__}
+    keys = validate(ours, _ScriptBlock, place)
     return (
-        tuple((place / "dependencies").read(values.requirement, each) for each in dependencies),
-        (place / "requires-python").read(values.specifier, python),
+        (place / "dependencies").read_each(values.requirement, keys.dependencies),
+        (place / "requires-python").read(values.specifier, keys.requires_python),
     )
-
-
-def _mistyped(place: SourceLocation, key: str, example: str) -> InputError:
-    return (place / key).error(f"`{key}` has the wrong form.", f"Write it like {key} = {example}.")
 
 
 def _variable(text: str) -> tuple[str, str]:

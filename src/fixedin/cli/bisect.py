@@ -21,6 +21,7 @@ from fixedin.runner.session import open_session
 from fixedin.util.errors import InputError, option
 from fixedin.util.names import known_id, valid_id
 from fixedin.workspace import values
+from fixedin.workspace.bug_writer import require_free
 from fixedin.workspace.load import current_workspace, find_root, visible_bugs
 
 
@@ -92,7 +93,7 @@ def command(
 def _of_script(settings: Settings, question: BisectOptions, repro: Repro, save: str | None) -> Bisection:
     workspace = current_workspace() if save else None
     if workspace and save:
-        saving.require_free(workspace, save)
+        require_free(workspace, save)
     with open_session(settings, workspace) as session:
         for warning in repro.warnings:
             session.progress.say(f"warning: {warning}")
