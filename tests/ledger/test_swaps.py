@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fixedin.ledger.merging import merge
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Locked, differ_only_in
-from fixedin.model.records import PASSES_IF_FLAKY
+from fixedin.model.repeats import PASSES_IF_FLAKY
 from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
 from fixedin.workspace.schemas import schemas
 
@@ -84,6 +84,7 @@ def test_a_flaky_bug_needs_many_passes_of_the_cell_and_of_the_swap(sample):
     assert confirmed(sample)
     add(ledger, "flaky", OTHER)
     assert not ledger.confirmations("demo").is_believed(ledger.entry(NEW.id))
+    ledger = sample.ledger()  # a later run
     add(ledger, "pass", NEW, helper="2.0", attempts=PASSES_IF_FLAKY)
     assert ledger.confirmations("demo").is_believed(ledger.entry(NEW.id))
     assert not confirmed(sample)

@@ -14,7 +14,7 @@ from fixedin.bisect.results import Bisection, BisectOptions, FailingRange
 from fixedin.environments import rules
 from fixedin.environments.releases import Project, best_file
 from fixedin.judging.signatures import learn
-from fixedin.model.cells import Evidence
+from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.failure import Signature
 from fixedin.runner.evaluator import Trial
 from fixedin.runner.prober import signed
@@ -81,7 +81,10 @@ def _find_ranges(question: BisectOptions, subject: Subject, result: Bisection) -
     result.findings = [_finding(subject, span) for span in found]
     result.further_probes = len(prober.probed) - before
     verdicts = {judgement.verdict for judgement in line.judgements.values()}
-    if not found:
+    if not found and Verdict.FLAKY in verdicts:
+        flaky = ", ".join(v for v in result.tried if line.judgements[v].verdict is Verdict.FLAKY)
+        result.problem = f"No release fails every time. Flaky: {flaky}. Have the script repeat its trigger."
+    elif not found:
         others = ", ".join(sorted(verdict for verdict in verdicts if not verdict.decisive))
         result.problem = "No release has the failure." + (f" Some gave {others}." if others else "")
     elif not result.saw_a_pass and result.experiment.signature == Signature():

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from fixedin.ledger.entries import Entry
 from fixedin.model.cells import Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock, differ_only_in
-from fixedin.model.records import PASSES_IF_FLAKY, Record
+from fixedin.model.records import Record
+from fixedin.model.repeats import attempts_wanted
 from fixedin.model.swaps import EdgeSide, Swap, SwapOutcome
 from fixedin.model.versions import version_key
 
@@ -85,7 +86,7 @@ class Confirmations:
         return max(believed, key=weight, default=None)
 
     def _is_enough(self, kind: Kind, verdict: Verdict | None, attempts: int) -> bool:
-        return verdict is not Verdict.PASS or kind not in self._flaky or attempts >= PASSES_IF_FLAKY
+        return attempts >= attempts_wanted(verdict, 0, flaky=kind in self._flaky)
 
 
 def are_comparable(passing: Entry, failing: Entry) -> bool:

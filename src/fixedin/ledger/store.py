@@ -15,6 +15,7 @@ from fixedin.ledger.swap_store import SwapStore
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import Record
+from fixedin.model.repeats import PASSES_IF_FLAKY
 from fixedin.model.swaps import Swap
 from fixedin.model.versions import cell_order, ranks
 from fixedin.model.workspace import Workspace
@@ -173,7 +174,10 @@ class Ledger:
     def _add(self, record: Record, lock: Lock, files: Files) -> bool:
         same = twins(record, files.values(), self.standard(record.cell))
         superseded = [name for name, each in files.items() if each in same and name in self._written]
-        if same and not (superseded and record.attempts > max(each.attempts for each in same)):
+        most = max((each.attempts for each in same), default=0)
+        # Another run's record is outdone only by the attempts that make a flaky bug's pass believed.
+        outdoes = most < record.attempts if superseded else most < PASSES_IF_FLAKY <= record.attempts
+        if same and not outdoes:
             return False
         # The newest record decides which lock is current, so this one must be newest whatever the clocks say.
         others = [each.recorded for each in files.values() if each.environment != record.environment]

@@ -7,8 +7,6 @@ from msgspec import Struct
 from fixedin.model.cells import Cell, Verdict
 
 FORMAT = 1
-# Attempts, for a pass of a flaky bug. One that fires in 1 attempt of 10 is then caught with 95% confidence.
-PASSES_IF_FLAKY = 30
 
 
 class GpuFacts(Struct, frozen=True, kw_only=True):

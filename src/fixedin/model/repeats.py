@@ -1,11 +1,12 @@
 """How often an experiment must run before its verdict is believed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from fixedin.model.cells import Verdict
 
 REPEATS = 3  # attempts, for a verdict that contradicts the ledger or forms a boundary
-WARY_REPEATS = 10  # once anything has been flaky, three that agree prove little
+# Attempts, for a pass of a flaky bug. One that fires in 1 attempt of 10 is then caught with 95% confidence.
+PASSES_IF_FLAKY = 30
 
 
 def attempts_due(verdicts: Sequence[Verdict], wanted: int = REPEATS) -> int:
@@ -18,6 +19,6 @@ def attempts_due(verdicts: Sequence[Verdict], wanted: int = REPEATS) -> int:
     return max(wanted - len(verdicts), 0)
 
 
-def repeats_due(repeats: int, seen: Collection[Verdict]) -> int:
-    """How many attempts each side of an edge needs, given what the whole search has seen."""
-    return max(repeats, WARY_REPEATS) if Verdict.FLAKY in seen else repeats
+def attempts_wanted(verdict: Verdict | None, usual: int, *, flaky: bool) -> int:
+    """How many attempts must agree on a verdict. Once its bug has been flaky, a few passes may be luck."""
+    return max(usual, PASSES_IF_FLAKY) if flaky and verdict is Verdict.PASS else usual

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct
 
 from fixedin.model.cells import Verdict
-from fixedin.model.repeats import REPEATS, repeats_due
+from fixedin.model.repeats import REPEATS, attempts_wanted
 
 _SAMPLED_PARTS = 16
 _SPOT_CHECKED_PARTS = 3
@@ -68,13 +68,22 @@ def search(
 
     first = [*map(items.index, start)]
     while True:
-        times = repeats_due(strategy.repeats, [answer.verdict for answer in answers.values()])
         if places := next_probes(items, answers, strategy, first):
             ask(places, 1)
-        elif places := [at for at in _sides(answers) if runs[at] < times]:
-            ask(places, times)
+        elif due := {at: n for at, n in _attempts(answers, strategy.repeats).items() if runs[at] < n}:
+            times = min(due.values())
+            ask([at for at in due if due[at] == times], times)
         else:
             return {items[at]: answers[at] for at in sorted(answers)}
+
+
+def _attempts(answers: Mapping[int, Observation], repeats: int) -> dict[int, int]:
+    """How often each item must have run before the answers are believed."""
+    sides, flaky = _sides(answers), any(answer.verdict is Verdict.FLAKY for answer in answers.values())
+    return {
+        at: attempts_wanted(answers[at].verdict, repeats if at in sides else 1, flaky=flaky)
+        for at in sorted(answers)
+    }
 
 
 def _decided(answers: Mapping[int, Observation]) -> list[int]:

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from msgspec import Struct
 
 from fixedin.model.cells import Verdict
-from fixedin.model.repeats import REPEATS, repeats_due
+from fixedin.model.repeats import REPEATS, attempts_wanted
 
 Changes = frozenset[str]
 Unit = tuple[str, ...]  # changes that are expected to work only together
@@ -58,8 +58,8 @@ class _Asked:
     def confirm(self, grounds: Iterable[Changes], repeats: int) -> bool:
         """Whether any verdict changed."""
         before = dict(self._verdicts)
-        times = repeats_due(repeats, before.values())
         for changes in grounds:
+            times = attempts_wanted(before.get(changes), repeats, flaky=Verdict.FLAKY in before.values())
             if self._runs.get(changes, 1) < times:
                 self._verdicts[changes], self._runs[changes] = self._test(changes, times), times
         return before != self._verdicts
