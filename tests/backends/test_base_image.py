@@ -1,23 +1,26 @@
 """A real engine. The root file system is this machine's shell, so that nothing is downloaded."""
 
 import io
-import os
 import re
 import shutil
 import subprocess
 import sys
 import tarfile
 import uuid
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
 
 import docker
 import pytest
 from support.registry import image_registry
 
 from fixedin.backends import base_image
-from fixedin.backends.base_image import can_get_base, ensure_base, ensure_compiler_base, glibc_of
-from fixedin.backends.base_recipe import install_instruction
-from fixedin.util.errors import InfrastructureError
+from fixedin.backends.base_image import BaseFacts, install_instruction
+from fixedin.backends.docker_base import DockerBase, shell_output
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.environments.scratch import Scratch
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.util.errors import InfrastructureError, UnsupportedHost
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux programs to put in an image")
 
@@ -52,24 +55,39 @@ def rootfs(tmp_path):
 class Site:
     """An images/ folder, and the images made from it."""
 
-    def __init__(self, client, folder):
+    def __init__(self, client, folder, lifetime):
         self.client, self.folder = client, folder
         self.unique = f"test-{uuid.uuid4().hex}"
         self.made, self.said = [], []
-        self.write(f"FROM debian:12-slim\n{install_instruction([self.unique])}\n")
+        self.scratch = Scratch(folder / "cache", lifetime)
+        self.write(f"FROM debian:12-slim\n{install_instruction((self.unique,))}\n")
 
     def write(self, dockerfile):
         (self.folder / "images").mkdir(exist_ok=True)
         (self.folder / "images/Dockerfile").write_text(dockerfile)
 
-    def get(self, named=None, ensure=ensure_base):
-        self.made.append(
-            ensure(self.client, self.folder / "images", named, self.folder / "scratch", self.said.append)
-        )
+    def plan(self, named=None):
+        if named:
+            return base_image.from_name(named, self.folder, MetadataCache(self.folder))
+        return base_image.from_dockerfile(self.folder / "images/Dockerfile")
+
+    def make(self, base):
+        self.made.append(DockerBase(self.client, base).obtain(self.scratch, self.said.append))
         return self.made[-1]
 
+    def get(self, named=None):
+        return self.make(self.plan(named))
+
+    def facts(self, named=None):
+        return BaseFacts(
+            self.plan(named), lambda script: shell_output(self.client, self.get(named), script, {})
+        )
+
+    def with_compilers(self, named=None):
+        return self.make(self.facts(named).with_compilers(lambda: self.get(named)))
+
     def why_not(self, named=None):
-        return can_get_base(self.client, self.folder / "images", named)
+        return DockerBase(self.client, self.plan(named)).why_unavailable()
 
     def load(self, rootfs, repository):
         self.client.api.import_image_from_file(str(rootfs), repository, "1")
@@ -78,8 +96,14 @@ class Site:
 
 
 @pytest.fixture
-def site(docker_client, tmp_path):
-    site = Site(docker_client, tmp_path)
+def lifetime():
+    with ExitStack() as lifetime:
+        yield lifetime
+
+
+@pytest.fixture
+def site(docker_client, tmp_path, lifetime):
+    site = Site(docker_client, tmp_path, lifetime)
     yield site
     for image in reversed(dict.fromkeys(site.made)):
         docker_client.images.remove(image, force=True)
@@ -87,7 +111,7 @@ def site(docker_client, tmp_path):
 
 @pytest.fixture
 def no_registry(monkeypatch):
-    monkeypatch.setattr(base_image, "_why_unavailable", lambda _, name: f"{name} cannot be pulled")
+    monkeypatch.setattr(DockerBase, "_why_no_pull", lambda _, name: f"{name} cannot be pulled")
 
 
 @pytest.fixture
@@ -97,23 +121,67 @@ def mmdebstrap(tmp_path, rootfs, monkeypatch, no_registry):
     program.parent.mkdir()
     program.write_text(f'#!/bin/sh\necho "$@" >>"$0.log"\nfor target; do :; done\ncp "{rootfs}" "$target"\n')
     program.chmod(0o755)
-    monkeypatch.setenv("PATH", str(program.parent), prepend=os.pathsep)
+    monkeypatch.setattr(base_image, "find_bootstrapper", lambda: str(program))
     return program
 
 
 def test_without_a_registry_the_packages_are_bootstrapped_once(site, mmdebstrap):
     assert site.why_not() is None
-    with ThreadPoolExecutor(2) as threads:
-        (image,) = set(threads.map(site.get, [None, None]))
+    image = site.get()
     assert site.get() == image
-    fingerprint = base_image.base_fingerprint(site.folder / "images", None)
-    assert site.client.images.get(image).tags == [f"fixedin-base:{fingerprint}"]
-    assert "glibc {}.{}".format(*glibc_of(site.client, image)) == os.confstr("CS_GNU_LIBC_VERSION")
-    assert site.get(ensure=ensure_compiler_base) == site.get(ensure=ensure_compiler_base) != image
+    assert site.client.images.get(image).tags == [f"fixedin-base:{site.plan().fingerprint}"]
+    assert site.with_compilers() == site.with_compilers() != image
     base, compiler = mmdebstrap.with_suffix(".log").read_text().splitlines()
     assert f"--include={site.unique} bookworm" in base
     assert f"--include={site.unique},g++,libc6-dev,make,ninja-build bookworm" in compiler
-    assert site.client.containers.list(all=True, filters={"ancestor": image}) == []
+
+
+def test_an_edited_dockerfile_is_asked_for_its_glibc_and_its_nvcc(site, rootfs):
+    tools = {"getconf": "glibc 2.31", "nvcc": "Cuda compilation tools, release 11.8, V11.8.89"}
+    for name, said in tools.items():
+        (site.folder / "images" / name).write_text(f"#!/bin/sh\necho {said}\n")
+        (site.folder / "images" / name).chmod(0o755)
+    parent = site.load(rootfs, site.unique)
+    site.write(f"FROM {parent}\nCOPY getconf /usr/bin/\nCOPY nvcc /usr/local/cuda/bin/\n")
+    facts = site.facts()
+
+    def torch(version):
+        packages = (Locked(name="torch", version=version),)
+        return Lock(python="3.9", platform="linux-x86_64", requirements=(), packages=packages)
+
+    assert facts.target.release == (2, 31)
+    assert (facts.cuda_home(torch("1.13.1")), facts.cuda_home(torch("2.4.0"))) == ("/usr/local/cuda", None)
+    with pytest.raises(UnsupportedHost, match=r"nvcc for CUDA 10\.2.*release 11\.8"):
+        facts.cuda_home(torch("1.12.0"))
+    assert site.client.containers.list(all=True, filters={"ancestor": site.get()}) == []
+
+
+def test_mounts_of_a_killed_bootstrap_are_cleared_by_the_next_run(tmp_path):
+    precious = tmp_path / "the host's dev"
+    precious.mkdir()
+    (precious / "null").touch()
+    if subprocess.run(["unshare", "--mount", "true"], capture_output=True).returncode:
+        pytest.skip("this user cannot mount")
+    program = tmp_path / "mmdebstrap"
+    program.write_text(
+        f'#!/bin/sh\nmkdir "$TMPDIR/de v" && mount --bind "{precious}" "$TMPDIR/de v"\n'
+        'echo "$TMPDIR" >"$0.tree"\nkill -KILL $PPID\nexec sleep 60\n'
+    )
+    program.chmod(0o755)
+    killed = (
+        "import contextlib, pathlib, sys\n"
+        "from fixedin.backends.bootstrap import Scratch, bootstrap\n"
+        "folder, lifetime = pathlib.Path(sys.argv[1]), contextlib.ExitStack()\n"
+        "bootstrap(str(folder / 'mmdebstrap'), ['x'], folder, Scratch(folder / 'cache', lifetime))\n"
+    )
+    assert subprocess.run([sys.executable, "-c", killed, tmp_path]).returncode == -9
+    tree = Path(program.with_suffix(".tree").read_text().strip())
+    assert (tree / "de v/null").exists()
+
+    with ExitStack() as lifetime:
+        Scratch(tmp_path / "cache", lifetime)
+
+    assert (tree.exists(), (precious / "null").exists()) == (False, True)
 
 
 def test_a_bootstrapped_image_holds_nothing_of_the_host(site, mmdebstrap):
@@ -125,12 +193,12 @@ def test_a_failed_bootstrap_says_why_and_leaves_nothing(site, mmdebstrap):
     mmdebstrap.write_text("#!/bin/sh\necho 'E: Failed to fetch http://me:secret@apt.example/x'\nexit 1\n")
     with pytest.raises(InfrastructureError, match=r"Failed to fetch http://apt\.example/x"):
         site.get()
-    assert [path.name for path in (site.folder / "scratch").iterdir()] == ["base-image.lock"]
+    assert list(site.scratch.home.glob("fixedin-*")) == []
 
 
 def test_with_no_registry_and_no_bootstrapper_the_reason_names_both(site, no_registry, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert site.why_not() == "debian:12-slim cannot be pulled, and mmdebstrap is not installed"
+    assert site.why_not().startswith("debian:12-slim cannot be pulled, and mmdebstrap is not installed")
 
 
 def test_an_edited_dockerfile_is_built_and_never_replaced_by_a_bootstrap(site, rootfs, mmdebstrap):
@@ -139,7 +207,7 @@ def test_an_edited_dockerfile_is_built_and_never_replaced_by_a_bootstrap(site, r
     site.write(f'FROM {parent}\nCOPY note /note\nCMD ["/bin/sh", "-c", "read line </note; echo $line"]\n')
     assert site.client.containers.run(site.get(), network_mode="none", remove=True) == b"hello\n"
     site.write(f"FROM {parent}\nRUN echo went-$((1+1))-wrong; exit 1\n")
-    with pytest.raises(InfrastructureError, match=r"(?s)Dockerfile.*went-2-wrong.*cannot be bootstrapped"):
+    with pytest.raises(InfrastructureError, match=r"(?s)went-2-wrong.*Dockerfile.*cannot be bootstrapped"):
         site.get()
     assert not mmdebstrap.with_suffix(".log").exists()
 
@@ -156,17 +224,16 @@ def test_a_named_image_is_used_as_it_is_or_pulled(site, rootfs, tmp_path):
         assert site.said == [f"Pulling the base image {name}"]
 
         assert "cannot be pulled" in site.why_not(f"{host}/absent:1")
-        with pytest.raises(InfrastructureError, match=r"(?s)absent:1 cannot be pulled.*base_image"):
+        with pytest.raises(InfrastructureError, match=r"(?s)absent:1 cannot be pulled.*--base-image"):
             site.get(f"{host}/absent:1")
 
 
 def test_a_named_image_that_cannot_get_compilers(site, rootfs):
-    with pytest.raises(InfrastructureError, match=r"(?s)could not be added.*apt-get"):
-        site.get(site.load(rootfs, site.unique), ensure_compiler_base)
+    with pytest.raises(InfrastructureError, match=r"(?s)apt-get.*needs g\+\+"):
+        site.with_compilers(site.load(rootfs, site.unique))
 
 
-def test_a_lost_engine_is_a_machine_fault(tmp_path):
-    site = Site(docker.DockerClient(f"unix://{tmp_path}/gone", version="1.41"), tmp_path)
-    assert "not available" in site.why_not()
-    with pytest.raises(InfrastructureError, match="docker info"):
+def test_a_lost_engine_is_a_machine_fault(tmp_path, lifetime):
+    site = Site(docker.DockerClient(f"unix://{tmp_path}/gone", version="1.41"), tmp_path, lifetime)
+    with pytest.raises(InfrastructureError, match="base image: it does not answer"):
         site.get()

@@ -52,8 +52,8 @@ def lock_of(session, name):
 
 @pytest.fixture(scope="module")
 def run(session):
-    with ExitStack() as holds:
-        environment = session.backend.open(holds, lock_of(session, "widget"))
+    with ExitStack() as leases:
+        environment = session.backend.open(leases, lock_of(session, "widget"))
 
         def run(code, *, files={}, timeout=60, memory=10**9, env={}):  # noqa: B006
             script = {"script.py": textwrap.dedent(code).encode()}
@@ -211,10 +211,10 @@ def test_containers_have_no_network_no_root_and_a_read_only_image(run, session):
 
 def test_source_packages_are_built(session):
     attempt = Attempt(files={}, arguments=("-c", "import from_source"), timeout=60, memory=10**9)
-    with ExitStack() as holds:
-        assert session.backend.open(holds, lock_of(session, "from-source")).run(attempt).ok
+    with ExitStack() as leases:
+        assert session.backend.open(leases, lock_of(session, "from-source")).run(attempt).ok
 
 
 def test_a_failing_build_is_uninstallable(session):
-    with ExitStack() as holds, pytest.raises(Uninstallable, match="this package cannot be built"):
-        session.backend.open(holds, lock_of(session, "unbuildable"))
+    with ExitStack() as leases, pytest.raises(Uninstallable, match="this package cannot be built"):
+        session.backend.open(leases, lock_of(session, "unbuildable"))

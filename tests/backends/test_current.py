@@ -47,14 +47,14 @@ def test_judges_what_is_installed(project, user):
 
 
 def test_wheels_give_an_axis_and_the_environment_stays_as_it_was(project, user):
-    before = fs.seal(user)
+    before = fs.checksum(user)
     output = project.json("run", "--wheels", "wheels")
     assert verdicts(output) == {"1.0": "fail", "2.0": "pass", "3.0": "skipped"}
     assert "torch>=9" in output["cells"][2]["reason"]
     assert [
         found["fixed"] for found in project.json("show", "jam")["ranges"] if found["package"] == "gadget"
     ] == ["2.0"]
-    assert fs.seal(user) == before
+    assert fs.checksum(user) == before
 
 
 def test_an_edited_installation_is_measured_again(project, user):

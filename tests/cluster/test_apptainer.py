@@ -14,8 +14,8 @@ from support.registry import image_registry
 
 from fixedin.backends import apptainer_base, apptainer_cli, choice
 from fixedin.backends.apptainer_attempts import ApptainerEnvironment
+from fixedin.backends.base_image import from_dockerfile
 from fixedin.backends.protocol import Attempt
-from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Request
 from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings
@@ -52,7 +52,7 @@ def settings_for(tmp_path, base, **more):
 def bare(session):
     """Attempts in the base alone."""
     assert session.backend.target.release >= (2, 17)  # which is asked of the base, so it is made by now
-    root = session.cache.path(session.backend.foundation.entry) / "root"
+    root = session.cache.path(apptainer_base.entry_name(session.backend.base_image)) / "root"
     return ApptainerEnvironment(apptainer_cli.require(), session.builder.scratch, root, [], {})
 
 
@@ -106,7 +106,7 @@ def test_what_is_no_base_is_refused(tmp_path):
 def test_a_dockerfile_that_needs_docker_is_not_half_followed(tmp_path):
     (tmp_path / "Dockerfile").write_text("FROM debian:12-slim\nRUN pip install extra\n")
     with pytest.raises(InfrastructureError, match="takes Docker"):
-        apptainer_base.describe(tmp_path, None, MetadataCache(tmp_path))
+        apptainer_base.require_supported(from_dockerfile(tmp_path / "Dockerfile"))
 
 
 @needs_apptainer
@@ -157,12 +157,12 @@ def test_a_source_package_is_compiled_inside_the_container(shared_cache):
     )
     code = "import ctypes, native; at = native.__path__[0]; "
     code += "print(ctypes.CDLL(at + '/answer.so').answer(), open(at + '/built_by').read())"
-    with Index() as index, ExitStack() as holds:
+    with Index() as index, ExitStack() as leases:
         index.publish(
             "native", "1.0", sdist=True, on_build=on_build, tag=f"py3-none-linux_{os.uname().machine}"
         )
-        session = holds.enter_context(
+        session = leases.enter_context(
             open_session(Settings(backend="apptainer", cache_dir=shared_cache, index_url=index.url))
         )
         lock = session.lock(Request(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
-        assert session.backend.open(holds, lock).run(shell(code)).output == "42 <env>\n"
+        assert session.backend.open(leases, lock).run(shell(code)).output == "42 <env>\n"

@@ -2,14 +2,11 @@
 
 import itertools
 import json
-import re
 
 import pytest
 from support import gadget
 from support.gadget import JAMMED, add_bug, publish, publish_torch, records
 from support.nvml import gpu, machine
-
-from fixedin.environments.index_urls import pytorch_index
 
 PINS = {"gadget": "1.0", "torch": "2.0.0"}
 
@@ -172,10 +169,6 @@ def test_doctor_says_what_a_gpu_can_host(project, index):
     assert "hosts torch 1.9, 1.10" in hosted["detail"]
     assert "torch 1.9, 1.10, 1.11, 1.12" in elsewhere["detail"]
     assert ("580" in too_new["detail"], too_new["mend"]) == (True, "Upgrade the driver.")
-
-
-def test_uv_knows_pytorchs_index():
-    assert re.fullmatch(r"https://[\w.]+/whl", pytorch_index())
 
 
 def test_a_cell_that_needs_an_old_nvcc_falls_back_to_the_cpu(ready):

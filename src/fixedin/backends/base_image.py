@@ -1,277 +1,251 @@
-"""The image under every cell: built from images/Dockerfile, bootstrapped, or named in matrix.yaml."""
+"""The image under every cell: what it is, how it is got, and what it offers.
 
-from __future__ import annotations
+Docker and Apptainer follow this one plan. Each supplies only an `ImageMaker`.
+"""
 
-import fcntl
-import queue
+import hashlib
 import re
-import shutil
-import tempfile
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Literal, Protocol
 
-from fixedin.backends.base_recipe import install_instruction, read_recipe
-from fixedin.backends.bootstrap import bootstrap, find_bootstrapper
+from msgspec import Struct
+
+from fixedin.backends.bootstrap import DEBIAN_IMAGE, bootstrap, find_bootstrapper
+from fixedin.environments import targets, toolchains
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.environments.scratch import Scratch
+from fixedin.environments.targets import Target
+from fixedin.model.lockfile import Lock
+from fixedin.util import fs
 from fixedin.util.digests import digest
-from fixedin.util.errors import InfrastructureError
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.text import read_text
 
-if TYPE_CHECKING:
-    from docker import DockerClient
-
-Say = Callable[[str], None]
-
-BASE_GLIBC = (2, 36)  # of the default Dockerfile; ask glibc_of about any other base
 COMPILER_PACKAGES = ("g++", "libc6-dev", "make", "ninja-build")
+CUDA_HOME = "/usr/local/cuda"  # in NVIDIA's images
+REGISTRY_SECONDS = 5  # a firewall that drops packets never answers
+ALTERNATIVES = "name another base with --base-image, or use --backend venv."
 
-_REGISTRY_SECONDS = 5
-_BOOTSTRAPPED = "fixedin.bootstrapped"
-_IMPORT_SETTINGS = [
-    "ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
-    'CMD ["bash"]',
-    f"LABEL {_BOOTSTRAPPED}=true",
-]
-_OTHER_WAYS = "name an image that the engine has as base_image in matrix.yaml, or use --backend venv."
+_DEBIAN_GLIBC = (2, 36)
+_INSTALL = "RUN apt-get update && apt-get install -y --no-install-recommends "
+_CLEAN = " && rm -rf /var/lib/apt/lists/*"
+_PACKAGE = r"[a-z0-9][a-z0-9+.-]+"
+_PLAIN_DEBIAN = re.compile(
+    f"FROM {DEBIAN_IMAGE} {re.escape(_INSTALL)}({_PACKAGE}(?: {_PACKAGE})*){re.escape(_CLEAN)}"
+)
+_LOOKS_LIKE_A_PATH = re.compile(r"[./~].*|.*\.(sif|simg|tar|tgz|tar\.\w+)")
+_IMAGE_NAME = re.compile(r"\w[\w.:/@-]*", re.ASCII)
+
+
+class BaseImage(Struct, frozen=True, kw_only=True):
+    """The plan of a base image.
+
+    | kind       | is                                                              |
+    |------------|-----------------------------------------------------------------|
+    | debian     | Debian with `packages`, so it can be bootstrapped               |
+    | image      | `source`, from a registry                                       |
+    | file       | `source`, a SIF file, a sandbox or a tar                        |
+    | dockerfile | what `dockerfile` builds; `source` is its parent, if that shows |
+    | extended   | `source`, a base that the backend has made, with `packages`     |
+    """
+
+    fingerprint: str  # the same on every machine, unlike an image's id
+    kind: Literal["debian", "image", "file", "dockerfile", "extended"]
+    source: str
+    packages: tuple[str, ...] = ()
+    dockerfile: str = ""  # its path
+    copies_files: bool = False  # from the Dockerfile's folder
 
 
 class BuildFailed(InfrastructureError):
-    """A Dockerfile's parent could not be pulled, or one of its steps failed."""
+    """An image could not be pulled, or one of its steps failed."""
 
 
-def base_fingerprint(images_folder: Path, named: str | None) -> str:
-    """The same on every machine, unlike the image's id."""
-    return digest(named, 12) if named else read_recipe(images_folder).fingerprint
+class ImageMaker(Protocol):
+    """A backend's three ways to make one base image. `work` is an empty folder."""
+
+    def import_archive(self, archive: Path) -> None:
+        """Make it from the tar of a root file system."""
+
+    def pull(self, base: BaseImage, work: Path) -> None:
+        """Take an image or a file as it is. Raises BuildFailed."""
+
+    def build(self, base: BaseImage, work: Path) -> None:
+        """Follow its Dockerfile, or add its packages to its source. Raises BuildFailed."""
 
 
-def can_get_base(client: DockerClient, images_folder: Path, named: str | None) -> str | None:
-    """Why ensure_base would fail, as far as a few seconds can tell; None if it should work."""
-    try:
-        with _engine_faults():
-            if named:
-                return _why_unavailable(client, named)
-            recipe = read_recipe(images_folder)
-            if _find(client, f"fixedin-base:{recipe.fingerprint}") or not recipe.parent:
-                return None
-            if recipe.debian_packages and find_bootstrapper():
-                return None
-            reason = _why_unavailable(client, recipe.parent)
-            return (
-                f"{reason}, and mmdebstrap is not installed" if reason and recipe.debian_packages else reason
-            )
-    except InfrastructureError as fault:
-        return fault.problem
+# Says why an image cannot be pulled, within seconds; None if it can.
+RegistryProbe = Callable[[str], str | None]
 
 
-def ensure_base(client: DockerClient, images_folder: Path, named: str | None, scratch: Path, say: Say) -> str:
-    """Return the base image's id, making or pulling the image if the engine lacks it."""
-    with _engine_faults():
-        if named:
-            return _find(client, named) or _pull(client, named, say)
-        recipe = read_recipe(images_folder)
-        tag = f"fixedin-base:{recipe.fingerprint}"
-        if image := _find(client, tag):
-            return image
-        with _workshop(scratch) as folder:
-            if image := _find(client, tag):
-                return image
-            packages = recipe.debian_packages
-            program = find_bootstrapper() if packages else None
-            reason = _why_unavailable(client, recipe.parent) if program else None
-            if reason is None:
-                say(f"Building the base image {tag}")
-                try:
-                    return _build(
-                        client, tag, recipe.text, folder, recipe.file.parent if recipe.copies_files else None
-                    )
-                except BuildFailed as failure:
-                    reason = failure.problem
-            if program:
-                say(f"Bootstrapping {tag} from Debian's packages (about a minute), because {reason}")
-                return _bootstrap(client, tag, program, packages, folder)
-            hint = (
-                "Install mmdebstrap, which needs no image registry; or"
-                if packages
-                else "It does more than add Debian packages, so it cannot be bootstrapped instead. Fix it,"
-            )
-            raise InfrastructureError(f"{recipe.file}: {reason}", f"{hint} {_OTHER_WAYS}")
+def from_name(named: str, start: Path, metadata: MetadataCache) -> BaseImage:
+    """Plan the base that a user names: a file, relative to `start`, or else an image."""
+    if (path := start / Path(named).expanduser()).exists():
+        path = path.resolve()
+        return BaseImage(fingerprint=_file_fingerprint(path, metadata), kind="file", source=str(path))
+    name = named.removeprefix("docker://")
+    if _LOOKS_LIKE_A_PATH.fullmatch(name) or not _IMAGE_NAME.fullmatch(name):
+        raise InputError(
+            "there is no such base image.", "Name an image, a SIF file, a sandbox or a tar.", file=named
+        )
+    return BaseImage(fingerprint=digest(name, 12), kind="image", source=name)
 
 
-def ensure_compiler_base(
-    client: DockerClient, images_folder: Path, named: str | None, scratch: Path, say: Say
-) -> str:
-    """Return the id of the base with g++, libc headers, make and ninja."""
-    base = ensure_base(client, images_folder, named, scratch, say)
-    # A name can move to another image, so there the id counts.
-    source = base if named else base_fingerprint(images_folder, None)
-    tag = f"fixedin-compiler:{digest([source, COMPILER_PACKAGES], 12)}"
-    with _engine_faults():
-        if image := _find(client, tag):
-            return image
-        with _workshop(scratch) as folder:
-            if image := _find(client, tag):
-                return image
-            packages = () if named else read_recipe(images_folder).debian_packages
-            program = find_bootstrapper() if packages else None
-            # A bootstrapped base shows that builds do not work here.
-            if not (program and _BOOTSTRAPPED in client.images.get(base).labels):
-                try:
-                    return _add_compilers(client, tag, base, folder, say)
-                except BuildFailed as failure:
-                    if not program:
-                        raise InfrastructureError(
-                            f"g++, make and ninja could not be added to the base image: {failure.problem}",
-                            "Let builds reach the image's apt sources, or use a base that has those tools.",
-                        ) from None
-            say(f"Bootstrapping {tag} from Debian's packages (about a minute)")
-            return _bootstrap(client, tag, program, (*packages, *COMPILER_PACKAGES), folder)
-
-
-def glibc_of(client: DockerClient, image: str) -> tuple[int, int]:
-    with _engine_faults():
-        output = _shell(client, image, "getconf GNU_LIBC_VERSION")
-    if found := re.search(r"glibc (\d+)\.(\d+)", output):
-        return int(found[1]), int(found[2])
-    raise InfrastructureError(
-        f"The base image {image} has no glibc, which torch's wheels need.",
-        "Use a base such as Debian or Ubuntu, not Alpine.",
+def from_dockerfile(file: Path) -> BaseImage:
+    """Plan a Dockerfile's base. The fingerprint covers its instructions and what they could copy."""
+    lines = (line.strip() for line in read_text(file).splitlines())
+    code = "\n".join(line for line in lines if line and not line.startswith("#")).replace("\\\n", " ")
+    instructions = code.splitlines()
+    first = re.search(r"^FROM\s+(?:--\S+\s+)*(\S+)", code, re.I | re.M)
+    if first is None:
+        raise InputError(
+            "there is no FROM line", "Add one, or delete the file to use the default.", file=file
+        )
+    parent = "" if "$" in first[1] or first[1] == "scratch" else first[1]
+    copies = bool(re.search(r"^(COPY|ADD)\b", code, re.I | re.M))
+    beside = {
+        path.relative_to(file.parent).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in (file.parent.rglob("*") if copies else ())
+        if path.is_file() and path != file
+    }
+    fingerprint = digest([instructions, beside], 12)
+    if debian := _PLAIN_DEBIAN.fullmatch(" ".join(code.split())):
+        packages = tuple(debian[1].split())
+        return BaseImage(fingerprint=fingerprint, kind="debian", source=parent, packages=packages)
+    if parent and code.split()[1:] == [parent]:
+        return BaseImage(fingerprint=fingerprint, kind="image", source=parent)
+    return BaseImage(
+        fingerprint=fingerprint, kind="dockerfile", source=parent, dockerfile=str(file), copies_files=copies
     )
 
 
-def _add_compilers(client: DockerClient, tag: str, base: str, folder: Path, say: Say) -> str:
-    missing = set(
-        _shell(client, base, "for t in g++ make ninja; do command -v $t >/dev/null || echo $t; done").split()
-    )
-    if missing:
-        say(f"Building the compiler image {tag}")
-        as_root = "USER root\n" if client.images.get(base).attrs["Config"].get("User") else ""
-        try:
-            return _build(
-                client, tag, f"FROM {base}\n{as_root}{install_instruction(COMPILER_PACKAGES)}\n", folder
-            )
-        except BuildFailed:
-            if missing != {"ninja"}:
-                raise
-            # NVIDIA's devel images on a closed network. Builds that need ninja can get it as a wheel.
-            say("ninja could not be added to the base image; add it to `with` where a cell needs it")
-    return base
+def install_instruction(packages: tuple[str, ...]) -> str:
+    """Return the Dockerfile instruction that adds Debian packages."""
+    return _INSTALL + " ".join(packages) + _CLEAN
 
 
-def _find(client: DockerClient, name: str) -> str | None:
-    from docker.errors import ImageNotFound
-
-    try:
-        return str(client.images.get(name).id)
-    except ImageNotFound:
+def why_unavailable(base: BaseImage, why_no_pull: RegistryProbe) -> str | None:
+    """Say why `make` would fail, as far as a few seconds can tell."""
+    if base.kind in ("file", "extended") or not base.source:
         return None
+    if base.kind != "debian":
+        return why_no_pull(base.source)
+    problem = None if find_bootstrapper() else why_no_pull(base.source)
+    return problem and f"{problem}, and mmdebstrap is not installed or cannot act as root"
 
 
-def _why_unavailable(client: DockerClient, name: str) -> str | None:
-    """Ask the registry once, through the engine. A firewall that drops packets never answers."""
-    if _find(client, name):
-        return None
-    answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-
-    def ask() -> None:
-        try:
-            client.images.get_registry_data(name)
-            answers.put(None)
-        except Exception as error:
-            answers.put(f"{name} cannot be pulled ({_explain(error)})")
-
-    threading.Thread(target=ask, daemon=True).start()
+def make(
+    base: BaseImage,
+    maker: ImageMaker,
+    why_no_pull: RegistryProbe,
+    scratch: Scratch,
+    say: Callable[[str], None],
+) -> None:
+    """Make a base image. A bootstrap comes first: it works on closed networks, and registries limit pulls."""
+    problems = []
+    if program := find_bootstrapper() if base.kind == "debian" else None:
+        say("Bootstrapping the base image from Debian's packages (about a minute)")
+        with scratch.folder() as work:
+            try:
+                archive = bootstrap(program, base.packages, work, scratch)
+            except InfrastructureError as fault:
+                problems.append(fault.problem)
+            else:
+                maker.import_archive(archive)
+                return
     try:
-        return answers.get(timeout=_REGISTRY_SECONDS)
-    except queue.Empty:
-        return f"the registry of {name} did not answer in {_REGISTRY_SECONDS} seconds"
-
-
-def _pull(client: DockerClient, name: str, say: Say) -> str:
-    from docker.errors import APIError
-
-    say(f"Pulling the base image {name}")
-    try:
-        events = client.api.pull(name, stream=True, decode=True)
-        errors = [event["error"] for event in events if "error" in event]
-    except APIError as error:
-        errors = [_explain(error)]
-    if image := _find(client, name):
-        return image
-    raise InfrastructureError(
-        f"The base image {name} cannot be pulled: {'; '.join(errors)}",
-        "Check base_image in matrix.yaml, and `docker login` if it is private; or use `docker load`.",
-    )
-
-
-def _build(client: DockerClient, tag: str, dockerfile: str, folder: Path, files: Path | None = None) -> str:
-    from docker.errors import APIError, BuildError
-
-    context = folder / "context"
-    if files:
-        shutil.copytree(files, context, symlinks=True, ignore=shutil.ignore_patterns("Dockerfile"))
-    context.mkdir(exist_ok=True)
-    (context / "Dockerfile").write_text(dockerfile, encoding="utf-8")
-    try:
-        image, _ = client.images.build(path=str(context), tag=tag, rm=True, forcerm=True)
-    except APIError as error:
-        raise BuildFailed(f"the build failed: {_explain(error)}") from None
-    except BuildError as error:
-        log = "".join(str(event.get("stream", "")) for event in error.build_log)
-        lines = [line for line in re.sub(r"\x1b\[\d+m", "", log).splitlines() if line.strip()]
-        raise BuildFailed("\n  ".join([f"the build failed: {error.msg}", *lines[-6:]])) from None
-    return str(image.id)
-
-
-def _bootstrap(client: DockerClient, tag: str, program: str, packages: Sequence[str], folder: Path) -> str:
-    archive = bootstrap(program, packages, client.version()["Arch"], folder)
-    repository, _, version = tag.partition(":")
-    reply = client.api.import_image_from_file(str(archive), repository, version, changes=_IMPORT_SETTINGS)
-    if image := _find(client, tag):
-        return image
-    raise InfrastructureError(f"The engine did not import {tag}: {reply}", "Check that its disk has room.")
-
-
-def _shell(client: DockerClient, image: str, script: str) -> str:
-    from docker.types import LogConfig
-
-    container = client.containers.create(
-        image,
-        entrypoint=["/bin/sh", "-c", script],
-        network_mode="none",
-        log_config=LogConfig(type="json-file"),
-    )
-    try:
-        container.start()
-        container.wait(timeout=60)
-        return container.logs(stderr=False).decode(errors="replace")
-    finally:
-        container.remove(force=True, v=True)
-
-
-@contextmanager
-def _workshop(scratch: Path) -> Iterator[Path]:
-    """An empty folder, for one thread or process at a time, so that an image is made once."""
-    scratch.mkdir(parents=True, exist_ok=True)
-    with (scratch / "base-image.lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        with tempfile.TemporaryDirectory(prefix="base-image-", dir=scratch) as folder:
-            yield Path(folder)
-
-
-@contextmanager
-def _engine_faults() -> Iterator[None]:
-    from docker.errors import DockerException
-    from urllib3.exceptions import HTTPError
-
-    try:
-        yield
-    except (DockerException, HTTPError, OSError) as error:
+        if base.kind == "debian" and (problem := why_no_pull(base.source)):
+            raise BuildFailed(problem)
+        # Apptainer mounts the folder with --bind, which would split such a path.
+        with scratch.folder(short=bool(re.search("[,:]", str(scratch.home)))) as work:
+            if base.kind in ("image", "file"):
+                say(f"{'Copying' if base.kind == 'file' else 'Pulling'} the base image {base.source}")
+                maker.pull(base, work)
+            else:
+                say(
+                    "Adding compilers to the base image"
+                    if base.kind == "extended"
+                    else "Building the base image"
+                )
+                maker.build(base, work)
+    except BuildFailed as failure:
+        causes = "\n".join([*problems, failure.problem])
         raise InfrastructureError(
-            f"The base image is not available: {_explain(error)}",
-            f"Check `docker info` and the free disk space; or {_OTHER_WAYS}",
-        ) from error
+            f"There is no base image: {causes}", f"{_hint(base, bool(program))}; or {ALTERNATIVES}"
+        ) from None
 
 
-def _explain(error: Exception) -> str:
-    return str(getattr(error, "explanation", None) or error).strip()
+def _hint(base: BaseImage, could_bootstrap: bool) -> str:
+    if base.kind == "debian" and not could_bootstrap:
+        return "Install mmdebstrap, which needs no image registry"
+    return {
+        "debian": "Check the package names in images/Dockerfile, and the network (http_proxy behind a proxy)",
+        "image": "Check its name and the network, and log in to the registry if it is private",
+        "file": "Copy the file again",
+        "dockerfile": f"Fix {base.dockerfile}. It does more than add packages, so it cannot be bootstrapped",
+        "extended": "A source package needs g++ and make: let builds reach the image's apt sources",
+    }[base.kind]
+
+
+class BaseFacts:
+    """What a base image offers. Ours is known; any other is asked, through `shell`."""
+
+    def __init__(self, base: BaseImage, shell: Callable[[str], str]) -> None:
+        """`shell` returns what a script prints in the base, or nothing if it fails."""
+        self._base = base
+        self._shell = shell
+
+    @cached_property
+    def target(self) -> Target:
+        glibc = _DEBIAN_GLIBC
+        if self._base.kind != "debian":
+            found = re.search(r"glibc (\d+)\.(\d+)", self._shell("getconf GNU_LIBC_VERSION"))
+            if found is None:
+                raise InfrastructureError(
+                    f"The base image {self._base.dockerfile or self._base.source} has no glibc, "
+                    "which torch's wheels need.",
+                    "Use a base such as Debian or Ubuntu, not Alpine.",
+                )
+            glibc = (int(found[1]), int(found[2]))
+        return Target("linux", targets.host().machine, glibc)
+
+    def cuda_home(self, lock: Lock) -> str | None:
+        """Return the base's CUDA toolkit, where conda-forge has none for the lock. Raises UnsupportedHost."""
+        if not toolchains.lacks_nvcc(lock):
+            return None
+        toolchains.require_nvcc(
+            lock, self._nvcc_version, "name one of NVIDIA's devel images as the base image"
+        )
+        return CUDA_HOME
+
+    def with_compilers(self, locate: Callable[[], str]) -> BaseImage:
+        """Plan a base that can build source packages. `locate` says where the backend has this one."""
+        base = self._base
+        if base.kind == "debian":
+            source, fingerprint = base.source, digest([base.fingerprint, COMPILER_PACKAGES], 12)
+            packages = tuple(dict.fromkeys([*base.packages, *COMPILER_PACKAGES]))
+            return BaseImage(fingerprint=fingerprint, kind="debian", source=source, packages=packages)
+        # Not ninja: build backends that need it ask for its wheel.
+        if self._shell("command -v g++ >/dev/null && command -v make"):
+            return base
+        source = locate()
+        fingerprint = digest([source, COMPILER_PACKAGES], 12)
+        return BaseImage(fingerprint=fingerprint, kind="extended", source=source, packages=COMPILER_PACKAGES)
+
+    @cached_property
+    def _nvcc_version(self) -> str:
+        return "" if self._base.kind == "debian" else self._shell(f"{CUDA_HOME}/bin/nvcc --version")
+
+
+def _file_fingerprint(path: Path, metadata: MetadataCache) -> str:
+    if path.is_dir():
+        return fs.checksum(path)[:12]
+    status = path.stat()
+    key = [str(path), status.st_size, status.st_mtime_ns]
+    if (known := metadata.get(str, "bases", key)) is None:
+        with path.open("rb") as file:
+            known = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+        metadata.put(known, "bases", key)
+    return known

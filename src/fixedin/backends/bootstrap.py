@@ -1,16 +1,23 @@
-"""A Debian root file system from Debian's packages, for machines that reach no image registry."""
+"""A Debian root file system from Debian's packages, made with no image registry."""
 
 import os
+import pwd
 import re
 import shutil
-import subprocess
 import tarfile
 from collections.abc import Sequence
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
-from fixedin.backends.base_recipe import DEBIAN_SUITE
+from fixedin.environments import targets
+from fixedin.environments.scratch import Scratch
+from fixedin.util import processes
 from fixedin.util.errors import InfrastructureError
+
+DEBIAN_IMAGE = "debian:12-slim"
+_SUITE = "bookworm"
+_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 
 # Bootstrappers copy these from the host, or describe the host in them.
 _OF_THE_HOST = re.compile(
@@ -22,22 +29,39 @@ _CREDENTIALS_OR_PROXY = re.compile(rb"://[^/\s]+@|::proxy", re.IGNORECASE)
 
 
 def find_bootstrapper() -> str | None:
-    if found := shutil.which("mmdebstrap"):
-        return found
-    return shutil.which("debootstrap") if os.geteuid() == 0 else None
+    """Return a program that this user can bootstrap with."""
+    if os.geteuid() == 0:
+        return shutil.which("mmdebstrap") or shutil.which("debootstrap")
+    return shutil.which("mmdebstrap") if _may_act_as_root() else None
 
 
-def bootstrap(program: str, packages: Sequence[str], architecture: str, folder: Path) -> Path:
+def _may_act_as_root() -> bool:
+    """Say whether mmdebstrap has a user namespace with a range of ids, or fakechroot."""
+    with suppress(OSError, KeyError):
+        owners = {line.partition(":")[0] for line in Path("/etc/subuid").read_text().splitlines()}
+        if shutil.which("newuidmap") and pwd.getpwuid(os.getuid()).pw_name in owners:
+            return True
+    return bool(shutil.which("fakechroot") and shutil.which("fakeroot"))
+
+
+def bootstrap(program: str, packages: Sequence[str], folder: Path, scratch: Scratch) -> Path:
     """Write a root file system's tar in `folder`, from the bootstrapper's default mirror."""
     raw, clean = folder / "raw.tar", folder / "root.tar"
-    include = f"--include={','.join(packages)}"
-    if Path(program).name == "mmdebstrap":
-        _run([program, "--variant=apt", f"--architectures={architecture}", include, DEBIAN_SUITE, str(raw)])
-    else:
-        tree = folder / "tree"
-        _run([program, "--variant=minbase", f"--arch={architecture}", include, DEBIAN_SUITE, str(tree)])
-        with tarfile.open(raw, "w") as archive:
-            archive.add(tree, ".")
+    machine = targets.host().machine
+    architecture, include = _ARCHITECTURES.get(machine, machine), f"--include={','.join(packages)}"
+    # It mounts /proc and /dev in its tree. In a scratch folder, the next run undoes that if this one dies.
+    with scratch.folder(short=True) as temporary:
+        temporary.chmod(0o755 if os.geteuid() == 0 else 0o1777)  # apt and a user namespace have other ids
+        env = processes.inherited() | scratch.mark() | {"TMPDIR": str(temporary)}
+        if Path(program).name == "mmdebstrap":
+            _run(
+                [program, "--variant=apt", f"--architectures={architecture}", include, _SUITE, str(raw)], env
+            )
+        else:
+            tree = temporary / "tree"
+            _run([program, "--variant=minbase", f"--arch={architecture}", include, _SUITE, str(tree)], env)
+            with tarfile.open(raw, "w") as archive:
+                archive.add(tree, ".")
     scrub(raw, clean)
     raw.unlink()
     return clean
@@ -63,26 +87,10 @@ def _unwanted(name: str) -> bool:
     return any(pattern.fullmatch(name.removeprefix("./")) for pattern in (_OF_THE_HOST, _BULK))
 
 
-def _run(command: list[str]) -> None:
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-    ) as process:
-        try:
-            output, _ = process.communicate()
-        except BaseException:
-            process.terminate()  # not kill: it has mounts to undo
-            process.communicate()
-            raise
-    if process.returncode:
-        lines = re.sub(r"://[^/\s]+@", "://", output).splitlines()
+def _run(command: list[str], env: dict[str, str]) -> None:
+    outcome = processes.run(command, env=env, cwd=Path(env["TMPDIR"]), timeout=3600, grace=20)
+    if not outcome.ok:
+        lines = re.sub(r"://[^/\s]+@", "://", outcome.output).splitlines()
         errors = [line for line in lines if line.startswith("E:")] or lines
-        raise InfrastructureError(
-            "\n  ".join([f"{Path(command[0]).name} could not make the base image:", *errors[-8:]]),
-            "Check the package names in images/Dockerfile, and that Debian's archive can be reached (set "
-            "http_proxy behind a proxy). Or set base_image in matrix.yaml, or use --backend venv.",
-        )
+        ending = "timed out" if outcome.timed_out else "failed"
+        raise InfrastructureError("\n  ".join([f"{Path(command[0]).name} {ending}:", *errors[-8:]]))

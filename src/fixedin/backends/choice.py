@@ -7,11 +7,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fixedin.environments.factories import (
-    named_interpreter,
-    open_cache,
-    open_installed,
-)
+from fixedin.environments import toolchains
+from fixedin.environments.factories import named_interpreter, open_cache, open_installed
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
 from fixedin.util.errors import InfrastructureError, InputError
@@ -19,11 +17,12 @@ from fixedin.util.names import unknown
 from fixedin.workspace.load import catalogue_root
 
 if TYPE_CHECKING:
-    from fixedin.backends.apptainer_base import Base
+    from fixedin.backends.base_image import BaseImage
     from fixedin.backends.protocol import Backend
     from fixedin.environments.builder import EnvironmentBuilder
 
 NAMES = ("auto", "venv", "docker", "apptainer", "current")
+_NO_FILE_IN_DOCKER = "Docker takes no file as its base"
 
 
 def validated(settings: Settings) -> str:
@@ -44,12 +43,12 @@ def validated(settings: Settings) -> str:
     return name
 
 
-def likely(settings: Settings) -> str:
-    """What `choose` would say, without the time it takes to try an engine."""
+def likely(settings: Settings, workspace: Workspace | None = None) -> str:
+    """Return what `choose` would, without the time it takes to try an engine."""
     name = validated(settings)
     if name != "auto":
         return name
-    if not _docker_is_out_of_reach(settings):
+    if not _docker_is_out_of_reach(settings, workspace):
         return "docker"
     return "venv" if _apptainer_is_out_of_reach(settings) else "apptainer"
 
@@ -70,9 +69,9 @@ def choose(settings: Settings, workspace: Workspace | None) -> tuple[str, str]:
 
 
 def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | None:
-    if problem := _docker_is_out_of_reach(settings):
+    if problem := _docker_is_out_of_reach(settings, workspace):
         return problem
-    from fixedin.backends import base_image
+    from fixedin.backends.docker_base import DockerBase
     from fixedin.environments import engine, targets
 
     try:
@@ -81,9 +80,9 @@ def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | Non
             info = client.info()
             if (info["OSType"], info["Architecture"]) != ("linux", targets.host().machine):
                 return f"the Docker engine runs {info['OSType']} on {info['Architecture']}"
-            return (
-                None if settings.registry else base_image.can_get_base(client, *_base_of(settings, workspace))
-            )
+        return (
+            None if settings.registry else DockerBase(client, base_of(settings, workspace)).why_unavailable()
+        )
     except InfrastructureError as fault:
         return fault.problem.rstrip(".")
 
@@ -94,12 +93,12 @@ def why_not_apptainer(settings: Settings, workspace: Workspace | None) -> str | 
     from fixedin.backends import apptainer_base, apptainer_cli
 
     try:
-        base = _apptainer_base(settings, workspace)
+        apptainer_base.require_supported(base := base_of(settings, workspace))
         if problem := apptainer_cli.why_unusable(apptainer_cli.require()):
             return problem
     except InfrastructureError as fault:
         return fault.problem.rstrip(".")
-    problem = None if open_cache(settings).entry(base.entry) else apptainer_base.why_unavailable(base)
+    problem = apptainer_base.why_unavailable(base, open_cache(settings))
     return problem and f"apptainer has no base: {problem}"
 
 
@@ -111,11 +110,15 @@ def create(
             raise InfrastructureError("The docker backend needs a Linux host.", "Pass --backend venv.")
         from fixedin.backends.docker import DockerBackend
 
-        return DockerBackend(builder, *_base_of(settings, workspace), settings.registry)
+        if (base := base_of(settings, workspace)).kind == "file":
+            raise InputError(
+                f"{_NO_FILE_IN_DOCKER}.", "Use `docker load`, or --backend apptainer.", file=base.source
+            )
+        return DockerBackend(builder, base, settings.registry)
     if name == "apptainer":
         from fixedin.backends.apptainer import ApptainerBackend
 
-        return ApptainerBackend(builder, _apptainer_base(settings, workspace))
+        return ApptainerBackend(builder, base_of(settings, workspace))
     if name == "current":
         from fixedin.backends.current import CurrentBackend
 
@@ -125,21 +128,30 @@ def create(
     return VenvBackend(builder)
 
 
-def _base_of(settings: Settings, workspace: Workspace | None) -> tuple[Path, str | None]:
+def base_of(settings: Settings, workspace: Workspace | None) -> "BaseImage":
+    """Plan the base image: the one that is named, or the workspace's Dockerfile, or ours."""
+    from fixedin.backends import base_image
+
+    named, start = _named_base(settings, workspace)
+    if named:
+        return base_image.from_name(named, start, MetadataCache(open_cache(settings).root))
     own = workspace and (workspace.root / "images/Dockerfile").is_file()
     root = workspace.root if workspace and own else catalogue_root()
-    return root / "images", settings.base_image or (workspace.matrix.base_image if workspace else None)
+    return base_image.from_dockerfile(root / "images/Dockerfile")
 
 
-def _apptainer_base(settings: Settings, workspace: Workspace | None) -> "Base":
-    from fixedin.backends import apptainer_base
-    from fixedin.environments.metadata_cache import MetadataCache
+def may_have_own_nvcc(name: str, settings: Settings, workspace: Workspace | None) -> bool:
+    """Say whether this backend may see an nvcc that conda-forge lacks. A container cannot see the host's."""
+    if name in ("docker", "apptainer"):
+        return base_of(settings, workspace).kind != "debian"
+    return name == "current" or toolchains.host_cuda_home() is not None
 
-    images, named = _base_of(settings, workspace)
-    start = Path.cwd() if settings.base_image or not workspace else workspace.root
-    if named and (path := start / Path(named).expanduser()).exists():
-        named = str(path.resolve())
-    return apptainer_base.describe(images, named, MetadataCache(open_cache(settings).root))
+
+def _named_base(settings: Settings, workspace: Workspace | None) -> tuple[str | None, Path]:
+    """Return the base that is named, and the folder from which a path to it starts."""
+    if settings.base_image or not workspace:
+        return settings.base_image, Path.cwd()
+    return workspace.matrix.base_image, workspace.root
 
 
 def _containers_are_out_of_reach(settings: Settings) -> str | None:
@@ -153,13 +165,14 @@ def _apptainer_is_out_of_reach(settings: Settings) -> str | None:
     return _containers_are_out_of_reach(settings) or missing
 
 
-def _docker_is_out_of_reach(settings: Settings) -> str | None:
+def _docker_is_out_of_reach(settings: Settings, workspace: Workspace | None) -> str | None:
     if problem := _containers_are_out_of_reach(settings):
         return problem
     if settings.slurm:
         return "Docker's images do not reach other nodes"
-    if settings.base_image and Path(settings.base_image).expanduser().exists():
-        return "Docker takes no file as its base"
+    named, start = _named_base(settings, workspace)
+    if named and (start / Path(named).expanduser()).exists():
+        return _NO_FILE_IN_DOCKER
     url = os.environ.get("DOCKER_HOST") or "unix:///var/run/docker.sock"
     if not url.startswith("unix://"):
         return None

@@ -9,7 +9,7 @@ from fixedin.backends.protocol import Environment
 from fixedin.backends.venv import Guarded
 from fixedin.environments import layout, targets
 from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import CacheEntry, Reserve, sealed
+from fixedin.environments.cache import CacheEntry, Reserve, checksummed
 from fixedin.environments.installed import Installed
 from fixedin.model.lockfile import Lock
 from fixedin.util.digests import digest
@@ -39,16 +39,16 @@ class CurrentBackend:
         # Its files can change while its versions do not, so nothing carries over from another run.
         self.identity = f"current-{builder.scratch.run}"
 
-    def prepare(self, holds: ExitStack, lock: Lock) -> None:
+    def prepare(self, leases: ExitStack, lock: Lock) -> None:
         """Its torch is there already."""
 
-    def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
-        return Guarded(self._builder.cache, lambda: self._assemble(holds, lock))
+    def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
+        return Guarded(self._builder.cache, lambda: self._assemble(leases, lock))
 
-    def _assemble(self, holds: ExitStack, lock: Lock) -> tuple[Environment, list[str]]:
+    def _assemble(self, leases: ExitStack, lock: Lock) -> tuple[Environment, list[str]]:
         builder, installed = self._builder, self._installed
         laid = [package for package in lock.packages if package.filename]
-        stored = builder.store.obtain(holds, lock, laid, self.target)
+        stored = builder.store.obtain(leases, lock, laid, self.target)
         needs = tuple(entry for package in stored for entry in package.entries)
         # addsitedir, unlike PYTHONPATH, reads .pth files, and comes after what is laid over.
         pointer = "".join(f"import site; site.addsitedir({folder!a})\n" for folder in installed.folders)
@@ -57,10 +57,10 @@ class CurrentBackend:
             layout.materialise(layout.skeleton(lock.python, str(installed.interpreter.path)), folder)
             layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
             (folder / f"lib/python{lock.python}/site-packages/~current.pth").write_text(pointer)
-            return sealed(folder, needs=needs)
+            return checksummed(folder, needs=needs)
 
         name = f"environments/{digest([needs, pointer, installed.interpreter.key, str(builder.cache.root)])}"
-        folder = builder.cache.obtain(holds, name, make)
+        folder = builder.cache.obtain(leases, name, make)
         extra = {variable: os.environ[variable] for variable in _KEPT if variable in os.environ}
         extra["PATH"] = os.pathsep.join(filter(None, [str(installed.executable.parent), extra.get("PATH")]))
         places = [

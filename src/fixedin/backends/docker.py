@@ -1,18 +1,17 @@
-"""Layered images, assembled from the store with no network inside the build."""
+"""The Docker backend: layered images, assembled from the store with no network inside the build."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property
 from pathlib import Path
 
 from docker.errors import APIError
 
-from fixedin.backends import archives, attempts, base_image, image_plan
+from fixedin.backends import archives, attempts, image_plan
+from fixedin.backends.base_image import BaseFacts, BaseImage
 from fixedin.backends.containers import ContainerEnvironment
+from fixedin.backends.docker_base import DockerBase, shell_output
 from fixedin.backends.image_builds import build_in_image
 from fixedin.backends.image_plan import ENVIRONMENT, Layer, layer_files
-from fixedin.backends.protocol import Attempt
-from fixedin.environments import engine, targets, toolchains
+from fixedin.environments import engine, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import CacheEntry, Reserve
 from fixedin.environments.layout import Item
@@ -24,51 +23,45 @@ from fixedin.util.errors import InfrastructureError
 from fixedin.util.units import format_size
 
 _BUILT_BY = "fixedin.built-by"
-_IMAGE_CUDA_HOME = "/usr/local/cuda"
 
 
 class DockerBackend:
+    """Runs attempts in containers of a Docker or Podman engine."""
+
     name = "docker"
 
-    def __init__(
-        self, builder: EnvironmentBuilder, images: Path, named_base: str | None, registry: str | None
-    ) -> None:
+    def __init__(self, builder: EnvironmentBuilder, base: BaseImage, registry: str | None) -> None:
         self._builder = builder
-        self._images = images
-        self._named_base = named_base
         self._registry = registry
         self._client = engine.connect()
-        self._bases: dict[object, str] = {}
+        self._base_ids: dict[BaseImage, str] = {}
         self._pushed: set[str] = set()
         self._owner = {"fixedin.cache": digest(str(builder.cache.root)), "fixedin.run": builder.scratch.run}
-        self.base = base_image.base_fingerprint(images, named_base)
+        self._facts = BaseFacts(base, self._ask_base)
+        self.base_image = base
+        self.base = base.fingerprint
         self.identity = f"docker-{self.base}"
         with engine.faults("list containers"):
             self._clear_strays()
 
-    @cached_property
+    @property
     def target(self) -> Target:
-        glibc = base_image.BASE_GLIBC
-        if self._named_base:
-            with engine.faults("look at the base image"):
-                glibc = base_image.glibc_of(self._client, self._base(base_image.ensure_base))
-        return Target("linux", targets.host().machine, glibc)
+        return self._facts.target
 
-    def prepare(self, holds: ExitStack, lock: Lock) -> None:
+    def prepare(self, leases: ExitStack, lock: Lock) -> None:
         stack = image_plan.stack(lock, self.base)
-        self._image(holds, lock, [layer for layer in stack if layer.role in ("python", "torch")])
+        self._image(leases, lock, [layer for layer in stack if layer.role in ("python", "torch")])
 
-    def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> ContainerEnvironment:
-        if toolchain and toolchains.lacks_nvcc(lock) and not self._base_has_nvcc(holds, lock):
-            raise toolchains.no_nvcc(lock, "name one of NVIDIA's devel images as base_image in matrix.yaml")
-        image = self._image(holds, lock, image_plan.stack(lock, self.base, toolchain=toolchain))
-        return ContainerEnvironment(self._client, image, self._owner, _variables(lock) if toolchain else {})
+    def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> ContainerEnvironment:
+        extra = self._toolchain_variables(lock) if toolchain else {}
+        image = self._image(leases, lock, image_plan.stack(lock, self.base, toolchain=toolchain))
+        return ContainerEnvironment(self._client, image, self._owner, extra)
 
-    def push(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> str:
+    def push(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> str:
         """Send every layer's tag, so that another machine can build on them too; return the top one."""
         stack = image_plan.stack(lock, self.base, toolchain=toolchain)
         for height, layer in enumerate(stack, 1):
-            local = self._image(holds, lock, stack[:height])
+            local = self._image(leases, lock, stack[:height])
             # Cells share layers, and one push would remove the remote tag under another.
             with file_lock.locked(self._builder.cache.lock_file(f"push-{layer.tag}")):
                 if layer.tag not in self._pushed:
@@ -92,12 +85,12 @@ class DockerBackend:
 
     def _image(
         self,
-        holds: ExitStack,
+        leases: ExitStack,
         lock: Lock,
         stack: list[Layer],
-        base: Callable[..., str] = base_image.ensure_base,
+        base: BaseImage | None = None,
     ) -> str:
-        """The image of the top layer. Those beneath are only built if that one is missing."""
+        """Return the top layer's tag. Those beneath are only built if that one is missing."""
         cache, top = self._builder.cache, stack[-1]
         tag = f"{engine.REPOSITORY}:{top.tag}"
         beneath = tuple(f"images/{layer.tag}" for layer in stack[:-1])
@@ -105,13 +98,13 @@ class DockerBackend:
         def make(_: Path, reserve: Reserve) -> CacheEntry:
             parent = None
             if beneath and (self._registry or not engine.has_image(self._client, tag)):
-                parent = self._image(holds, lock, stack[:-1], base)
+                parent = self._image(leases, lock, stack[:-1], base)
             if engine.has_image(self._client, tag):
                 labels = self._client.api.inspect_image(tag)["Config"]["Labels"]
                 if labels.get(_BUILT_BY) != self._owner["fixedin.cache"]:
                     return CacheEntry(size=0)  # another cache's, so not ours to count or evict
             elif not self._pull(top, reserve):
-                parent = parent or self._base(base)
+                parent = parent or self._base_id(base or self.base_image)
                 with ExitStack() as files:
                     items = layer_files(self._builder, files, lock, top, self.target, self._build_source)
                     self._commit(parent, lock, top, items, reserve)
@@ -121,7 +114,7 @@ class DockerBackend:
 
         with engine.faults(f"build the image of {image_plan.describe(lock, top)}"):
             cache.obtain(
-                holds, f"images/{top.tag}", make, is_sound=lambda _: engine.has_image(self._client, tag)
+                leases, f"images/{top.tag}", make, is_valid=lambda _: engine.has_image(self._client, tag)
             )
         return tag
 
@@ -130,7 +123,7 @@ class DockerBackend:
         reserve(2 * size)  # the container's copy and the image's, until the container is removed
         what = f"building a layer for {image_plan.describe(lock, layer)} ({format_size(size)})"
         api = self._client.api
-        variables = _variables(lock) if layer.role == "toolchain" else {}
+        variables = self._toolchain_variables(lock) if layer.role == "toolchain" else {}
         if layer.role in ("python", "toolchain"):
             path = filter(None, [f"{ENVIRONMENT}/bin", variables.get("PATH"), attempts.SYSTEM_PATH])
             variables |= {"PATH": ":".join(path), "LANG": "C.UTF-8", "USER": "fixedin"}
@@ -163,26 +156,26 @@ class DockerBackend:
         api.remove_image(remote, noprune=True)
         return True
 
-    def _base(self, ensure: Callable[..., str]) -> str:
-        with file_lock.locked(self._builder.cache.lock_file("base-image")):
-            if ensure not in self._bases:
-                with self._builder.scratch.folder() as folder:
-                    say = self._builder.progress.say
-                    self._bases[ensure] = ensure(self._client, self._images, self._named_base, folder, say)
-            return self._bases[ensure]
+    def _base_id(self, base: BaseImage) -> str:
+        builder = self._builder
+        with file_lock.locked(builder.cache.lock_file("base-image")):
+            if base not in self._base_ids:
+                self._base_ids[base] = DockerBase(self._client, base).obtain(
+                    builder.scratch, builder.progress.say
+                )
+            return self._base_ids[base]
 
-    def _base_has_nvcc(self, holds: ExitStack, lock: Lock) -> bool:
-        if not self._named_base:
-            return False
-        image = self._image(holds, lock, image_plan.stack(lock, self.base)[:1])
-        look = ("-c", f"import os; assert os.path.exists('{_IMAGE_CUDA_HOME}/bin/nvcc')")
-        attempt = Attempt(files={}, arguments=look, timeout=60, memory=10**9)
-        return ContainerEnvironment(self._client, image, self._owner, {}).run(attempt).ok
+    def _ask_base(self, script: str) -> str:
+        return shell_output(self._client, self._base_id(self.base_image), script, self._owner)
+
+    def _toolchain_variables(self, lock: Lock) -> dict[str, str]:
+        cuda_home = self._facts.cuda_home(lock)
+        return toolchains.environment_variables(lock, toolchains.IMAGE_PREFIX, ENVIRONMENT, cuda_home)
 
     def _build_source(self, source: Path, lock: Lock, work: Path) -> Path:
-        with ExitStack() as holds:
-            stack = image_plan.stack(lock, f"{self.base} with compilers")[:1]
-            image = self._image(holds, lock, stack, base_image.ensure_compiler_base)
+        base = self._facts.with_compilers(lambda: self._base_id(self.base_image))
+        with ExitStack() as leases:
+            image = self._image(leases, lock, image_plan.stack(lock, base.fingerprint)[:1], base)
             container = ContainerEnvironment(self._client, image, self._owner, {})
             return build_in_image(self._builder, container, self.target, source, lock, work)
 
@@ -191,8 +184,3 @@ class DockerBackend:
         for container in self._client.api.containers(all=True, filters=ours):
             if not self._builder.scratch.is_alive(container["Labels"].get("fixedin.run", "")):
                 engine.remove_container(self._client, container["Id"])
-
-
-def _variables(lock: Lock) -> dict[str, str]:
-    cuda_home = _IMAGE_CUDA_HOME if toolchains.lacks_nvcc(lock) else None
-    return toolchains.variables(lock, toolchains.IMAGE_PREFIX, ENVIRONMENT, cuda_home)

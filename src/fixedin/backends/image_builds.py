@@ -5,14 +5,13 @@ The container has no network: its build tools are resolved on the host, as of th
 
 import json
 import shutil
-import subprocess
 import tomllib
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
-from fixedin.backends.containers import ROOT
+from fixedin.backends.apptainer_attempts import ROOT
 from fixedin.backends.protocol import Attempt
 from fixedin.environments import layout
 from fixedin.environments.builder import EnvironmentBuilder
@@ -20,6 +19,7 @@ from fixedin.environments.package_store import PAYLOADS
 from fixedin.environments.targets import Target
 from fixedin.environments.uv import problem_in
 from fixedin.model.lockfile import Lock
+from fixedin.util import processes
 from fixedin.util.errors import InfrastructureError, Uninstallable
 from fixedin.util.processes import Outcome
 
@@ -47,8 +47,8 @@ def build_in_image(
     tools = work / "tools"
 
     def install(requirements: list[str]) -> None:
-        with ExitStack() as holds:
-            python = builder.interpreters.on_host(holds, lock.python).path
+        with ExitStack() as leases:
+            python = builder.interpreters.on_host(leases, lock.python).path
             options = [
                 "--target",
                 str(tools),
@@ -94,11 +94,12 @@ def _unpacked(source: Path, folder: Path) -> Path:
         shutil.unpack_archive(source, folder, "zip")
     else:
         # tar keeps members inside the folder, which tarfile does not before Python 3.11.4.
-        done = subprocess.run(
-            ["tar", "-xf", source, "--no-same-owner", "-C", folder], capture_output=True, text=True
-        )
-        if done.returncode:
-            raise problem_in(f"Failed to build `{source.name}`: {done.stderr}")
+        command = ["tar", "--extract", "--no-same-owner", f"--file={source}"]
+        outcome = processes.run(command, env=processes.inherited(), cwd=folder, timeout=3600)
+        if outcome.exit_code is None:
+            raise InfrastructureError(f"tar was stopped while it unpacked {source.name}.")
+        if not outcome.ok:
+            raise problem_in(f"Failed to build `{source.name}`: {outcome.output}")
     children = list(folder.iterdir())
     return children[0] if len(children) == 1 and children[0].is_dir() else folder
 

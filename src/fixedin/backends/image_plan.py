@@ -64,7 +64,7 @@ def describe(lock: Lock, layer: Layer) -> str:
 
 def layer_files(
     builder: EnvironmentBuilder,
-    holds: ExitStack,
+    leases: ExitStack,
     lock: Lock,
     layer: Layer,
     target: Target,
@@ -72,14 +72,14 @@ def layer_files(
 ) -> list[Item]:
     """With paths relative to the image's root."""
     if layer.role == "python":
-        folder = builder.interpreters.for_image(holds, lock.python)
+        folder = builder.interpreters.for_image(leases, lock.python)
         interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"
         skeleton = layout.skeleton(lock.python, interpreter)
         return _at(interpreters.IMAGE_PREFIX, [*layout.copy_of(folder)]) + _at(ENVIRONMENT, [*skeleton])
     if layer.role == "toolchain":
-        folder = builder.cache.path(builder.toolchains.obtain(holds, lock, for_image=True))
+        folder = builder.cache.path(builder.toolchains.obtain(leases, lock, for_image=True))
         return _at(toolchains.IMAGE_PREFIX, [*layout.copy_of(folder)])
-    stored = builder.store.obtain(holds, lock, layer.packages, target, build)
+    stored = builder.store.obtain(leases, lock, layer.packages, target, build)
     return _at(ENVIRONMENT, [*layout.packages(stored, lock.python, ENVIRONMENT)])
 
 

@@ -48,8 +48,8 @@ class Backend(Protocol):
     def target(self) -> Target:
         """What locks must suit."""
 
-    def prepare(self, holds: ExitStack, lock: Lock) -> None:
-        """Get the lock's torch ready, and keep it until `holds` closes."""
+    def prepare(self, leases: ExitStack, lock: Lock) -> None:
+        """Get the lock's torch ready, and keep it until `leases` closes."""
 
-    def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
-        """Exactly the lock's packages, usable until `holds` closes. Raises Uninstallable or Unhostable."""
+    def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
+        """Install exactly the lock, until `leases` closes. Raises Uninstallable or UnsupportedHost."""

@@ -9,13 +9,13 @@ from fixedin.backends.host import HostEnvironment
 from fixedin.backends.protocol import Attempt, Environment
 from fixedin.environments import layers, layout, targets, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.util import file_lock
 from fixedin.util.digests import digest
 from fixedin.util.processes import Outcome
 
-# Puts the files in place, mending any that are damaged; returns the cache entries that attempts can reach.
+# Puts the files in place, restoring any that are damaged; returns the cache entries that attempts can reach.
 Assemble = Callable[[], tuple[Environment, list[str]]]
 _FOLDERS_ROOM = 50 * 10**6
 
@@ -28,40 +28,40 @@ class VenvBackend:
         self._builder = builder
         self.target = targets.host()
 
-    def prepare(self, holds: ExitStack, lock: Lock) -> None:
-        self._builder.store.obtain(holds, lock, torch_layer(lock), self.target)
+    def prepare(self, leases: ExitStack, lock: Lock) -> None:
+        self._builder.store.obtain(leases, lock, torch_layer(lock), self.target)
 
-    def open(self, holds: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
-        return Guarded(self._builder.cache, lambda: self._assemble(holds, lock, toolchain))
+    def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
+        return Guarded(self._builder.cache, lambda: self._assemble(leases, lock, toolchain))
 
-    def _assemble(self, holds: ExitStack, lock: Lock, toolchain: bool) -> tuple[Environment, list[str]]:
+    def _assemble(self, leases: ExitStack, lock: Lock, toolchain: bool) -> tuple[Environment, list[str]]:
         builder, cache = self._builder, self._builder.cache
-        cuda_home = None
-        if toolchain and toolchains.lacks_nvcc(lock) and not (cuda_home := toolchains.host_cuda_home()):
-            raise toolchains.no_nvcc(lock, "set CUDA_HOME to such a toolkit")
-        interpreter = builder.interpreters.on_host(holds, lock.python)
-        stored = builder.store.obtain(holds, lock, [*itertools.chain(*layers.split(lock))], self.target)
+        cuda_home = toolchains.host_toolkit(lock) if toolchain else None
+        interpreter = builder.interpreters.on_host(leases, lock.python)
+        stored = builder.store.obtain(leases, lock, [*itertools.chain(*layers.split(lock))], self.target)
         needs = tuple(entry for package in stored for entry in package.entries)
 
         def make(folder: Path, reserve: Reserve) -> CacheEntry:
             reserve(_FOLDERS_ROOM if torch_layer(lock) else 0)
             layout.materialise(layout.skeleton(lock.python, str(interpreter.path)), folder)
             layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
-            return sealed(folder, needs=needs)
+            return checksummed(folder, needs=needs)
 
         name = f"environments/{digest([needs, interpreter.key, str(cache.root)])}"
-        folder = cache.obtain(holds, name, make)
+        folder = cache.obtain(leases, name, make)
         reachable = [name, *filter(None, [interpreter.entry])]
         extra = {}
         if toolchain:
-            reachable.append(builder.toolchains.obtain(holds, lock, for_image=False))
-            extra = toolchains.variables(lock, str(cache.path(reachable[-1])), str(folder), cuda_home)
+            reachable.append(builder.toolchains.obtain(leases, lock, for_image=False))
+            extra = toolchains.environment_variables(
+                lock, str(cache.path(reachable[-1])), str(folder), cuda_home
+            )
         places = [*interpreter.places, (str(cache.root), "<cache>")]
         return HostEnvironment(builder.scratch, folder, extra, places), reachable
 
 
 class Guarded:
-    """Hard links can be written through, so every attempt is followed by a look at the files.
+    """An environment whose files are checked after every attempt, since hard links can be written through.
 
     If they changed, the outcome is dropped, since the writer may have been another attempt. The files are
     restored, and the attempt is repeated with nothing else running.

@@ -1,4 +1,4 @@
-"""The cache: entries that are whole or absent, held while in use, and kept within a disk budget.
+"""The cache: entries that are whole or absent, leased while in use, and kept within a disk budget.
 
 An entry `KIND/KEY` is the folder `store/KIND/KEY` and the marker `store/KIND/KEY.json`, written last.
 While it is being made, `KEY.pending` says how much room it was promised.
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import msgspec
 import platformdirs
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fixedin.util import file_lock, fs, interrupts
 from fixedin.util.errors import InfrastructureError
@@ -24,12 +24,12 @@ from fixedin.util.units import format_size
 
 LOOSE = ("releases", "uv", "conda", "notes", "sources")  # small caches outside the entries
 _SPARE_DISK = 2 * 10**9
-_SHARE_SPENT_WEIGHING = 0.03  # of the time; uv's cache grows to hundreds of thousands of files
+_SHARE_SPENT_MEASURING = 0.03  # of the time; uv's cache grows to hundreds of thousands of files
 
 
 class CacheEntry(Struct, frozen=True, kw_only=True):
     size: int
-    seal: str = ""
+    checksum: str = field(default="", name="seal")  # of its files; stored under that key
     needs: tuple[str, ...] = ()  # entries whose room is not freed while this one stays
     image: str | None = None  # its tag, where the content lives in a container engine
 
@@ -52,13 +52,15 @@ def default_root() -> Path:
     return platformdirs.user_cache_path("fixedin")
 
 
-def sealed(folder: Path, *, needs: tuple[str, ...] = ()) -> CacheEntry:
-    """With `needs`, the folder is made of links to those entries' files, which are frozen."""
-    survey = fs.summarise(folder)
+def checksummed(folder: Path, *, needs: tuple[str, ...] = ()) -> CacheEntry:
+    """Describe a finished folder. With `needs`, it is made of links to those entries' frozen files."""
+    summary = fs.summarise(folder)
     if not needs:
-        return CacheEntry(size=survey.own_bytes + survey.linked_bytes, seal=survey.seal)
-    # A write through another environment's links must not be sealed in with the rest.
-    return CacheEntry(size=survey.own_bytes, seal=survey.seal if survey.links_frozen else "", needs=needs)
+        return CacheEntry(size=summary.own_bytes + summary.linked_bytes, checksum=summary.checksum)
+    # A write through another environment's links must not pass for the original content.
+    return CacheEntry(
+        size=summary.own_bytes, checksum=summary.checksum if summary.links_frozen else "", needs=needs
+    )
 
 
 class Cache:
@@ -67,7 +69,7 @@ class Cache:
         self._stated_budget = budget
         self._verified: set[str] = set()
         self._loose_bytes: int | None = None
-        self._weigh_again_after = 0.0
+        self._measure_again_after = 0.0
         self.remove_image: RemoveImage = _remove_image
 
     @cached_property
@@ -93,7 +95,7 @@ class Cache:
             return None
 
     def entries(self) -> dict[str, CacheEntry]:
-        """Least recently used first."""
+        """Return every entry, the least recently used first."""
         found = []
         for marker in (self.root / "store").glob("*/*.json"):
             name = f"{marker.parent.name}/{marker.stem}"
@@ -112,22 +114,27 @@ class Cache:
         if self._loose_bytes is None:
             began = time.monotonic()
             self._loose_bytes = sum(fs.disk_usage(self.root / name) for name in LOOSE)
-            self._weigh_again_after = began + (time.monotonic() - began) / _SHARE_SPENT_WEIGHING
+            self._measure_again_after = began + (time.monotonic() - began) / _SHARE_SPENT_MEASURING
         return self._loose_bytes
 
-    def hold(self, name: str) -> AbstractContextManager[None]:
+    def lease(self, name: str) -> AbstractContextManager[None]:
         """Keep an entry, made or not, from eviction."""
         return file_lock.locked(self.lock_file(f"{name}.use"), shared=True)
 
     def obtain(
-        self, holds: ExitStack, name: str, make: Make, *, is_sound: Callable[[CacheEntry], bool] | None = None
+        self,
+        leases: ExitStack,
+        name: str,
+        make: Make,
+        *,
+        is_valid: Callable[[CacheEntry], bool] | None = None,
     ) -> Path:
-        """The entry's folder, made if it is absent or damaged, and held until `holds` closes."""
-        holds.enter_context(self.hold(name))
+        """The entry's folder, made if it is absent or damaged, and leased until `leases` closes."""
+        leases.enter_context(self.lease(name))
         with file_lock.locked(self.lock_file(f"{name}.make")):
             entry = self.entry(name)
-            sound = entry and (is_sound(entry) if is_sound else name in self._verified or self.intact(name))
-            if not sound:
+            valid = entry and (is_valid(entry) if is_valid else name in self._verified or self.intact(name))
+            if not valid:
                 self._make(name, make)
             # The file system's own clock is too coarse to order uses that follow each other closely.
             os.utime(self._marker(name), ns=(time.time_ns(),) * 2)
@@ -136,7 +143,7 @@ class Cache:
 
     def intact(self, name: str) -> bool:
         entry = self.entry(name)
-        return entry is not None and entry.seal == fs.seal(self.path(name))
+        return entry is not None and entry.checksum == fs.checksum(self.path(name))
 
     def distrust(self) -> None:
         """Look at every entry again before its next use."""
@@ -150,7 +157,7 @@ class Cache:
             return sum(self._evict(name, entries) for name in list(entries) if wanted(name))
 
     def prune_loose(self) -> None:
-        """Only while no other run is alive: these have no holds."""
+        """Remove the caches outside the entries. They have no leases, so no other run may be alive."""
         for name in LOOSE:
             fs.remove(self.root / name)
         self._loose_bytes = None
@@ -183,7 +190,7 @@ class Cache:
         write_atomically(self._marker(name, "pending"), msgspec.json.encode(pending))
 
     def _reserve(self, name: str, size: int) -> None:
-        if size > 10**8 and time.monotonic() > self._weigh_again_after:
+        if size > 10**8 and time.monotonic() > self._measure_again_after:
             self._loose_bytes = None
         while True:
             with file_lock.locked(self.lock_file("budget")):
@@ -215,7 +222,7 @@ class Cache:
         return missing
 
     def _promises(self) -> dict[str, Pending]:
-        """What is being made now. What a killed run left half made is cleared on the way."""
+        """Return the entries being made now, and clear those that a killed run left half made."""
         live = {}
         for file in list((self.root / "store").glob("*/*.pending")):
             name = f"{file.parent.name}/{file.stem}"

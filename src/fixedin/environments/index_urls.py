@@ -2,17 +2,17 @@
 
 import configparser
 import os
-import re
 import sys
 import tomllib
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import platformdirs
 
 from fixedin.util.errors import InputError
+
+PYTORCH_INDEX = "https://download.pytorch.org/whl"  # above cpu/, cu118/ and so on
 
 
 def configured_index() -> str | None:
@@ -59,20 +59,6 @@ def _from_pip_config(path: Path) -> str | None:
         ) from None
     keys = [(section, key) for section in ("install", "global") for key in ("index-url", "index_url")]
     return next((settings.get(*key) for key in keys if settings.has_option(*key)), None)
-
-
-@cache
-def pytorch_index() -> str | None:
-    """The address above cpu/ and cu118/, as uv has it. Offline, uv names the page that it would ask for."""
-    import subprocess
-
-    from uv import find_uv_bin
-
-    options = ["--offline", "--no-cache", "--no-config", "--verbose", "--torch-backend=cpu"]
-    command = [find_uv_bin(), "pip", "compile", "-", "--python", sys.executable, *options]
-    said = subprocess.run(command, input="torch", env={}, capture_output=True, text=True, check=False).stderr
-    found = re.search(r"(https://\S+)/cpu/torch/", said)
-    return found[1] if found else None
 
 
 def split_credentials(url: str) -> tuple[str, tuple[str, str] | None]:

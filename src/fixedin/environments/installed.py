@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,6 +20,7 @@ from fixedin.environments.request import Request, Resolved
 from fixedin.environments.wheel_folder import WheelFolder
 from fixedin.model.gpus import Build
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.util import processes
 from fixedin.util.errors import InputError, UnsupportedHost
 
 
@@ -40,10 +40,12 @@ class Installed:
         self.python = self.interpreter.python
         self.wheels = wheels
         command = [str(self.executable), "-B", str(PAYLOADS / "describe_environment.py")]
-        described = subprocess.run(command, capture_output=True, text=True, check=False)
-        if described.returncode:
-            raise InputError(f"{python} could not list its packages: {described.stderr.strip()[-300:]}")
-        found = json.loads(described.stdout.splitlines()[-1])
+        outcome = processes.run(command, env=processes.inherited(), cwd=Path.cwd(), timeout=300)
+        reports = [line for line in outcome.output.splitlines() if line.startswith('{"')]
+        if not (outcome.ok and reports):
+            why = "it timed out" if outcome.timed_out else outcome.output.strip()[-300:]
+            raise InputError(f"{python} could not list its packages: {why}")
+        found = json.loads(reports[-1])
         self.folders: list[str] = found["folders"]
         self.build = Build(cuda=found["cuda"], default=True)
         self.versions: dict[str, str] = {}
@@ -58,7 +60,7 @@ class Installed:
         return sorted({*own, *self._laid(name)}, key=Version)
 
     def resolve(self, request: Request) -> Resolved:
-        """Lay over the pins, and whatever they need that is not installed. Raises Unhostable."""
+        """Lay over the pins, and whatever they need that is not installed. Raises UnsupportedHost."""
         laid: dict[str, tuple[str, File]] = {}
         wanted = [(Requirement(text), "this cell") for text in request.all_requirements]
         for requirement, _ in wanted:  # grows as wheels are chosen

@@ -1,14 +1,14 @@
 """Python interpreters, for the host and for images."""
 
+import re
 import shutil
-import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from fixedin.environments import conda
-from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.environments.scratch import Scratch
 from fixedin.util import processes
 from fixedin.util.digests import digest
@@ -18,8 +18,8 @@ from fixedin.util.progress import Progress
 IMAGE_PREFIX = "/opt/fixedin/python"
 _ROOM = 500 * 10**6
 _DESCRIBE = (
-    "import os, sys; print('%d.%d' % sys.version_info[:2]);"
-    "print(os.path.realpath(getattr(sys, '_base_executable', sys.executable)))"
+    "import os, sys; base = os.path.realpath(getattr(sys, '_base_executable', sys.executable));"
+    "print('Python %d.%d at %s' % (*sys.version_info[:2], base))"
 )
 
 
@@ -42,16 +42,15 @@ class Interpreter(Struct, frozen=True):
 
 
 def inspect(path: str) -> Interpreter:
-    """The user's own interpreter."""
-    try:
+    """Ask an interpreter of the user's for its version and its real path."""
+    with suppress(OSError):
         command = [shutil.which(path) or path, "-I", "-c", _DESCRIBE]
-        described = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
-        python, base = described.stdout.splitlines()
-    except (OSError, subprocess.SubprocessError, ValueError):
-        raise InputError(
-            f"{path!r} is not a Python interpreter.", "Give --python a version such as 3.10, or a path."
-        ) from None
-    return Interpreter(python, Path(base))
+        outcome = processes.run(command, env=processes.inherited(), cwd=Path.cwd(), timeout=60)
+        if found := re.search(r"(?m)^Python (\d+\.\d+) at (.+)$", outcome.output):
+            return Interpreter(found[1], Path(found[2]))
+    raise InputError(
+        f"{path!r} is not a Python interpreter.", "Give --python a version such as 3.10, or a path."
+    )
 
 
 class Interpreters:
@@ -61,17 +60,19 @@ class Interpreters:
         self._progress = progress
         self._own = own
 
-    def on_host(self, holds: ExitStack, python: str) -> Interpreter:
+    def on_host(self, leases: ExitStack, python: str) -> Interpreter:
         if self._own and self._own.python == python:
             return self._own
         name = f"pythons/{python}-{digest(str(self._cache.root), 6)}"  # it cannot be moved
-        folder = self._cache.obtain(holds, name, lambda at, reserve: self._install(python, at, reserve, None))
+        folder = self._cache.obtain(
+            leases, name, lambda at, reserve: self._install(python, at, reserve, None)
+        )
         return Interpreter(python, folder / f"bin/python{python}", name)
 
-    def for_image(self, holds: ExitStack, python: str) -> Path:
-        """A folder to be placed at IMAGE_PREFIX."""
+    def for_image(self, leases: ExitStack, python: str) -> Path:
+        """Return an interpreter's folder, to be placed at IMAGE_PREFIX."""
         return self._cache.obtain(
-            holds,
+            leases,
             f"pythons/{python}-image",
             lambda at, reserve: self._install(python, at, reserve, IMAGE_PREFIX),
         )
@@ -93,11 +94,11 @@ class Interpreters:
                 cwd=folder,
                 timeout=600,
             )
-        return sealed(folder)
+        return checksummed(folder)
 
 
 def _drop_rare_terminals(folder: Path) -> None:
-    """Their descriptions are half of the interpreter's files, which are looked at after every attempt."""
+    """Remove rare terminals' descriptions: half of the files that are checked after every attempt."""
     for file in folder.glob("share/terminfo/*/*"):
         if not file.name.startswith(("ansi", "dumb", "linux", "screen", "tmux", "vt100", "xterm")):
             file.unlink()

@@ -19,21 +19,21 @@ if TYPE_CHECKING:
 
 class Locker:
     def __init__(
-        self, sources: Sources, notes: MetadataCache, target: Target, installed: "Installed | None"
+        self, sources: Sources, metadata: MetadataCache, target: Target, installed: "Installed | None"
     ) -> None:
         self.sources = sources
         self.target = target
         self.installed = installed
-        self._notes = notes
+        self._metadata = metadata
 
     def remembered(self, request: Request) -> Resolved | None:
-        resolved = self._notes.get(Resolved, "locks", self._key(request))
+        resolved = self._metadata.get(Resolved, "locks", self._key(request))
         if resolved is None or (resolved.problem and self.sources.private):
             return None  # a private package may have been fixed in place
         return resolved if self.sources.still_offer(resolved.lock) else None
 
     def remember(self, request: Request, resolved: Resolved) -> None:
-        self._notes.put(resolved, "locks", self._key(request))
+        self._metadata.put(resolved, "locks", self._key(request))
 
     def answers(self, lock: Lock, request: Request) -> bool:
         """Whether a recorded lock is still the request's, and can be installed here."""

@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.environments import core_metadata, layers, rules
-from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.environments.interpreters import Interpreter, Interpreters
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.scratch import Scratch
@@ -67,30 +67,30 @@ class PackageStore:
         self._interpreters = interpreters
         self._scratch = scratch
         self._progress = progress
-        self._notes = MetadataCache(cache.root)
+        self._metadata = MetadataCache(cache.root)
         self._downloading = threading.Semaphore(_DOWNLOADS)
 
     def obtain(
         self,
-        holds: ExitStack,
+        leases: ExitStack,
         lock: Lock,
         packages: Sequence[Locked],
         target: Target,
         foreign: ForeignBuild | None = None,
     ) -> list[Stored]:
-        """In the order given."""
-        interpreter = self._interpreters.on_host(holds, lock.python)
+        """Store the packages that are missing, and return them all in the order given."""
+        interpreter = self._interpreters.on_host(leases, lock.python)
 
         def one(package: Locked) -> Stored:
             name = layers.entry_name(package, lock, "image" if foreign else interpreter.key)
             files = self._cache.obtain(
-                holds,
+                leases,
                 name,
                 lambda at, reserve: self._fetch(package, lock, interpreter, target, foreign, at, reserve),
             )
             compiled = f"bytecode/{name.partition('/')[2]}-{lock.python}"
             bytecode = self._cache.obtain(
-                holds, compiled, lambda at, reserve: self._compile(package, files, interpreter, at, reserve)
+                leases, compiled, lambda at, reserve: self._compile(package, files, interpreter, at, reserve)
             )
             return Stored(files, bytecode, (name, compiled))
 
@@ -104,7 +104,9 @@ class PackageStore:
         pinned = rules.exact_pins(lock.requirements)
 
         def annotated(package: Locked) -> Locked:
-            found = self._notes.get(Requires, "requires", package.sha256) if package.name in pinned else None
+            found = (
+                self._metadata.get(Requires, "requires", package.sha256) if package.name in pinned else None
+            )
             return (
                 replace(package, requires=found.requires, requires_python=found.python) if found else package
             )
@@ -136,8 +138,8 @@ class PackageStore:
             reserve(archive.stat().st_size + _unpacked_size(archive))
             with self._progress.activity(f"unpacking {label}", minor=True):
                 self._unpack(archive, interpreter, target, work, folder)
-        self._notes.put(_requires(folder / "site"), "requires", package.sha256)
-        return sealed(folder)
+        self._metadata.put(_requires(folder / "site"), "requires", package.sha256)
+        return checksummed(folder)
 
     def _build(
         self,
@@ -224,7 +226,7 @@ class PackageStore:
                     f"Could not compile {package.name}: {outcome.output.strip()[-300:]}"
                 )
         fs.freeze(folder)
-        return sealed(folder)
+        return checksummed(folder)
 
 
 def _unpacked_size(wheel: Path) -> int:

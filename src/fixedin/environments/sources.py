@@ -12,12 +12,11 @@ from urllib.parse import urlsplit
 from packaging.utils import parse_wheel_filename
 
 from fixedin.environments.index import Index
-from fixedin.environments.index_urls import pytorch_index, split_credentials
+from fixedin.environments.index_urls import PYTORCH_INDEX, split_credentials
 from fixedin.environments.pythons import newest_upload
 from fixedin.environments.releases import Project
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.model.workspace import Matrix, Workspace
-from fixedin.util.errors import UnsupportedHost
 from fixedin.util.progress import Advance
 
 
@@ -137,11 +136,7 @@ class Sources:
         return Index(url, self._cache_root, refresh=self._refresh)
 
     def _torch_build(self, build: str) -> Index:
-        url = self._torch_index or pytorch_index()
-        if url is None:
-            raise UnsupportedHost(
-                f"torch's {build} build is on PyTorch's own index: set FIXEDIN_TORCH_INDEX to its URL"
-            )
+        url = self._torch_index or PYTORCH_INDEX
         return Index(f"{url.rstrip('/')}/{build}/", self._cache_root, refresh=self._refresh)
 
 

@@ -1,14 +1,16 @@
 """The compilers that a lock needs: which ones, their copy in the cache, and their environment variables."""
 
 import os
-from contextlib import ExitStack
+import re
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from fixedin.environments import conda
-from fixedin.environments.cache import Cache, CacheEntry, Reserve, sealed
+from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.environments.scratch import Scratch
 from fixedin.gpus.builds import cuda_of
 from fixedin.model.lockfile import Lock
+from fixedin.util import processes
 from fixedin.util.digests import digest
 from fixedin.util.errors import UnsupportedHost
 from fixedin.util.progress import Progress
@@ -32,7 +34,7 @@ def _release(cuda: str | None) -> tuple[int, int] | None:
 def missing_nvcc(
     cuda: str | None, hint: str = "name a base image that has it, or set CUDA_HOME"
 ) -> str | None:
-    """Why not, where a build needs an nvcc that only NVIDIA's own images and installers have."""
+    """Say what is missing, where a build needs an nvcc that only NVIDIA's images and installers have."""
     release = _release(cuda)
     if release is None or release[0] >= _FIRST_ON_CONDA_FORGE:
         return None
@@ -43,13 +45,31 @@ def lacks_nvcc(lock: Lock) -> bool:
     return missing_nvcc(cuda_of(lock.versions, lock.platform)) is not None
 
 
-def no_nvcc(lock: Lock, hint: str) -> UnsupportedHost:
-    return UnsupportedHost(missing_nvcc(cuda_of(lock.versions, lock.platform), hint))
+def require_nvcc(lock: Lock, reported: str, hint: str) -> None:
+    """Raise UnsupportedHost unless `reported`, the output of `nvcc --version`, suits the lock's torch."""
+    found = re.search(r"release (\d+)\.\d+", reported)
+    # torch refuses to compile with another major, and only warns of another minor.
+    if not found or (int(found[1]),) != (cuda_release(lock) or ())[:1]:
+        hint += f" (the nvcc here is {found[0]})" if found else ""
+        raise UnsupportedHost(missing_nvcc(cuda_of(lock.versions, lock.platform), hint))
 
 
 def host_cuda_home() -> str | None:
     home = os.environ.get("CUDA_HOME", "")
     return home if home and Path(home, "bin/nvcc").exists() else None
+
+
+def host_toolkit(lock: Lock) -> str | None:
+    """Return the host's CUDA toolkit, where conda-forge has none for the lock. Raises UnsupportedHost."""
+    if not lacks_nvcc(lock):
+        return None
+    home, reported = host_cuda_home(), ""
+    if home:
+        with suppress(OSError):
+            command = [f"{home}/bin/nvcc", "--version"]
+            reported = processes.run(command, env=processes.inherited(), cwd=Path(home), timeout=60).output
+    require_nvcc(lock, reported, "set CUDA_HOME to such a toolkit")
+    return home
 
 
 def specs(lock: Lock) -> tuple[str, ...]:
@@ -59,7 +79,9 @@ def specs(lock: Lock) -> tuple[str, ...]:
     return ("cuda-nvcc", "cuda-cudart-dev", "cuda-version {}.{}.*".format(*release), *_COMPILERS)
 
 
-def variables(lock: Lock, prefix: str, environment: str, cuda_home: str | None = None) -> dict[str, str]:
+def environment_variables(
+    lock: Lock, prefix: str, environment: str, cuda_home: str | None = None
+) -> dict[str, str]:
     compilers = {"PATH": f"{prefix}/bin", "CC": f"{prefix}/bin/gcc", "CXX": f"{prefix}/bin/g++"}
     if cuda_home:  # someone else's toolkit, which goes with its own compiler
         return {"PATH": f"{cuda_home}/bin:/usr/bin:{prefix}/bin", "CUDA_HOME": cuda_home}
@@ -81,8 +103,8 @@ class Toolchains:
         self._scratch = scratch
         self._progress = progress
 
-    def obtain(self, holds: ExitStack, lock: Lock, *, for_image: bool) -> str:
-        """Returns the entry's name."""
+    def obtain(self, leases: ExitStack, lock: Lock, *, for_image: bool) -> str:
+        """Install the lock's toolchain if it is missing, and return its cache entry's name."""
         runs_at = IMAGE_PREFIX if for_image else None
 
         def install(folder: Path, reserve: Reserve) -> CacheEntry:
@@ -92,8 +114,8 @@ class Toolchains:
                 conda.install(
                     specs(lock), folder, runs_at=runs_at, cache=self._cache.root, downloads=downloads
                 )
-            return sealed(folder)
+            return checksummed(folder)
 
         name = f"toolchains/{digest([specs(lock), runs_at or str(self._cache.root)], 12)}"
-        self._cache.obtain(holds, name, install)
+        self._cache.obtain(leases, name, install)
         return name

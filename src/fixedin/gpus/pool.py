@@ -1,7 +1,5 @@
 """Lends GPUs to cells, so that no two ever share one."""
 
-import fcntl
-import os
 import re
 import threading
 from collections import defaultdict, deque
@@ -10,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from fixedin.model.gpus import Gpu
+from fixedin.util import file_lock
 from fixedin.util.errors import InfrastructureError
 
 _POLL_SECONDS = 0.05  # other processes and cancellations do not wake a waiter
@@ -24,7 +23,7 @@ class LeaseCancelled(Exception):
 
 
 class Pool:
-    """A GPU is held by a lock on its file, which ends with its process however that dies.
+    """Leases GPUs, each by a lock on its file, which ends with its process however that dies.
 
     Leases take all their GPUs or none, so they cannot deadlock. Within a process they are served in
     order, so that a cell which needs many GPUs is not starved by cells which need one.
@@ -49,7 +48,7 @@ class Pool:
     def lease(
         self, model: str, count: int, cancelled: threading.Event | None = None, avoid: Collection[Gpu] = ()
     ) -> Iterator[tuple[Gpu, ...]]:
-        """Wait for `count` GPUs of one model, other than those to avoid. Raises NoCard or LeaseCancelled."""
+        """Wait for `count` GPUs of one model, other than those to avoid. Raises NoGpu or LeaseCancelled."""
         usable = [gpu for gpu in self._of(model) if gpu not in avoid]
         self._check_possible(model, count, len(usable))
         gpus, locks = self._wait(usable, count, cancelled) if count else ((), ExitStack())
@@ -104,15 +103,10 @@ class Pool:
         path = self._lock_folder / f"{re.sub(r'[^A-Za-z0-9-]', '_', gpu.uuid)}.lock"
         try:
             self._lock_folder.mkdir(parents=True, exist_ok=True)
-            with ExitStack() as opened:
-                descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
-                opened.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                # Closing is not enough while a child that is just starting holds a copy.
-                opened.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
-                locks.enter_context(opened.pop_all())
-        except BlockingIOError:
-            return False
+            with ExitStack() as attempt:
+                if not attempt.enter_context(file_lock.try_locked(path)):
+                    return False
+                locks.enter_context(attempt.pop_all())
         except OSError as error:
             raise InfrastructureError(
                 f"Cannot lock {path}: {error.strerror}.", "Set TMPDIR to a folder that you can write to."

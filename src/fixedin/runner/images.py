@@ -42,9 +42,9 @@ def build_images(runner: CellRunner, cells: list[Planned], *, push: bool, push_p
         if isinstance(resolved, Resolved) and not reason:
             toolchain = planned.needs_toolchain(resolved.lock)
             try:
-                with ExitStack() as holds:
-                    image = backend.open(holds, resolved.lock, toolchain=toolchain).image
-                    pushed = backend.push(holds, resolved.lock, toolchain=toolchain) if push else None
+                with ExitStack() as leases:
+                    image = backend.open(leases, resolved.lock, toolchain=toolchain).image
+                    pushed = backend.push(leases, resolved.lock, toolchain=toolchain) if push else None
             except (Uninstallable, UnsupportedHost) as problem:
                 reason = str(problem)
         return Built(

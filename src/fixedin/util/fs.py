@@ -1,4 +1,4 @@
-"""Files and folders: write atomically, list, measure, seal and remove them."""
+"""Files and folders: write atomically, list, measure, checksum and remove them."""
 
 import hashlib
 import os
@@ -47,7 +47,7 @@ def walk(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntr
 
 
 class TreeSummary(NamedTuple):
-    seal: str  # changes when a file is written, added, removed, renamed or given another mode
+    checksum: str  # changes when a file is written, added, removed, renamed or given another mode
     own_bytes: int
     linked_bytes: int  # in files that have further hard links
     links_frozen: bool
@@ -102,9 +102,9 @@ def disk_usage(folder: Path) -> int:
     return found.own_bytes + found.linked_bytes
 
 
-def seal(folder: Path) -> str:
+def checksum(folder: Path) -> str:
     try:
-        return summarise(folder).seal
+        return summarise(folder).checksum
     except OSError:
         return "unreadable"
 

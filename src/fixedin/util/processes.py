@@ -49,6 +49,11 @@ class Tail:
         return self._data[-KEPT_OUTPUT:].decode(errors="replace")
 
 
+def inherited() -> dict[str, str]:
+    """Return this process's environment variables for a child, without the mark that `run` kills by."""
+    return {name: value for name, value in os.environ.items() if name != MARK}
+
+
 def signal_name(number: int) -> str:
     try:
         return signal.Signals(number).name
@@ -64,10 +69,12 @@ def run(
     timeout: float,
     memory: int | None = None,
     stdout: IO[bytes] | None = None,
+    grace: float = 0,
 ) -> Outcome:
     """Run to the end or the limit. Nothing that it started is alive afterwards.
 
     With `stdout`, standard output goes whole to that file, and the outcome holds only standard error.
+    With `grace`, a child that has to be stopped gets SIGTERM and that many seconds to clean up.
     """
     interrupts.checkpoint()
     _logger.debug("running %s", shlex.join(map(str, command)))
@@ -88,6 +95,10 @@ def run(
         try:
             timed_out, out_of_memory = _watch(child, pipe, tail, time.monotonic() + timeout, memory)
         finally:
+            if grace and child.poll() is None:
+                with contextlib.suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+                    os.killpg(child.pid, signal.SIGTERM)
+                    child.wait(grace)
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(child.pid, signal.SIGKILL)
             if MARK in env:

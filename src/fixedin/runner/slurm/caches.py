@@ -22,26 +22,31 @@ class KeepingCache(Cache):
     @contextmanager
     def keeping(self) -> Iterator[None]:
         """Whatever is used meanwhile stays held to the end, at the cost of one open file an entry."""
-        with ExitStack() as holds:
-            self._keeping = (holds, set())
+        with ExitStack() as leases:
+            self._keeping = (leases, set())
             try:
                 yield
             finally:
                 self._keeping = None
 
-    def hold(self, name: str) -> AbstractContextManager[None]:
+    def lease(self, name: str) -> AbstractContextManager[None]:
         with self._mutex:
             if self._keeping and name not in self._keeping[1]:
-                self._keeping[0].enter_context(super().hold(name))
+                self._keeping[0].enter_context(super().lease(name))
                 self._keeping[1].add(name)
-        return super().hold(name)
+        return super().lease(name)
 
 
 class PreparedCache(Cache):
     """Every download is the making of an entry, so a cache that makes none asks nothing of the network."""
 
     def obtain(
-        self, holds: ExitStack, name: str, make: Make, *, is_sound: Callable[[CacheEntry], bool] | None = None
+        self,
+        leases: ExitStack,
+        name: str,
+        make: Make,
+        *,
+        is_valid: Callable[[CacheEntry], bool] | None = None,
     ) -> Path:
         def refuse(folder: Path, reserve: Reserve) -> CacheEntry:
             raise NotPrepared(
@@ -49,4 +54,4 @@ class PreparedCache(Cache):
                 "A script that writes into its environment needs --backend apptainer.",
             )
 
-        return super().obtain(holds, name, refuse, is_sound=is_sound)
+        return super().obtain(leases, name, refuse, is_valid=is_valid)

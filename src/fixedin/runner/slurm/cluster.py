@@ -237,7 +237,7 @@ class Cluster:
             folder=self._folder,
             questions={ticket.name: ticket.question for ticket in task.tickets},
             cache_dir=self._cache.root,
-            base=self._backend.foundation if isinstance(self._backend, ApptainerBackend) else None,
+            base=self._backend.base_image if isinstance(self._backend, ApptainerBackend) else None,
             python=str(interpreter.path) if interpreter else None,
             jobs=self._jobs,
         )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fixedin.backends.apptainer_base import Base
+from fixedin.backends.base_image import BaseImage
 from fixedin.judging.verdict import Judgement
 from fixedin.model.gpus import Gpu
 from fixedin.runner.evaluator import Trial
@@ -38,7 +38,7 @@ class TaskSpec(Struct, frozen=True, kw_only=True):
     folder: Path  # for its answers
     questions: dict[str, TrialRequest]  # by the name of the answer's file
     cache_dir: Path
-    base: Base | None  # Apptainer's; None for venv
+    base: BaseImage | None  # Apptainer's; None for venv
     python: str | None
     jobs: int
 

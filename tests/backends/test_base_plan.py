@@ -1,7 +1,8 @@
 import pytest
 
-from fixedin.backends.base_image import base_fingerprint
-from fixedin.backends.base_recipe import read_recipe
+from fixedin.backends import choice
+from fixedin.backends.base_image import from_dockerfile
+from fixedin.model.settings import Settings
 from fixedin.util.errors import InputError
 from fixedin.workspace.load import catalogue_root
 
@@ -12,27 +13,27 @@ SHIPPED = (catalogue_root() / "images/Dockerfile").read_text()
 def recipe(tmp_path):
     def recipe(text, encoding="utf-8"):
         (tmp_path / "Dockerfile").write_bytes(text.encode(encoding))
-        return read_recipe(tmp_path)
+        return from_dockerfile(tmp_path / "Dockerfile")
 
     return recipe
 
 
-def test_a_workspace_without_a_dockerfile_gets_the_shipped_one(tmp_path):
-    shipped = read_recipe(tmp_path / "images")
-    assert shipped.parent == "debian:12-slim"
-    assert {"ca-certificates", "libgomp1"} <= set(shipped.debian_packages)
+def test_a_workspace_without_a_dockerfile_gets_the_shipped_one():
+    shipped = choice.base_of(Settings(), None)
+    assert shipped.source == "debian:12-slim"
+    assert {"ca-certificates", "gcc", "libgomp1"} <= set(shipped.packages)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_comments_and_the_way_it_is_saved_change_nothing(recipe, encoding):
     clean = recipe(SHIPPED)
     saved = recipe(f"# Ours, café\n\n{SHIPPED}".replace("\n", " \r\n"), encoding)
-    assert (saved.fingerprint, saved.debian_packages) == (clean.fingerprint, clean.debian_packages)
+    assert (saved.fingerprint, saved.packages) == (clean.fingerprint, clean.packages)
 
 
 def test_an_added_package_can_be_bootstrapped(recipe):
     edited = recipe(SHIPPED.replace("libgomp1", "libgomp1 \\\n  git"))
-    assert "git" in edited.debian_packages
+    assert "git" in edited.packages
     assert edited.fingerprint != recipe(SHIPPED).fingerprint
 
 
@@ -47,7 +48,7 @@ def test_an_added_package_can_be_bootstrapped(recipe):
     ids=["instruction", "parent", "command", "version"],
 )
 def test_any_other_edit_cannot(recipe, text):
-    assert recipe(text).debian_packages == ()
+    assert recipe(text).packages == ()
 
 
 def test_files_count_only_where_they_can_be_copied(recipe, tmp_path):
@@ -59,7 +60,20 @@ def test_files_count_only_where_they_can_be_copied(recipe, tmp_path):
 
 
 def test_a_named_base_has_its_own_fingerprint(tmp_path):
-    assert len({base_fingerprint(tmp_path, named) for named in (None, "a:1", "a:2")}) == 3
+    names = (None, "a:1", "docker://a:1", "a:2")
+    bases = [choice.base_of(Settings(base_image=name, cache_dir=tmp_path), None) for name in names]
+    assert len({base.fingerprint for base in bases}) == 3
+
+
+def test_only_a_backend_that_can_see_an_nvcc_counts_on_it(tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/nvcc").touch()
+    monkeypatch.setenv("CUDA_HOME", str(tmp_path))
+    named = Settings(base_image="cuda-devel:11.7", cache_dir=tmp_path)
+    backends = ("venv", "docker", "apptainer")
+    assert [choice.may_have_own_nvcc(name, Settings(), None) for name in backends] == [True, False, False]
+    monkeypatch.delenv("CUDA_HOME")
+    assert [choice.may_have_own_nvcc(name, named, None) for name in backends] == [False, True, True]
 
 
 def test_an_empty_dockerfile_is_refused(recipe):
