@@ -1,4 +1,5 @@
 title: With a fused optimizer, the learning rate schedule advances on steps that fp16 overflow skipped
+impact: wrong-result
 cause: >-
   From 0.22.0, accelerate takes a step to be skipped if the gradient scaler never called `optimizer.step()`.
   A fused optimizer is always called, and skips the update inside its kernel. So `step_was_skipped` stays
@@ -11,6 +12,7 @@ links:
   - https://github.com/huggingface/accelerate/pull/1720
   - https://github.com/huggingface/accelerate/pull/4243
 reported: {torch: 2.11.0, accelerate: 1.14.0}
+causes: [accelerate]
 cells:
   - {accelerate: 0.21.0}
   - {accelerate: 0.22.0}

@@ -1,4 +1,5 @@
 title: Preparing a model again under mixed precision deepens its call stack until it overflows
+impact: crash
 cause: >-
   Under mixed precision, `Accelerator.prepare(model)` replaces `forward` with a version wrapped in autocast
   and a conversion to fp32. It does so again for a model that it has already prepared. A loop that prepares
@@ -10,6 +11,7 @@ links:
   - https://github.com/huggingface/accelerate/pull/3977
 python: "3.10"
 reported: {torch: 1.13.1, accelerate: 0.19.0}
+causes: [accelerate]
 cells:
   - {python: "3.11", torch: 2.13.0, accelerate: 1.13.0}
   - {python: "3.11", torch: 2.13.0, accelerate: 1.14.0}

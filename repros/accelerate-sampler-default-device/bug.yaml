@@ -1,4 +1,5 @@
 title: A prepared loader cannot shuffle when the default device is a GPU
+impact: crash
 cause: >-
   accelerate's seedable sampler makes its random generator on the CPU. Under `torch.set_default_device("cuda")`
   the permutation is drawn on the GPU, and torch refuses a generator from another device. accelerate 1.5.0
@@ -8,6 +9,7 @@ note: >-
 links:
   - https://github.com/huggingface/accelerate/pull/3420
 reported: {torch: 2.11.0, accelerate: 1.4.0}
+causes: [accelerate]
 cells:
   - {accelerate: 1.5.0}
 gpus: 1

@@ -1,4 +1,5 @@
 title: A model that is unwrapped and prepared again silently loses mixed precision
+impact: wrong-result
 cause: >-
   From accelerate 1.14.0, `prepare` returns a model untouched if it is marked as prepared.
   `unwrap_model(keep_fp32_wrapper=False)` takes autocast off the model's `forward` but leaves the mark. So the
@@ -11,6 +12,7 @@ links:
   - https://github.com/huggingface/accelerate/pull/3977
 python: "3.11"
 reported: {torch: 2.13.0, accelerate: 1.14.0}
+causes: [accelerate]
 cells:
   - {accelerate: 1.13.0}
   - {accelerate: 1.16.0}

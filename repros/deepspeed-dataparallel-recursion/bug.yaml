@@ -1,4 +1,5 @@
 title: A DeepSpeed engine inside DataParallel recurses for ever on its first call
+impact: crash
 cause: >-
   The engine keeps `module` both among its child modules and in its `__dict__`. When DataParallel makes a
   replica it assigns `module` afresh, and torch deletes the `__dict__` copy. The engine's `__getattr__` then
@@ -10,6 +11,7 @@ links:
   - https://github.com/deepspeedai/DeepSpeed/issues/4440
 python: "3.9"
 reported: {torch: 2.0.0, deepspeed: 0.10.3}
+causes: [deepspeed]
 cells:
   - {python: "3.11", torch: 2.13.0, deepspeed: 0.19.5}
   - {python: "3.11", torch: 2.13.0, deepspeed: 0.19.6}

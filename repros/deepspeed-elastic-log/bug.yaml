@@ -1,4 +1,5 @@
 title: deepspeed cannot be imported once torch's elastic agent has renamed its logger
+impact: import-error
 cause: >-
   On import, DeepSpeed takes `log` from `torch.distributed.elastic.agent.server.api`. torch 2.4 renamed it to
   `logger`. deepspeed 0.14.1 makes a logger of its own.
@@ -14,6 +15,7 @@ links:
   - https://github.com/deepspeedai/DeepSpeed/pull/5654
 python: "3.11"
 reported: {torch: 2.4.0, deepspeed: 0.14.0}
+causes: [torch, deepspeed]
 cells:
   - {deepspeed: 0.14.1}
   - {deepspeed: 0.14.3}

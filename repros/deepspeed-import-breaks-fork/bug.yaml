@@ -1,4 +1,5 @@
 title: After `import deepspeed`, a forked process cannot use the GPU
+impact: crash
 cause: >-
   On import, DeepSpeed asks which of its ops and Triton kernels the GPU can run, and reading the GPU's
   properties initializes CUDA. torch refuses CUDA to any process that is forked after that. deepspeed 0.19.3
@@ -10,6 +11,7 @@ links:
   - https://github.com/deepspeedai/DeepSpeed/issues/7918
   - https://github.com/deepspeedai/DeepSpeed/pull/8078
 reported: {torch: 2.11.0, deepspeed: 0.19.2}
+causes: [deepspeed]
 cells:
   - {deepspeed: 0.19.3}
 gpus: 1

@@ -1,4 +1,5 @@
 title: deepspeed cannot be imported with torch 2, which has no `torch._six`
+impact: import-error
 cause: >-
   DeepSpeed takes `inf` from the private module `torch._six`, which torch 2.0 removed. deepspeed 0.8.2 falls
   back on `torch.inf`.
@@ -9,6 +10,7 @@ links:
   - https://github.com/deepspeedai/DeepSpeed/pull/2863
 python: "3.9"
 reported: {torch: 2.0.0, deepspeed: 0.8.1}
+causes: [torch, deepspeed]
 cells:
   - {deepspeed: 0.8.2}
   - {torch: 1.13.1}

@@ -1,4 +1,5 @@
 title: An activation cannot be built when the default device is a GPU
+impact: crash
 cause: >-
   To normalize an activation, e3nn samples it at a million random points. It makes the generator on the CPU but
   names no device for the points, so under `torch.device("cuda")` they are drawn on the GPU and torch refuses
@@ -8,6 +9,7 @@ note: >-
 links:
   - https://github.com/e3nn/e3nn/pull/492
 reported: {torch: 2.11.0, e3nn: 0.5.3}
+causes: [e3nn]
 cells:
   - {e3nn: 0.5.5}
 gpus: 1

@@ -1,4 +1,5 @@
 title: Saving a model deepens its call stack until it overflows
+impact: crash
 cause: >-
   `e3nn.nn.Extract`, which `Gate` uses, is a torch.fx `GraphModule`. Pickling one recompiles it, and each
   recompilation wraps its `__call__` again. So every `torch.save(model)` leaves the live model one frame
@@ -11,6 +12,7 @@ links:
   - https://github.com/e3nn/e3nn/pull/297
 python: "3.8"
 reported: {torch: 1.9.0, e3nn: 0.3.3}
+causes: [torch, e3nn]
 cells:
   - {e3nn: 0.3.4}
   - {e3nn: 0.3.5}

@@ -1,4 +1,5 @@
 title: Saving a model that holds `o3.Legendre` deepens its call stack until it overflows
+impact: crash
 cause: >-
   `o3.Legendre` is a torch.fx `GraphModule`. Before torch 1.12, pickling one wraps its `__call__` again, so
   every `torch.save(model)` leaves the live model one frame deeper. e3nn 0.3.5 fixed `Extract` alone, and
@@ -11,6 +12,7 @@ links:
   - https://github.com/e3nn/e3nn/pull/297
 python: "3.8"
 reported: {torch: 1.9.0, e3nn: 0.3.5}
+causes: [torch]
 cells:
   - {e3nn: 0.4.4}
   - {torch: 1.11.0}

@@ -1,4 +1,5 @@
 title: Saving a model that holds `o3.ReducedTensorProducts` deepens its call stack until it overflows
+impact: crash
 cause: >-
   `o3.ReducedTensorProducts` is a torch.fx `GraphModule`. Before torch 1.12, pickling one wraps its `__call__`
   again, so every `torch.save(model)` leaves the live model one frame deeper. e3nn 0.3.5 fixed `Extract`
@@ -12,6 +13,7 @@ links:
   - https://github.com/e3nn/e3nn/commit/783e8c8db25443f7437da01d01204ffbf8bd6052
 python: "3.8"
 reported: {torch: 1.9.0, e3nn: 0.3.5}
+causes: [torch, e3nn]
 cells:
   - {e3nn: 0.4.3}
   - {e3nn: 0.4.4}

@@ -1,4 +1,5 @@
 title: e3nn cannot load its own constants once `torch.load` defaults to `weights_only`
+impact: import-error
 cause: >-
   Importing `e3nn.o3` reads `constants.pt` with `torch.load`. The file holds `slice` objects, which
   `weights_only=True` refuses, and torch 2.6 made that the default. e3nn 0.5.0 computes the constants instead.
@@ -11,6 +12,7 @@ links:
   - https://github.com/e3nn/e3nn/pull/341
 python: "3.11"
 reported: {torch: 2.6.0, e3nn: 0.4.4}
+causes: [torch, e3nn]
 cells:
   - {e3nn: 0.5.0}
   - {torch: 2.5.1}

@@ -1,4 +1,5 @@
 title: Wigner D matrices cannot be computed from angles on a GPU
+impact: crash
 cause: >-
   e3nn 0.5.0 computes `wigner_D` as a product of matrix exponentials. It builds the generators of the rotation
   on the default device, and multiplies them by the angles without moving them. Earlier releases moved their
@@ -11,6 +12,7 @@ links:
   - https://github.com/facebookresearch/fairchem/issues/405
   - https://github.com/dcharatan/pixelsplat/issues/21
 reported: {torch: 2.11.0, e3nn: 0.5.1}
+causes: [e3nn]
 cells:
   - {e3nn: 0.4.4}
   - {e3nn: 0.5.0}

@@ -1,4 +1,5 @@
 title: Adam cannot step after its checkpoint is loaded onto a GPU
+impact: crash
 cause: >-
   torch 1.12.0 made Adam's `step` counter a tensor, and asserted that it is not on a GPU unless
   `capturable=True`. `torch.load(path, map_location="cuda")` moves every tensor there, the counter too, so the
@@ -12,6 +13,7 @@ links:
   - https://github.com/pytorch/pytorch/pull/80222
 python: "3.8"
 reported: {torch: 1.12.0}
+causes: [torch]
 cells:
   - {torch: 1.12.1}
 gpus: 1

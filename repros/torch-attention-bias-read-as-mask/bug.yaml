@@ -1,4 +1,5 @@
 title: In inference, `MultiheadAttention` silently reads an additive mask as a boolean one
+impact: wrong-result
 cause: >-
   A float `attn_mask` should be added to the attention scores. The fast path, taken for `batch_first`
   self-attention in eval mode with gradients off, converts it to booleans, so every nonzero bias hides its
@@ -12,6 +13,7 @@ links:
   - https://github.com/pytorch/pytorch/pull/107641
   - https://github.com/pytorch/pytorch/issues/118628
 reported: {torch: 2.0.1}
+causes: [torch]
 cells:
   - {torch: 1.13.1}
   - {torch: 2.0.0}

@@ -1,4 +1,5 @@
 title: Under autocast, a `no_grad` pass silently stops the same layers from training
+impact: wrong-result
 cause: >-
   Autocast caches the low-precision copy of each weight until its block ends. A copy made under `no_grad` has no
   link to the weight, and a later pass in the same block reuses it. The weight then gets no gradient. If any
@@ -13,6 +14,7 @@ links:
   - https://github.com/pytorch/pytorch/issues/120483
   - https://github.com/pytorch/pytorch/pull/165068
 reported: {torch: 2.1.0}
+causes: [torch]
 cells:
   - {torch: 1.10.0}
   - {torch: 2.10.0}

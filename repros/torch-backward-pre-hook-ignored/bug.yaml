@@ -1,4 +1,5 @@
 title: The gradient that a backward pre-hook returns is silently ignored
+impact: wrong-result
 cause: >-
   A hook given to `Module.register_full_backward_pre_hook` may return a replacement for the gradient of the
   module's output. torch 2.0.0 calls the hook but goes on with the original, so clipping, scaling or reversing
@@ -8,6 +9,7 @@ links:
   - https://github.com/pytorch/pytorch/pull/97983
   - https://github.com/pytorch/pytorch/pull/98017
 reported: {torch: 2.0.0}
+causes: [torch]
 cells:
   - {torch: 2.0.1}
 signature:

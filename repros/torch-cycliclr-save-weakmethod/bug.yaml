@@ -1,4 +1,5 @@
 title: A checkpoint that holds the state of `CyclicLR` cannot be saved
+impact: crash
 cause: >-
   torch 1.13.0 made `CyclicLR` keep its built-in scaling function as a `weakref.WeakMethod`. `state_dict()`
   includes that reference, which pickle refuses, so training dies at its first checkpoint. The fix leaves the
@@ -9,6 +10,7 @@ links:
   - https://github.com/Lightning-AI/pytorch-lightning/issues/15901
   - https://github.com/pytorch/pytorch/pull/91400
 reported: {torch: 1.13.0}
+causes: [torch]
 cells:
   - {torch: 1.12.1}
   - {torch: 1.13.1}

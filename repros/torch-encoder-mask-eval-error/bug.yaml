@@ -1,4 +1,5 @@
 title: A transformer layer rejects its attention mask in inference on a CPU
+impact: crash
 cause: >-
   In eval mode with gradients off, torch 1.12.0 sends a `batch_first` `TransformerEncoderLayer` down a native
   fast path. On a CPU that path expects a mask with one row for each sample, and so rejects a square `src_mask`.
@@ -8,6 +9,7 @@ links:
   - https://github.com/pytorch/pytorch/issues/114459
   - https://github.com/pytorch/pytorch/pull/81277
 reported: {torch: 1.12.0}
+causes: [torch]
 cells:
   - {torch: 1.11.0}
   - {torch: 1.12.1}

@@ -1,4 +1,5 @@
 title: Resuming `ExponentialLR` with `last_epoch` silently decays the rate once too often
+impact: wrong-result
 cause: >-
   A scheduler's constructor takes one step. `ExponentialLR` multiplies the optimizer's current rate by `gamma`
   at every step but that of epoch 0. A restored optimizer already holds the decayed rate, so each resumption
@@ -8,6 +9,7 @@ links:
   - https://github.com/pytorch/pytorch/issues/102261
   - https://github.com/pytorch/pytorch/pull/149312
 reported: {torch: 2.0.1}
+causes: [torch]
 cells:
   - {torch: 1.9.0}
   - {torch: 2.7.1}

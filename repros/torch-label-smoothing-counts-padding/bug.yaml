@@ -1,4 +1,5 @@
 title: With label smoothing, cross-entropy silently counts padding
+impact: wrong-result
 cause: >-
   The smoothed loss has a term for the target class and a uniform term over all classes. Only the first leaves
   out targets equal to the default `ignore_index`, -100. So the logits of padded positions change the loss.
@@ -9,6 +10,7 @@ links:
   - https://github.com/pytorch/pytorch/issues/73205
   - https://github.com/pytorch/pytorch/pull/69511
 reported: {torch: 1.10.2}
+causes: [torch]
 cells:
   - {torch: 1.10.0}
   - {torch: 1.11.0}

@@ -1,4 +1,5 @@
 title: Sliding-window attention returns NaN for long sequences on a CPU
+impact: wrong-result
 cause: >-
   The CPU flash attention kernel computes its softmax piece by piece along the keys. Where a mask hides all the
   early keys from a query, it evaluates `exp(-inf - -inf)`, and the NaN reaches the output although later keys
@@ -7,6 +8,7 @@ links:
   - https://github.com/pytorch/pytorch/issues/127055
   - https://github.com/pytorch/pytorch/pull/130014
 reported: {torch: 2.3.0}
+causes: [torch]
 cells:
   - {torch: 2.2.2}
   - {torch: 2.4.0}

@@ -1,4 +1,5 @@
 title: A stable sort of an expanded scalar kills the process
+impact: crash
 cause: >-
   The CPU sort finds the distance between two elements by dividing their offset by the stride. An expanded
   scalar has a stride of zero, so the integer division raises SIGFPE.
@@ -7,6 +8,7 @@ links:
   - https://github.com/pytorch/pytorch/issues/91420
   - https://github.com/pytorch/pytorch/pull/91752
 reported: {torch: 1.13.1}
+causes: [torch]
 cells:
   - {torch: 1.11.0}
   - {torch: 1.12.0}

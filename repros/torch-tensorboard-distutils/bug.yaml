@@ -1,4 +1,5 @@
 title: "`torch.utils.tensorboard` cannot be imported with setuptools 59.6 or later"
+impact: import-error
 cause: >-
   torch takes `distutils` from setuptools and reads `distutils.version` without importing that submodule. This
   works only while something else has imported it, and from 59.6.0 setuptools no longer does. Later releases
@@ -10,6 +11,7 @@ links:
   - https://github.com/pytorch/pytorch/pull/69823
 python: "3.8"
 reported: {torch: 1.9.0, setuptools: 59.6.0}
+causes: [torch, setuptools]
 cells:
   - {setuptools: 59.5.0}
   - {torch: 1.10.2}

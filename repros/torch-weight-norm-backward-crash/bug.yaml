@@ -1,4 +1,5 @@
 title: The backward pass of `weight_norm` corrupts the heap on one or two CPU threads
+impact: crash
 cause: >-
   torch 1.12.0 added a fused CPU kernel for `weight_norm`. Its backward over the last dimension allocates one
   scratch row a thread, then reuses the second and third rows for coefficients. With fewer than three threads
@@ -12,6 +13,7 @@ links:
   - https://github.com/pytorch/pytorch/pull/80930
   - https://github.com/pytorch/pytorch/pull/81872
 reported: {torch: 1.12.0}
+causes: [torch]
 cells:
   - {torch: 1.11.0}
   - {torch: 1.12.1}

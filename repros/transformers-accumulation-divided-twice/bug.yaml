@@ -1,4 +1,5 @@
 title: Gradient accumulation silently shrinks the gradient by the number of steps
+impact: wrong-result
 cause: >-
   `Trainer` scales the loss for accumulation itself. From transformers 5.2.0 it also hands the number of steps to
   accelerate, whose `backward` divides by it once more. The fix always hands accelerate a 1.
@@ -14,6 +15,7 @@ links:
   - https://github.com/huggingface/transformers/pull/35207
 python: "3.11"
 reported: {torch: 2.13.0, transformers: 5.2.0}
+causes: [transformers]
 with: [accelerate]
 signature:
   exception: AssertionError

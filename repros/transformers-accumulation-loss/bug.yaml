@@ -1,4 +1,5 @@
 title: Gradient accumulation silently trains on another loss than the full batch does
+impact: wrong-result
 cause: >-
   A language model averages its loss over the labelled tokens of each small batch, and `Trainer` then averages
   those means. Where the small batches hold different numbers of labelled tokens, those in the shorter ones
@@ -12,6 +13,7 @@ links:
   - https://github.com/huggingface/blog/pull/2414
 python: "3.11"
 reported: {torch: 2.13.0, transformers: 4.45.2}
+causes: [transformers]
 cells:
   - {transformers: 4.46.0}
 with: [accelerate]

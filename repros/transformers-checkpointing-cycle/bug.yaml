@@ -1,4 +1,5 @@
 title: An old-style call to switch on gradient checkpointing makes a model its own child
+impact: crash
 cause: >-
   The training script calls the private `model._set_gradient_checkpointing(model.model, flag)`. transformers
   4.35.0 changed those arguments from `(module, value)` to `(enable, func)`, so the call now stores the inner
@@ -16,6 +17,7 @@ links:
   - https://github.com/OpenLMLab/MOSS-RLHF/issues/59
 python: "3.8"
 reported: {transformers: 4.46.3, torch: 1.13.1, accelerate: 0.26.1, deepspeed: 0.16.2}
+causes: [transformers]
 cells:
   - {transformers: 4.34.1}
   - {transformers: 4.35.0}

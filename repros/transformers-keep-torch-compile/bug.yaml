@@ -1,4 +1,5 @@
 title: "`Trainer` passes accelerate an argument that the releases it allows do not all have"
+impact: crash
 cause: >-
   From transformers 4.52.0, `Trainer` calls `unwrap_model(model, keep_torch_compile=False)` before it trains.
   That argument came with accelerate 1.3.0, but transformers 4.52 asks only for 0.26.0. So the pair installs
@@ -14,6 +15,7 @@ links:
   - https://github.com/huggingface/accelerate/pull/3282
 python: "3.11"
 reported: {torch: 2.13.0, transformers: 4.52.1, accelerate: 1.2.1}
+causes: [transformers, accelerate]
 cells:
   - {transformers: 4.51.3}
   - {transformers: 4.52.0}

@@ -26,11 +26,15 @@ class Bench:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
-    def bug(self, name, axes, cells, signature=None, *, python="3.10", simulated=False, **fields):
+    def bug(self, name, axes, cells, signature=None, *, python="3.10", simulated=False, causes=(), **fields):
         """`cells` maps the axes' versions, joined by spaces, to a verdict. The first is the reported cell."""
         pinned = [(dict(zip(axes.split(), key.split(), strict=True)), v) for key, v in cells.items()]
         keys = {"title": f"The bug {name}", "reported": pinned[0][0], "stand_in": {"args": ["--fake"]}}
-        keys |= {"signature": signature or {"message": name}, "links": ["https://example.com/7"]}
+        keys |= {
+            "signature": signature or {"message": name},
+            "causes": list(causes),
+            "links": ["https://example.com/7"],
+        }
         keys |= {"workaround": {"args": ["--round"], "advice": "Go round."}}
         self.write(f"repros/{name}/repro.py", "")
         if not (self.root / "repros" / name / "bug.yaml").exists():
@@ -76,5 +80,5 @@ def two_ways_out(prober):
     cells = {"1.9.0 0.3.3": "fail", "1.9.0 0.3.4": "fail", "1.9.0 0.3.5": "pass", "1.8.1 0.3.3": "pass"}
     cells |= {"1.11.0 0.3.3": "fail", "1.12.0 0.3.3": "pass", "2.5.0 0.3.3": "broken"}
     signature = {"exception": "RecursionError", "repeating": ["shapes/nn.py:call"]}
-    prober.bug("shapes-save", "core shapes", cells, signature, workaround=True)
+    prober.bug("shapes-save", "core shapes", cells, signature, causes=["core", "shapes"], workaround=True)
     return prober

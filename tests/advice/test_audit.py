@@ -25,10 +25,10 @@ def found(answer):
         ("core>=1.12\nshapes==0.3.3", None),
         ("core==1.9.0\nshapes==0.6.0", None),
         ("core==1.9.0", None),
-        ("core==1.11.5\nshapes==0.3.3", ("untested", False, {})),
-        ("core==1.9.0\nshapes==0.2.0", ("untested", False, {})),
-        ("core==2.5.0\nshapes==0.3.3", ("untested", False, {})),
-        ("core\nshapes==0.3.3", ("untested", False, {})),
+        ("core==1.11.5\nshapes==0.3.3", ("untested", True, {})),
+        ("core==1.9.0\nshapes==0.2.0", ("untested", True, {})),
+        ("core==2.5.0\nshapes==0.3.3", ("cannot-run", False, {})),
+        ("core\nshapes==0.3.3", ("untested", True, {})),
     ],
 )
 def test_a_range_that_depends_on_two_packages(two_ways_out, text, finding):
@@ -40,7 +40,7 @@ def test_a_range_that_depends_on_two_packages(two_ways_out, text, finding):
 
 def test_an_edge_whose_sides_differ_in_two_packages_clears_neither_alone(prober):
     prober.bug("both", "a b", {"1.0 1.0": "fail", "2.0 2.0": "pass"})
-    assert found(prober.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", False, {})]
+    assert found(prober.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", True, {})]
     assert found(prober.ask("audit", "a==1.0\nb==1.0"))[0][3] == {"a": "2.0", "b": "2.0"}
 
 
@@ -49,7 +49,7 @@ def test_a_bug_that_came_back(prober):
     statuses = [
         [each[1] for each in found(prober.ask("audit", f"a=={v}"))] for v in ("2.5", "3.5", "4.0", "5.0")
     ]
-    assert statuses == [[], ["untested"], ["affected"], ["untested"]]
+    assert statuses == [[], ["untested"], ["affected"], ["affected"]]
 
 
 def test_a_bug_that_needs_one_python(prober):
@@ -82,7 +82,9 @@ def test_the_fix_meets_stored_requirements_and_names_the_rest(prober):
     assert prober.ask("audit", "a==1.0\nb==1.0")["escape"]["verified"]
     assert prober.ask("audit", "python=3.8.1=h0\na==1.0\nb==1.0")["escape"] is None
     assert "No recorded release that fits" in prober.run("audit", "input.txt")[1]
-    assert found(prober.ask("audit", "a==1.0")) == [("needy", "untested", False, {})]  # b comes with it
+    assert found(prober.ask("audit", "a==1.0")) == [
+        ("needy", "affected", True, {"a": "2.0"})
+    ]  # b comes with it
 
 
 def test_a_yanked_release_is_never_offered(prober):

@@ -53,8 +53,8 @@ def record(cell, verdict, lock=None, **fields):
     return Record(cell=cell, verdict=Verdict(verdict), **(usual | fields))
 
 
-def entry(verdict, pins, **fields):
-    return entry_from([record(cell(pins, **fields), verdict)])
+def entry(verdict, pins, attempts=1, **fields):
+    return entry_from([record(cell(pins, **fields), verdict, attempts=attempts)])
 
 
 def add(ledger, verdict, where=None, *, helper="1.0", **fields):

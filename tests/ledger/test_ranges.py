@@ -1,11 +1,17 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ledger.samples import entry
+from ledger.samples import entry, lock_for
 from packaging.specifiers import SpecifierSet
 
-from fixedin.ledger.ranges import boundary_cells, ranges
+from fixedin.ledger import ranges as module
+from fixedin.ledger.confirmation import Confirmations
+from fixedin.ledger.ranges import boundary_cells
 from fixedin.model.cells import Kind, Resolution
+
+
+def ranges(axes, entries):
+    return module.ranges(axes, entries, Confirmations(entries, [], lambda record: lock_for(record.cell)))
 
 
 def table(axes, text):
@@ -72,7 +78,9 @@ def test_transformers_is_blamed_and_not_its_companions():
 
 
 def test_a_bug_that_comes_back_has_two_ranges_and_only_their_edges_are_unknown():
-    found = ranges(["a"], line("broken pass broken fail flaky fail other-error pass fail uninstallable"))
+    verdicts = "broken pass broken fail flaky fail other-error pass fail uninstallable"
+    assert edges(ranges(["a"], line(verdicts))) == [("a", None, "1.16", None, {})]  # a pass may be luck
+    found = ranges(["a"], line(verdicts, attempts=30))
     assert edges(found) == [("a", "1.11", "1.13", "1.15", {}), ("a", "1.16", "1.16", None, {})]
     assert [each.unknown for each in found] == [("1.10", "1.14"), ("1.17",)]
 

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from fixedin.advice.affected import Exposure, Status, exposure
 from fixedin.advice.catalogue import KnownBug, ledger_date
 from fixedin.advice.remediation import Remediation, Search
 from fixedin.advice.requirements import StoredRequirements
+from fixedin.ledger.status import Answer, Status
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.workspace import Bug
 
@@ -19,7 +19,7 @@ MOST_FORKS = 256
 
 class AuditFinding(Struct, frozen=True, kw_only=True):
     bug: Bug
-    exposure: Exposure
+    exposure: Answer
     forked: dict[str, str] = {}  # the lock's releases for another machine, where it is those that are judged
 
 
@@ -40,7 +40,10 @@ class Audit(Struct, frozen=True, kw_only=True):
             "python": self.listing.python,
             "versions": self.listing.full_versions,
             "unpinned": self.listing.unpinned,
-            "findings": [self._json(each) for each in self.with_status(Status.AFFECTED, Status.UNTESTED)],
+            "findings": [
+                self._json(each)
+                for each in self.with_status(Status.AFFECTED, Status.UNTESTED, Status.CANNOT_RUN)
+            ],
             "clear": [self._json(each) for each in self.with_status(Status.CLEAR)],
             "escape": to_builtins(escape) | {"verified": not escape.unverified} if escape else None,
             "ignored": self.ignored,
@@ -101,7 +104,7 @@ def _findings(known: KnownBug, listing: Listing) -> Iterator[AuditFinding]:
         forked = {
             axis: each for axis, each in zip(forks, choice, strict=True) if each != listing.versions[axis]
         }
-        found = exposure(known, replace(listing, versions=listing.versions | forked))
+        found = known.status(replace(listing, versions=listing.versions | forked))
         yield AuditFinding(bug=known.bug, exposure=found, forked=forked)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from fixedin.advice.affected import Exposure, Status
 from fixedin.advice.audit import Audit, AuditFinding
 from fixedin.advice.remediation import Remediation
+from fixedin.ledger.status import Answer, Status
 from fixedin.model.cells import Evidence
 from fixedin.util.text import one_line
 
@@ -24,7 +24,7 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + rest
 
 
-def _basis(exposure: Exposure) -> str:
+def _basis(exposure: Answer) -> str:
     if exposure.evidence is Evidence.SIMULATED:
         return "inferred, from simulated runs" if exposure.inferred else "simulated"
     return "inferred" if exposure.inferred else "measured"
@@ -42,8 +42,12 @@ def audit_lines(audit: Audit, source: str) -> Iterator[str]:
     headings: dict[str, list[AuditFinding]] = {}
     for finding in audit.findings:
         exposure = finding.exposure
-        name = "Not affected" if exposure.status is Status.CLEAR else exposure.status.capitalize()
-        basis = "" if exposure.status is Status.UNTESTED else f" ({_basis(exposure)})"
+        name = (
+            "Not affected"
+            if exposure.status is Status.CLEAR
+            else exposure.status.capitalize().replace("-", " ")
+        )
+        basis = "" if exposure.status in (Status.UNTESTED, Status.CANNOT_RUN) else f" ({_basis(exposure)})"
         headings.setdefault(name + basis, []).append(finding)
     for heading, findings in headings.items():
         yield f"\n{heading}"

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from fixedin.ledger.ranges import Range, bounds_ranges, ranges
+from fixedin.ledger.claims import bug_claims
+from fixedin.ledger.ranges import Range, bug_ranges, counted
+from fixedin.ledger.status import PYTHON, Answer, Claims, status
 from fixedin.ledger.store import Entry, Ledger
+from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
@@ -27,13 +30,18 @@ class KnownBug:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        axes = set(self.bug.axes)
-        own = self.ledger.entries(self.bug.id)
-        return [entry for entry in own if bounds_ranges(entry) and axes <= entry.cell.pins.keys()]
+        return counted(self.bug.axes, self.ledger.entries(self.bug.id))
 
     @cached_property
     def ranges(self) -> list[Range]:
-        return ranges(self.bug.axes, self.entries)
+        return bug_ranges(self.ledger, self.bug)
+
+    @cached_property
+    def claims(self) -> Claims:
+        return bug_claims(self.ledger, self.bug)
+
+    def status(self, listing: Listing) -> Answer:
+        return status(self.claims, stated_versions(listing))
 
     def with_verdict(self, verdict: Verdict) -> list[Entry]:
         return [entry for entry in self.entries if entry.verdict is verdict]
@@ -42,6 +50,15 @@ class KnownBug:
         """The environments in which the bug's control passed."""
         records = {entry.record.lock: entry.record for entry in self.entries if entry.verdict.decisive}
         return map(self.ledger.lock, records.values())
+
+
+def stated_versions(listing: Listing) -> dict[str, str]:
+    """What `status` takes: for each package a version, or a specifier where the listing leaves a choice."""
+    series = (name for name in listing.partial if listing.versions.get(name, "").replace(".", "").isdecimal())
+    versions = (
+        listing.unpinned | listing.versions | {name: f"=={listing.versions[name]}.*" for name in series}
+    )
+    return versions | ({PYTHON: listing.python} if listing.python else {})
 
 
 def known_bugs(bugs: Iterable[tuple[Bug, Workspace]] | None = None) -> list[KnownBug]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
-from fixedin.advice.affected import failing_words, release
 from fixedin.advice.catalogue import KnownBug, ledger_date
 from fixedin.ledger.ranges import Range
 from fixedin.listings.version_evidence import PYTHON
 from fixedin.model.cells import Evidence, Verdict
+from fixedin.model.versions import release
 from fixedin.util.text import one_line
 
 MOST_EXCLUSIONS = 100
@@ -135,7 +135,7 @@ def _marker(one: Range) -> str:
 
 def _notes(one: Range, specifier: str) -> Iterator[str]:
     simulated = " (simulated)" if one.evidence is Evidence.SIMULATED else ""
-    yield f"Fails in {failing_words(one)}{simulated}."
+    yield f"Fails in {one.package} {one.first_affected} to {one.last_affected}{simulated}."
     conditions = [f"{name}{text}" for name, text in one.given.items() if name != PYTHON]
     conditions += [" or ".join(places) for places in one.only_on.values()]
     if conditions:

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.advice.affected import Exposure, Status, best_evidence, exposure, ways_out
-from fixedin.advice.catalogue import KnownBug
+from fixedin.advice.catalogue import KnownBug, stated_versions
 from fixedin.advice.log_parser import Paste, completed, read_paste
 from fixedin.judging.signatures import first_line, library_path, matches, names_any, repeating, root_cause
 from fixedin.judging.tracebacks import is_launcher, read_failure
+from fixedin.ledger.status import Answer, Status, fix_obstacles, fixed_in, is_outside, last_good
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.failure import Failure, Frame, Signature
@@ -83,9 +83,10 @@ class Match(Struct, frozen=True, kw_only=True):
     shown: Shown
     why: tuple[str, ...]
     evidence: Evidence | None
-    exposure: Exposure
+    exposure: Answer
     outside_range: bool
     fixed_in: dict[str, str]  # alternatives
+    fix_needs: tuple[str, ...]  # why a fix cannot run beside the versions as they are
     last_good: dict[str, str]
     workaround_passed: tuple[int, int]  # in so many of the failing cells that tried it
     workaround_evidence: Evidence | None
@@ -185,32 +186,25 @@ def _match(known: KnownBug, paste: Paste) -> Match | None:
         return None
     shown, signature, failure = min(readings, key=lambda each: each[0])
     listing = paste.listing
-    exposed = exposure(known, listing)
+    exposed = known.status(listing)
     needs_versions = shown is Shown.WITHOUT_FRAMES or _fits_many_bugs(signature, failure)
     if needs_versions and exposed.status is not Status.AFFECTED:
         return None
-    fixed_in, last_good = ways_out(known, listing)
+    versions = stated_versions(listing)
     tried = [entry for entry in known.with_verdict(Verdict.FAIL) if entry.record.workaround is not None]
     return Match(
         bug=known.bug,
         failure=failure,
         shown=shown,
         why=(*_why(signature, failure), *([_CAVEATS[shown]] if shown in _CAVEATS else [])),
-        evidence=best_evidence(known),
+        evidence=min((entry.cell.evidence for entry in known.with_verdict(Verdict.FAIL)), default=None),
         exposure=exposed,
-        outside_range=exposed.status is Status.CLEAR or _off_every_range(known, listing),
-        fixed_in=fixed_in,
-        last_good=last_good,
+        outside_range=exposed.status is Status.CLEAR or is_outside(known.claims, versions),
+        fixed_in=fixed_in(known.claims, versions),
+        fix_needs=tuple(fix_obstacles(known.claims, versions).values()),
+        last_good=last_good(known.claims, versions),
         workaround_passed=(sum(bool(entry.record.workaround) for entry in tried), len(tried)),
         workaround_evidence=min((entry.cell.evidence for entry in tried), default=None),
-    )
-
-
-def _off_every_range(known: KnownBug, listing: Listing) -> bool:
-    stated = [axis for axis in known.bug.axes if axis in listing.versions and axis not in listing.partial]
-    return bool(known.ranges) and any(
-        not any(each.package == axis and each.covers(listing.versions[axis]) for each in known.ranges)
-        for axis in stated
     )
 
 

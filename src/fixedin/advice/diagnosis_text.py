@@ -7,10 +7,10 @@ import sys
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from fixedin.advice.affected import Exposure, Status
 from fixedin.advice.diagnosis import Diagnosis, Match
 from fixedin.advice.drafts import packages_in
 from fixedin.judging.signatures import describe, final_error, learn
+from fixedin.ledger.status import Answer, Status
 from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.cells import Evidence
 from fixedin.util.text import count, one_line
@@ -32,7 +32,7 @@ def _versions(versions: Mapping[str, str], joint: str = ", ") -> str:
     return joint.join(f"{name} {version}" for name, version in versions.items())
 
 
-def _basis(exposure: Exposure) -> str:
+def _basis(exposure: Answer) -> str:
     if exposure.evidence is Evidence.SIMULATED:
         return "inferred, from simulated runs" if exposure.inferred else "simulated"
     return "inferred" if exposure.inferred else "measured"
@@ -71,8 +71,10 @@ def _match_lines(match: Match) -> Iterator[str]:
                 "", "Check them. If they are right, this is a regression or a bug that looks the same."
             )
     else:
-        yield _row("Versions", f"untested: {exposure.reason}")
+        yield _row("Versions", f"{exposure.status.replace('-', ' ')}: {exposure.reason}")
     yield _row("Fixed in", _versions(match.fixed_in, ", or ") or "no later release is known to be enough")
+    for obstacle in match.fix_needs:
+        yield _row("", f"Another package must move with it: {obstacle}")
     if match.last_good:
         yield _row("Last good", _versions(match.last_good, ", or "))
     if bug.advice:

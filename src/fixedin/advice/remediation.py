@@ -7,11 +7,12 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.advice.affected import Exposure, Status, exposure, release, span_of
 from fixedin.advice.catalogue import KnownBug
 from fixedin.advice.requirements import StoredRequirements
+from fixedin.ledger.status import Answer, Status
 from fixedin.listings.version_evidence import PYTHON, Listing
 from fixedin.model.cells import Evidence, Verdict
+from fixedin.model.versions import release
 
 MOST_TRIED = 5000
 UNFIT = (Verdict.BROKEN, Verdict.UNINSTALLABLE, Verdict.OTHER_ERROR, Verdict.FLAKY)
@@ -33,7 +34,7 @@ class Search:
 
     def __init__(self, bugs: Sequence[KnownBug], listing: Listing, stored: StoredRequirements) -> None:
         self._bugs, self._listing, self._stored = bugs, listing, stored
-        self._judged: dict[tuple[str | None, ...], Exposure] = {}
+        self._judged: dict[tuple[str | None, ...], Answer] = {}
         self._before = {known.bug.id: self._exposure(known, {}).status for known in bugs}
 
     def escape(self, targets: Sequence[str]) -> Remediation | None:
@@ -52,11 +53,11 @@ class Search:
                     heapq.heappush(queue, (self._cost(step), key))
         return None
 
-    def _exposure(self, known: KnownBug, change: Mapping[str, str]) -> Exposure:
+    def _exposure(self, known: KnownBug, change: Mapping[str, str]) -> Answer:
         key = (known.bug.id, *(change.get(axis) for axis in known.bug.axes))
         if key not in self._judged:
             versions, partial = self._listing.versions | dict(change), self._listing.partial - change.keys()
-            self._judged[key] = exposure(known, replace(self._listing, versions=versions, partial=partial))
+            self._judged[key] = known.status(replace(self._listing, versions=versions, partial=partial))
         return self._judged[key]
 
     def _first_problem(self, change: dict[str, str], targets: Sequence[str]) -> Sequence[str] | None:
@@ -87,7 +88,7 @@ class Search:
         """Fewest packages, then fewest downgrades, then the shortest way by major, minor and patch."""
         downgrades, way = 0, [0, 0, 0]
         for name, version in change.items():
-            old, new = span_of(self._listing, name).low, release(version)
+            old, new = release(self._listing.versions.get(name, "")), release(version)
             downgrades += new < old
             pairs = list(zip_longest(old.release, new.release, fillvalue=0))[:3]
             first = next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))

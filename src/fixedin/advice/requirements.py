@@ -7,9 +7,9 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import Version
 
-from fixedin.advice.affected import release
 from fixedin.listings.version_evidence import PYTHON, package_name
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.versions import release
 
 
 class StoredRequirements:

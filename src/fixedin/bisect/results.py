@@ -6,6 +6,7 @@ from msgspec import Struct, to_builtins
 
 from fixedin.bisect.boundaries import Boundary
 from fixedin.judging.verdict import Judgement
+from fixedin.ledger.ranges import Range
 from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
@@ -36,21 +37,16 @@ class FailingRange(Struct, frozen=True, kw_only=True):
     boundaries: tuple[Boundary, ...] = ()
 
     def as_json(self, package: str) -> dict[str, Any]:
-        span = self.span
         confirmed = {boundary.event for boundary in self.boundaries if boundary.confirmed}
-        return {
-            "package": package,
-            "introduced": span.introduced,
-            "last_affected": span.failing[-1],
-            "fixed": span.fixed,
-            "unknown": [*span.unknown_before, *span.unknown_after],
-            "given": self.given,
-            "evidence": self.evidence,
-            "first_affected": span.failing[0],
-            "last_good": span.last_good,
-            "failing": span.failing,
-            "introduced_confirmed": "introduced" in confirmed,
-            "fixed_confirmed": "fixed" in confirmed,
+        found = Range.of(
+            package,
+            self.span,
+            given=self.given,
+            evidence=self.evidence,
+            introduced_confirmed="introduced" in confirmed,
+            fixed_confirmed="fixed" in confirmed,
+        )
+        return found.as_json() | {
             "failure": self.example.reason,
             "signature": to_builtins(self.signature),
             "boundaries": to_builtins(self.boundaries),

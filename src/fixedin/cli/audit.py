@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from fixedin.advice.affected import Status
 from fixedin.advice.audit import audit
 from fixedin.advice.audit_text import audit_lines
 from fixedin.advice.catalogue import known_bugs
 from fixedin.advice.project import active_environment, ignored_bugs
 from fixedin.cli.options import Json, emit, finish
+from fixedin.ledger.status import Status
 from fixedin.listings.input_files import name_of
 from fixedin.listings.reader import read_listing
 from fixedin.util.errors import NEEDS_ATTENTION, InputError

@@ -71,10 +71,14 @@ class Confirmations:
         return not differ_only_in(package, self._lock_of(passing.record), self._lock_of(failing.record))
 
     @property
+    def standing(self) -> list[Swap]:
+        """The swap that counts, for each edge that has one."""
+        return [swap for same in self._by_edge.values() if (swap := self._standing(same))]
+
+    @property
     def refuted(self) -> list[Swap]:
         """One swap for each edge that is not its package's own doing. Its `causes` say whose it is."""
-        standing = (self._standing(same) for same in self._by_edge.values())
-        return [swap for swap in standing if swap and swap.outcome is SwapOutcome.REFUTED]
+        return [swap for swap in self.standing if swap.outcome is SwapOutcome.REFUTED]
 
     def _standing(self, same: list[Swap]) -> Swap | None:
         # Where machines disagree the refutation stands, since a false fix is the worse mistake.

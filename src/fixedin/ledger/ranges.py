@@ -1,17 +1,21 @@
-"""The versions that a bug affects, worked out from its cells."""
+"""The releases of each axis that a bug was seen in, with the edges at either end."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
-from typing import Any
+from itertools import pairwise, product
+from typing import Any, Self
 
 import msgspec
 
+from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.splitting import CUDA, DEVICE, PYTHON, AxisPoint, Group, split
-from fixedin.model.cells import Evidence, Resolution, Verdict
+from fixedin.ledger.store import Ledger
+from fixedin.model.cells import Cell, Evidence, Resolution, Verdict
+from fixedin.model.swaps import SwapOutcome
 from fixedin.model.versions import in_order, version_key
+from fixedin.model.workspace import Bug
+from fixedin.search.bisection import Observation, Span, spans
 
 
 class Range(msgspec.Struct, frozen=True, kw_only=True):
@@ -27,10 +31,24 @@ class Range(msgspec.Struct, frozen=True, kw_only=True):
     platform: str = ""
     first_affected: str
     last_good: str | None = None  # the pass before `introduced`
-    introduced_confirmed: bool = False  # the two sides of the edge share their other pins
+    introduced_confirmed: bool = False  # swapping this package alone flips the verdict
     fixed_confirmed: bool = False
     failing: tuple[str, ...] = ()  # the releases seen to fail; those between them are inferred
     only_on: dict[str, tuple[str, ...]] = {}  # "device" or "cuda", where nothing else explains a pass
+
+    @classmethod
+    def of(cls, package: str, span: Span, **fields: Any) -> Self:
+        return cls(
+            package=package,
+            introduced=span.introduced,
+            last_affected=span.failing[-1],
+            fixed=span.fixed,
+            unknown=(*span.unknown_before, *span.unknown_after),
+            first_affected=span.failing[0],
+            last_good=span.last_good,
+            failing=span.failing,
+            **fields,
+        )
 
     def covers(self, version: str) -> bool:
         """Whether a release lies between the first and the last failure. It does not look at `given`."""
@@ -45,11 +63,33 @@ def bounds_ranges(entry: Entry) -> bool:
     return entry.cell.resolution in (Resolution.DATED, Resolution.INSTALLED)
 
 
+def has_axes(axes: Iterable[str], cell: Cell) -> bool:
+    """False for a cell from before the bug gained an axis."""
+    return all(axis in cell.pins for axis in axes)
+
+
+def counted(axes: Iterable[str], entries: Iterable[Entry]) -> list[Entry]:
+    """The entries of a bug from which its ranges and claims are drawn."""
+    axes = tuple(axes)
+    return [entry for entry in entries if bounds_ranges(entry) and has_axes(axes, entry.cell)]
+
+
+def is_edge_confirmed(
+    confirmations: Confirmations, package: str, passing: Iterable[Entry], failing: Iterable[Entry]
+) -> bool:
+    """Whether a swap holds between some two cells across an edge, and is refuted between none."""
+    pairs = list(product(passing, failing))
+    swaps = (confirmations.swap(package, *pair) for pair in pairs)
+    if any(swap and swap.outcome is SwapOutcome.REFUTED for swap in swaps):
+        return False
+    return any(confirmations.is_confirmed(package, *pair) for pair in pairs)
+
+
 def _other_pins(entry: Entry, axis: str) -> tuple[tuple[str, str], ...]:
     return tuple(sorted(pin for pin in entry.cell.pins.items() if pin[0] != axis))
 
 
-def _points(entries: Sequence[Entry], axis: str) -> list[AxisPoint]:
+def _points(entries: Sequence[Entry], axis: str, confirmations: Confirmations) -> list[AxisPoint]:
     # 1.9 and 1.9.0 are one release.
     versions = in_order(entry.cell.pins[axis] for entry in entries)
     spelling = {version_key(version): version for version in versions}
@@ -58,7 +98,8 @@ def _points(entries: Sequence[Entry], axis: str) -> list[AxisPoint]:
     for entry in entries:
         cell, pins = entry.cell, _other_pins(entry, axis)
         machine = {DEVICE: cell.device, PYTHON: cell.python, CUDA: cell.cuda or "cpu"}
-        points.append(AxisPoint(release[cell.pins[axis]], entry.verdict, pins, dict(pins) | machine))
+        verdict = entry.verdict if confirmations.is_believed(entry) else Verdict.FLAKY
+        points.append(AxisPoint(release[cell.pins[axis]], verdict, pins, dict(pins) | machine, entry))
     return points
 
 
@@ -79,55 +120,51 @@ def _conditions(group: Group) -> tuple[dict[str, str], dict[str, tuple[str, ...]
     return given, only_on
 
 
-def _ranges_in(group: Group, axis: str, platform: str, evidence: Evidence) -> Iterator[Range]:
-    failing: dict[str, set[Hashable]] = defaultdict(set)
-    passing: dict[str, set[Hashable]] = defaultdict(set)
+def _ranges_in(group: Group, axis: str, confirmations: Confirmations) -> Iterator[Range]:
+    seen: dict[tuple[str | None, Verdict], list[Entry]] = defaultdict(list)
     for point in group.points:
-        if point.verdict.decisive:
-            (failing if point.verdict is Verdict.FAIL else passing)[point.version].add(point.pins)
+        seen[point.version, point.verdict].append(point.entry)
+
+    def verdict_at(version: str) -> Verdict:
+        # Where nothing tells a failure from a pass at the same release, the failure stands.
+        return next(verdict for verdict in Verdict if seen.get((version, verdict)))
+
+    def confirmed(good: str | None, bad: str) -> bool:
+        return is_edge_confirmed(confirmations, axis, seen[good, Verdict.PASS], seen[bad, Verdict.FAIL])
+
     tried = in_order(point.version for point in group.points)
-    decided = [at for at, version in enumerate(tried) if version in failing or version in passing]
     given, only_on = _conditions(group)
-    # Where nothing tells a failure from a pass at the same release, the failure stands.
-    for fails, members in groupby(decided, key=lambda at: tried[at] in failing):
-        if not fails:
-            continue
-        run = list(members)
-        start = bisect_left(decided, run[0])
-        before = decided[start - 1] if start else -1
-        after = decided[start + len(run)] if start + len(run) < len(decided) else len(tried)
-        first, last = tried[run[0]], tried[run[-1]]
-        last_good = tried[before] if before >= 0 else None
-        fixed = tried[after] if after < len(tried) else None
-        yield Range(
-            package=axis,
-            introduced=first if last_good else None,
-            last_affected=last,
-            fixed=fixed,
-            unknown=(*tried[before + 1 : run[0]], *tried[run[-1] + 1 : after]),
+    cell = group.points[0].entry.cell
+    for span in spans({version: Observation(verdict_at(version)) for version in tried}):
+        yield Range.of(
+            axis,
+            span,
             given=given,
-            evidence=evidence,
-            platform=platform,
-            first_affected=first,
-            last_good=last_good,
-            introduced_confirmed=bool(last_good and failing[first] & passing[last_good]),
-            fixed_confirmed=bool(fixed and failing[last] & passing[fixed]),
-            failing=tuple(tried[at] for at in run),
             only_on=only_on,
+            evidence=cell.evidence,
+            platform=cell.platform,
+            introduced_confirmed=confirmed(span.last_good, span.failing[0]),
+            fixed_confirmed=confirmed(span.fixed, span.failing[-1]),
         )
 
 
-def ranges(bug_axes: Iterable[str], entries: Iterable[Entry]) -> list[Range]:
+def ranges(axes: Iterable[str], entries: Iterable[Entry], confirmations: Confirmations) -> list[Range]:
     """The ranges of one bug, by axis, then evidence (measured first), then platform."""
+    axes = tuple(axes)
     populations: dict[tuple[Evidence, str], list[Entry]] = defaultdict(list)
-    for entry in filter(bounds_ranges, entries):
+    for entry in counted(axes, entries):
         populations[entry.cell.evidence, entry.cell.platform].append(entry)
     found: list[Range] = []
-    for axis in bug_axes:
-        for (evidence, platform), population in sorted(populations.items()):
-            for group in split(_points([each for each in population if axis in each.cell.pins], axis)):
-                found += _ranges_in(group, axis, platform, evidence)
+    for axis in axes:
+        for _, population in sorted(populations.items()):
+            for group in split(_points(population, axis, confirmations)):
+                found += _ranges_in(group, axis, confirmations)
     return found
+
+
+def bug_ranges(ledger: Ledger, bug: Bug) -> list[Range]:
+    """The ranges that a ledger supports today."""
+    return ranges(bug.axes, ledger.entries(bug.id), ledger.confirmations(bug.id))
 
 
 def boundary_cells(entries: Iterable[Entry]) -> set[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from fixedin.ledger.entries import Entry
 from fixedin.model.cells import CPU, Verdict
 from fixedin.model.versions import version_key
 
@@ -23,6 +24,7 @@ class AxisPoint(Struct, frozen=True):
     verdict: Verdict
     pins: tuple[tuple[str, str], ...]  # the other pins, by name
     companions: dict[str, str]  # those, and the machine
+    entry: Entry
 
 
 class Group(Struct, frozen=True):

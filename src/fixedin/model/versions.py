@@ -1,12 +1,14 @@
 """Putting versions, and the cells that hold them, in order."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
 from fixedin.model.cells import Cell
+
+OLDEST = Version("0.dev0")
 
 
 @cache
@@ -16,6 +18,13 @@ def version_key(text: str) -> tuple[int, Any]:
         return (1, Version(text))
     except InvalidVersion:
         return (0, text)
+
+
+@lru_cache(maxsize=4096)
+def release(text: str) -> Version:
+    """A version without its +local part. What is no version is older than every release."""
+    is_version, version = version_key(text.partition("+")[0]) if len(text) < 100 else (0, None)
+    return version if is_version and isinstance(version, Version) else OLDEST
 
 
 def in_order(versions: Iterable[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """A workspace as frozen values: names are normalised and everything is validated."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Literal
 
@@ -108,11 +109,21 @@ class ListedCell(Struct, frozen=True, kw_only=True):
     origin: Origin = Origin()
 
 
+class Impact(StrEnum):
+    """What a bug does to its victim, gravest first."""
+
+    WRONG_RESULT = "wrong-result"
+    CRASH = "crash"
+    IMPORT_ERROR = "import-error"
+
+
 class Bug(Struct, frozen=True, kw_only=True):
     id: str
     folder: Path
     title: str
     cause: str = ""
+    causes: tuple[str, ...] = ()  # the axes that the defect lives in; empty where the records must tell
+    impact: Impact = Impact.CRASH
     note: str = ""  # for instance, where upstream names another version than the one measured
     links: tuple[str, ...] = ()
     python: str | None = None  # used wherever wheels allow

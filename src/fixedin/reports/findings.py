@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range, ranges
 from fixedin.ledger.store import Ledger
@@ -14,10 +15,10 @@ from fixedin.util.text import count, span
 
 
 class BugReport:
-    def __init__(self, bug: Bug, entries: Sequence[Entry]) -> None:
+    def __init__(self, bug: Bug, entries: Sequence[Entry], confirmations: Confirmations) -> None:
         self.bug = bug
         self.entries = [entry for entry in entries if entry.cell.kind is not Kind.SMOKE]
-        self.ranges = ranges(bug.axes, self.entries)
+        self.ranges = ranges(bug.axes, self.entries, confirmations)
         self.yanked = {
             (name, each.cell.pins.get(name)) for each in self.entries for name in each.record.yanked
         }
@@ -25,7 +26,7 @@ class BugReport:
 
     @classmethod
     def of(cls, bug: Bug, ledger: Ledger) -> "BugReport":
-        return cls(bug, ledger.entries(bug.id))
+        return cls(bug, ledger.entries(bug.id), ledger.confirmations(bug.id))
 
     @cached_property
     def leading(self) -> list[Range]:

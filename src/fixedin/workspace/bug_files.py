@@ -9,8 +9,11 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from packaging.utils import canonicalize_name
+
 from fixedin.model.cells import Kind
-from fixedin.model.workspace import DEFAULT_MEMORY, Bug, Experiment, ListedCell
+from fixedin.model.failure import Signature
+from fixedin.model.workspace import DEFAULT_MEMORY, Bug, Experiment, Impact, ListedCell
 from fixedin.util.errors import InputError
 from fixedin.util.names import known_id, suggestion, valid_id
 from fixedin.util.units import parse_size
@@ -51,11 +54,16 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
     if not reported.pins:
         hint = "Give the versions where the bug is known to fail, such as {torch: 1.12.0}."
         raise (top / "reported").error("`reported` names no package.", hint)
+    experiments = _experiments(keys, files, top)
     return Bug(
         id=bug_id,
         folder=folder,
         title=" ".join(keys.title.split()),
         cause=keys.cause.strip(),
+        causes=tuple(
+            dict.fromkeys((top / "causes").read_each(partial(_cause, axes=reported.pins), keys.causes))
+        ),
+        impact=Impact(keys.impact) if keys.impact else _likely_impact(experiments[Kind.TRIGGER].signature),
         note=keys.note.strip(),
         links=(top / "links").read_each(_link, keys.links),
         python=(top / "python").read_optional(values.python_minor, keys.python) or reported.python,
@@ -68,8 +76,24 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
         cuda=(top / "cuda").read_optional(values.cuda_build, keys.cuda),
         toolchain=keys.toolchain,
         cpu_only=keys.cpu_only,
-        experiments=_experiments(keys, files, top),
+        experiments=experiments,
     )
+
+
+def _cause(text: str, axes: Collection[str]) -> str:
+    name = canonicalize_name(text.strip())
+    if name not in axes:
+        hint = f"{suggestion(name, axes)} To make it an axis, add it to `reported`."
+        raise InputError(f"{text!r} is not an axis of this bug.", hint)
+    return name
+
+
+def _likely_impact(signature: Signature) -> Impact:
+    """A script shows a wrong result by an assertion."""
+    exception = (signature.exception or "").rpartition(".")[2]
+    if exception in ("ImportError", "ModuleNotFoundError"):
+        return Impact.IMPORT_ERROR
+    return Impact.WRONG_RESULT if exception == "AssertionError" else Impact.CRASH
 
 
 def _link(text: str) -> str:

@@ -94,6 +94,8 @@ class BugFile(_Keys, frozen=True, kw_only=True):
 
     title: str
     cause: str = ""
+    causes: Texts = ()
+    impact: Literal["wrong-result", "crash", "import-error"] | None = None
     note: str = ""
     links: Texts = ()
     python: str | None = None

@@ -1,0 +1,301 @@
+"""Whether an environment has a bug. Every table, page and command takes its answer from `status`. Pure.
+
+A bug's `Claims` are plain data: a list of rules, of which the first that fits gives the answer. A rule bounds
+each of its packages by place. Release `i` of a package is at place `2i + 1`, and the versions between two
+releases share the even place between them, so whatever evaluates the rules compares only small integers.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from operator import xor
+
+from msgspec import Struct
+from msgspec.structs import replace
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from fixedin.model.cells import Evidence
+from fixedin.model.versions import release
+
+PYTHON = "python"
+
+Places = tuple[int, int]  # the lowest and the highest, both included
+Bounds = Mapping[str, Places]  # by package; one that is left out is at any release
+
+
+class Status(StrEnum):
+    """Gravest first. Only `CLEAR` is an all-clear."""
+
+    AFFECTED = "affected"
+    UNTESTED = "untested"
+    CANNOT_RUN = "cannot-run"
+    CLEAR = "clear"
+
+
+class Answer(Struct, frozen=True, kw_only=True):
+    """What is known of one bug in one environment."""
+
+    status: Status
+    inferred: bool = True  # False only where that very cell ran
+    evidence: Evidence | None = None  # None where no record supports the answer
+    reason: str
+    confirmed: bool = False  # of an inferred all-clear: swapping one package alone flipped the verdict
+
+
+class Claim(Struct, frozen=True):
+    """An answer, and the versions for which it holds."""
+
+    when: dict[str, Places]
+    answer: Answer
+
+
+class Claims(Struct, frozen=True, kw_only=True, dict=True):
+    """All that the records of one bug support. `ledger.claims` works them out."""
+
+    packages: tuple[str, ...]  # the bug's axes, then whatever else turned out to matter
+    causes: tuple[str, ...]  # those of them that limit an inferred claim
+    releases: dict[str, tuple[str, ...]]  # oldest first
+    rules: tuple[Claim, ...]
+    otherwise: Answer
+    unfit: tuple[dict[str, Places], ...] = ()  # a smoke test fails there, so it is never offered as a fix
+    requirements: tuple[str, ...] = ()  # the bug's `with`
+
+    @cached_property
+    def lines(self) -> dict[str, "ReleaseLine"]:
+        return {name: ReleaseLine(known) for name, known in self.releases.items()}
+
+    @cached_property
+    def fitting(self) -> dict[str, list[int]]:
+        """For each package and place, the rules that allow it, one bit each."""
+        found = {}
+        for name, line in self.lines.items():
+            flips = [0] * (line.top + 2)
+            for at, rule in enumerate(self.rules):
+                low, high = rule.when.get(name, line.whole)
+                flips[low] ^= 1 << at
+                flips[high + 1] ^= 1 << at
+            found[name] = list(accumulate(flips, xor))
+        return found
+
+    @cached_property
+    def failing(self) -> list[Bounds]:
+        """The regions in which the bug is claimed. Every failing cell lies in one."""
+        return [r.when for r in self.rules if r.answer.status is Status.AFFECTED and r.answer.inferred]
+
+    def bounds(self, versions: Mapping[str, str]) -> dict[str, Places]:
+        given = {**versions, PYTHON: _minor(versions[PYTHON])} if PYTHON in versions else versions
+        return {name: line.places(given.get(name, "")) for name, line in self.lines.items()}
+
+
+class ReleaseLine:
+    """The known releases of one package, which give each version its place."""
+
+    def __init__(self, releases: Sequence[str]) -> None:
+        self.releases = releases
+        self.top = 2 * len(releases)
+        self.whole = (0, self.top)
+        self._seen = {version: (2 * at + 1, 2 * at + 1) for at, version in enumerate(releases)}
+        self._seen[""] = self.whole
+
+    def places(self, text: str) -> Places:
+        """Of a version, or of all that a specifier allows. Empty text is any version."""
+        if text not in self._seen:
+            self._seen[text] = (self._place(release(text)),) * 2 if is_exact(text) else self._allowed(text)
+        return self._seen[text]
+
+    def release_at(self, place: int) -> str:
+        return self.releases[place // 2]
+
+    def describe(self, name: str, places: Places) -> str:
+        """A range that starts at a release, such as "numpy 2.0.0 and later"."""
+        low, high = places
+        if high == self.top:
+            return f"{name} {self.release_at(low)} and later"
+        return f"{name} {' to '.join(dict.fromkeys(map(self.release_at, places)))}"
+
+    def _place(self, version: Version) -> int:
+        at = bisect_left(self.releases, version, key=release)
+        return 2 * at + (at < len(self.releases) and release(self.releases[at]) == version)
+
+    def _allowed(self, specifier: str) -> Places:
+        low, high = self.whole
+        for part in SpecifierSet(specifier):
+            version = release(part.version.removesuffix(".*"))
+            first = last = self._place(version)
+            if part.operator == "~=" or part.version.endswith(".*"):
+                stem = version.release[:-1] if part.operator == "~=" else version.release
+                last = self._place(Version(".".join(map(str, (*stem, 10**9)))))
+            if part.operator not in ("<", "<=", "!="):
+                low = max(low, first + (part.operator == ">" and first % 2))
+            if part.operator not in (">", ">=", "!="):
+                high = min(high, last - (part.operator == "<" and last % 2))
+        return (low, high) if low <= high else self.whole
+
+
+def is_exact(text: str) -> bool:
+    """Whether this is a version, not a specifier."""
+    return bool(text) and text.lstrip()[:1] not in "<>=!~"
+
+
+def _minor(python: str) -> str:
+    return ".".join(python.split(".")[:2]) if is_exact(python) else python
+
+
+def overlap(one: Bounds, other: Bounds) -> bool:
+    return all(low <= other[n][1] and other[n][0] <= high for n, (low, high) in one.items() if n in other)
+
+
+def status(claims: Claims, versions: Mapping[str, str]) -> Answer:
+    """The answer for an environment that has the bug's packages.
+
+    Each value is a version or a specifier, and "python" may be among them. A package that is left out may be
+    at any release. Where several releases are possible, the answer is one that holds for them all.
+    """
+    bounds = claims.bounds(versions)
+    answer = _first_fit(claims, bounds)
+    if answer is None:
+        return replace(claims.otherwise, reason=_why_untested(claims, bounds, versions))
+    if not answer.inferred and (unmet := _unmet(claims.requirements, versions)):
+        return replace(answer, inferred=True, reason=f"{answer.reason}, but with {', '.join(unmet)}")
+    return answer
+
+
+def _first_fit(claims: Claims, bounds: Bounds) -> Answer | None:
+    fit = -1
+    for name, (low, high) in bounds.items():
+        allowed = claims.fitting[name]
+        fit &= allowed[low] & allowed[high]
+    if not fit:
+        return None
+    first = (fit & -fit).bit_length() - 1
+    answer = claims.rules[first].answer
+    if answer.status is Status.CLEAR and any(low < high for low, high in bounds.values()):
+        earlier = (rule for rule in claims.rules[:first] if rule.answer.status is Status.AFFECTED)
+        if any(overlap(rule.when, bounds) for rule in earlier):
+            return None
+    return answer
+
+
+def _unmet(requirements: Sequence[str], versions: Mapping[str, str]) -> list[str]:
+    unmet = []
+    for text in requirements:
+        wanted = Requirement(text)
+        version = versions.get(canonicalize_name(wanted.name), "")
+        if is_exact(version) and not wanted.specifier.contains(release(version), prereleases=True):
+            unmet.append(text)
+    return unmet
+
+
+def _why_untested(claims: Claims, bounds: Bounds, versions: Mapping[str, str]) -> str:
+    if not claims.failing:
+        return claims.otherwise.reason
+    if vague := [name for name in claims.causes if not is_exact(versions.get(name, ""))]:
+        return f"no exact version is given for {', '.join(vague)}; {claims.otherwise.reason}"
+    for name in claims.causes:
+        oldest = min(region[name][0] for region in claims.failing)
+        if bounds[name][0] < oldest:
+            first = claims.lines[name].release_at(oldest)
+            if not any(_passes_below(rule, name, oldest) for rule in claims.rules):
+                return f"it began in {name} {first} or earlier; no older release gave an answer"
+    here = " with ".join(f"{name} {versions[name]}" for name in claims.causes)
+    return f"{here} was not run; {claims.otherwise.reason}"
+
+
+def _passes_below(rule: Claim, name: str, place: int) -> bool:
+    return rule.answer.status is Status.CLEAR and name in rule.when and rule.when[name][1] < place
+
+
+def is_outside(claims: Claims, versions: Mapping[str, str]) -> bool:
+    """Whether the bug has been seen, and none of these versions lies where it is claimed."""
+    bounds = claims.bounds(versions)
+    return bool(claims.failing) and not any(overlap(region, bounds) for region in claims.failing)
+
+
+def fixed_in(claims: Claims, versions: Mapping[str, str] | None = None) -> dict[str, str]:
+    """The nearest later release of each cause that is enough to escape the bug. They are alternatives.
+
+    Each is clear beside the other versions. Where every such release needs a package of the context to move
+    too, the nearest is still named, and `fix_obstacles` says what stands in the way.
+    """
+    return _exits(claims, versions or {}, upwards=True)
+
+
+def fix_obstacles(claims: Claims, versions: Mapping[str, str]) -> dict[str, str]:
+    """For each package of `fixed_in` whose fix cannot run beside these versions, the reason."""
+    after = {n: status(claims, {**versions, n: fix}) for n, fix in fixed_in(claims, versions).items()}
+    return {name: answer.reason for name, answer in after.items() if answer.status is Status.CANNOT_RUN}
+
+
+def last_good(claims: Claims, versions: Mapping[str, str] | None = None) -> dict[str, str]:
+    """As `fixed_in`, for the nearest earlier release."""
+    return _exits(claims, versions or {}, upwards=False)
+
+
+def _exits(claims: Claims, versions: Mapping[str, str], *, upwards: bool) -> dict[str, str]:
+    # To someone who is clear of the bug, say where it ends for anyone.
+    bounds = claims.bounds({} if status(claims, versions).status is Status.CLEAR else versions)
+    found = {}
+    for name in claims.causes:
+        beyond = [] if name == PYTHON else _beyond(claims, bounds, name, upwards)
+        place = _beside_all(claims, bounds, name, beyond) or next(_by_causes(claims, bounds, name, beyond), 0)
+        if place:
+            found[name] = claims.lines[name].release_at(place)
+    return found
+
+
+def _beyond(claims: Claims, bounds: Bounds, name: str, upwards: bool) -> Sequence[int]:
+    """The places of the releases past the failures that concern these versions, nearest first."""
+    line, (low, high) = claims.lines[name], bounds[name]
+    spans = [each[name] for each in claims.failing if overlap(each, {**bounds, name: line.whole})]
+    spans = [span for span in spans if span[0] <= high and low <= span[1]] or spans
+    if not spans:
+        return []
+    if upwards:
+        ends = [end for _, end in spans]
+        ahead = [end for end in ends if end >= high]
+        return range(min(ahead, default=max(ends)) + 2, line.top, 2)
+    starts = [start for start, _ in spans]
+    behind = [start for start in starts if start <= low]
+    return range(max(behind, default=min(starts)) - 2, 0, -2)
+
+
+def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]) -> int:
+    """The first place that is clear beside the other versions, and may work there; 0 if there is none."""
+    after_unfit, inferred = False, 0
+    for place in places:
+        moved = {**bounds, name: (place, place)}
+        answer = _first_fit(claims, moved)
+        smoke_fails = any(all(moved[n] == at for n, at in each.items()) for each in claims.unfit)
+        if smoke_fails or (answer and answer.status is Status.CANNOT_RUN):
+            # Near a release that does not work, prefer one that was seen to, and never one below it.
+            after_unfit, inferred = True, 0
+        elif answer and answer.status is Status.CLEAR:
+            if not (after_unfit and answer.inferred):
+                return place
+            inferred = inferred or place
+    return inferred
+
+
+def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]) -> Iterator[int]:
+    """The places that were enough alone beside some of the other causes' versions, and failed beside none."""
+    others = {each: bounds[each] for each in claims.causes if each != name}
+    sides = [{each: region[each] for each in others} for region in claims.failing]
+    clear = [
+        rule.when
+        for rule in claims.rules
+        if rule.answer.status is Status.CLEAR
+        and rule.answer.inferred
+        and any(overlap(rule.when, side) for side in sides)
+    ]
+    for place in places:
+        moved = {**others, name: (place, place)}
+        alone = _first_fit(claims, claims.bounds({}) | moved)
+        if alone and alone.status is not Status.CLEAR:
+            continue
+        if any(overlap(each, moved) for each in clear) and not any(overlap(f, moved) for f in claims.failing):
+            yield place
