@@ -47,7 +47,7 @@ def session(request, packages, shared_cache):
 
 
 def lock_of(session, name):
-    return session.lock(Request(pins={name: "1.0"}, python=PYTHON, exact_python=True)).lock
+    return session.locker.lock(Request(pins={name: "1.0"}, python=PYTHON, exact_python=True)).lock
 
 
 @pytest.fixture(scope="module")

@@ -164,5 +164,5 @@ def test_a_source_package_is_compiled_inside_the_container(shared_cache):
         session = leases.enter_context(
             open_session(Settings(backend="apptainer", cache_dir=shared_cache, index_url=index.url))
         )
-        lock = session.lock(Request(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
+        lock = session.locker.lock(Request(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
         assert session.backend.open(leases, lock).run(shell(code)).output == "42 <env>\n"

@@ -17,12 +17,14 @@ from fixedin.environments.factories import (
 )
 from fixedin.environments.releases import File
 from fixedin.environments.request import Request, pinned_releases
+from fixedin.environments.sources import Sources
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, with_stack
 from fixedin.model.workspace import Experiment
 from fixedin.runner.culprits import PYTHON, Blamed, exactly, name_culprits
 from fixedin.runner.prober import Prober
+from fixedin.runner.session import Session
 from fixedin.search.bisection import search, spans
 from fixedin.search.ddmin import Cause
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InfrastructureError, InputError
@@ -77,23 +79,26 @@ class Blame(Struct, kw_only=True):
         }
 
 
-def blame(prober: Prober, repro: Repro, good: Snapshot, bad: Snapshot) -> Blame:
+def blame(session: Session, prober: Prober, repro: Repro, good: Snapshot, bad: Snapshot) -> Blame:
     if not repro.requirements and (isinstance(good, datetime) or isinstance(bad, datetime)):
         hint = "Name what the script needs with --with, or in a PEP 723 block."
         raise InputError("A date alone does not say which packages to install.", hint)
     result = Blame(experiment=repro.experiment, notes=list(repro.warnings))
     try:
         sides = [
-            snapshots.side_of(prober, n, s, repro.requirements) for n, s in (("good", good), ("bad", bad))
+            snapshots.side_of(session.sources, session.backend.target, n, s, repro.requirements)
+            for n, s in (("good", good), ("bad", bad))
         ]
-        _blame(prober, sides, _pythons(prober, sides, repro.requires_python), result)
+        _blame(session, prober, sides, _pythons(session, sides, repro.requires_python), result)
     except InfrastructureError as fault:
         result.fault = str(fault)
-    prober.session.cache.trim()
+    session.cache.trim()
     return result
 
 
-def _blame(prober: Prober, sides: Sequence[Side], pythons: Sequence[str], result: Blame) -> None:
+def _blame(
+    session: Session, prober: Prober, sides: Sequence[Side], pythons: Sequence[str], result: Blame
+) -> None:
     locks = []
     for side, python in zip(sides, pythons, strict=True):
         lock = snapshots.lock_of(prober, side, python)
@@ -106,7 +111,7 @@ def _blame(prober: Prober, sides: Sequence[Side], pythons: Sequence[str], result
         locks.append(lock)
     good, bad = locks
     if (date := sides[1].date) and prober.judge(bad, 1, "the bad environment").verdict is Verdict.PASS:
-        bad = _with_yanked(prober, bad, date, result)
+        bad = _with_yanked(session.sources, prober, bad, date, result)
     if good.python == bad.python and not lock_diff.changed(good, bad):
         result.problem = "The two environments hold the same packages."
         return
@@ -116,12 +121,11 @@ def _blame(prober: Prober, sides: Sequence[Side], pythons: Sequence[str], result
         result.example = prober.judge(bad, 1, "the bad environment")
         result.culprits = [_culprit(blamed, name) for name in blamed.culprits]
         for at, culprit in enumerate(result.culprits):
-            result.culprits[at] = _with_release(prober, blamed, culprit)
+            result.culprits[at] = _with_release(session, prober, blamed, culprit)
         result.release_probes = len(prober.probed) - result.naming_probes
 
 
-def _pythons(prober: Prober, sides: Sequence[Side], requires_python: str) -> list[str]:
-    session = prober.session
+def _pythons(session: Session, sides: Sequence[Side], requires_python: str) -> list[str]:
     if forced := forced_python(session.settings):
         return [forced] * len(sides)
     held = [files for side in sides for _, files in side.releases.values()]
@@ -147,9 +151,9 @@ def _caveats(side: Side, lock: Lock) -> Iterator[str]:
         yield f"Not in the {side.name} listing, and so resolved by its date: {', '.join(filled)}."
 
 
-def _with_yanked(prober: Prober, bad: Lock, date: datetime, result: Blame) -> Lock:
+def _with_yanked(sources: Sources, prober: Prober, bad: Lock, date: datetime, result: Blame) -> Lock:
     """A release that breaks things is often yanked soon after."""
-    yanked = snapshots.since_yanked(prober, bad, date)
+    yanked = snapshots.since_yanked(sources, bad, date)
     lock = exactly(prober, yanked, bad.python) if yanked else None
     if not isinstance(lock, Lock):
         return bad
@@ -163,13 +167,13 @@ def _culprit(blamed: Blamed, name: str) -> Culprit:
     return Culprit(package=name, good=good, bad=bad)
 
 
-def _with_release(prober: Prober, blamed: Blamed, culprit: Culprit) -> Culprit:
+def _with_release(session: Session, prober: Prober, blamed: Blamed, culprit: Culprit) -> Culprit:
     """Search between its two versions, with the other culprits at their bad ones."""
     name, good, bad = culprit.package, culprit.good, culprit.bad
     if name == PYTHON or good is None or bad is None:
         return culprit
     low, high = sorted((good, bad), key=Version)
-    project = candidates.project_of(prober.session, name)
+    project = candidates.project_of(session.sources, name)
     between = [v for v in project.versions() if Version(low) < Version(v) < Version(high) and "+" not in v]
     changes = blamed.causes[0].changes
     held = blamed.mixed(changes)
@@ -187,7 +191,7 @@ def _with_release(prober: Prober, blamed: Blamed, culprit: Culprit) -> Culprit:
         return None, judgement
 
     line = ReleaseProber(prober, name, measure)
-    cost = candidates.costs(prober.session, project, held.python, line.moves_torch)
+    cost = candidates.costs(session, project, held.python, line.moves_torch)
     found = spans(
         search([low, *between, high], line.probe, prober.strategy(cost=cost, speculate=name != "torch"))
     )

@@ -9,6 +9,7 @@ from packaging.version import Version
 from fixedin.environments import pythons
 from fixedin.environments.releases import File, Project, best_file
 from fixedin.environments.request import no_such_package
+from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.model.workspace import Origin
 from fixedin.runner.session import Session
@@ -18,9 +19,9 @@ from fixedin.workspace.values import OLDEST_PYTHON_MINOR
 _NEW_TORCH, _COMPILING = 1, 2
 
 
-def project_of(session: Session, package: str) -> Project:
+def project_of(sources: Sources, package: str) -> Project:
     """Asked for afresh, since yesterday's release may be the fix."""
-    project = session.sources.index_of(package).project(package, fresh=True)
+    project = sources.project(package, fresh=True)
     if project is None:
         raise no_such_package(package, Origin())
     return project
@@ -90,7 +91,7 @@ def costs(
             return _COMPILING
         if project.name == "torch":
             return 0 if is_stored(project, version) else _NEW_TORCH
-        torch = session.sources.index_of("torch").project("torch") if moves_torch() else None
+        torch = session.sources.project("torch") if moves_torch() else None
         due = torch and _newest_as_of(torch, files, python, target)
         return _NEW_TORCH if torch and due and not is_stored(torch, due) else 0
 

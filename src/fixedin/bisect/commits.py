@@ -13,6 +13,8 @@ from packaging.version import InvalidVersion, Version
 
 from fixedin.bisect.boundaries import Boundary, Commit
 from fixedin.environments import lock_diff, pythons
+from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, Locked
@@ -90,14 +92,23 @@ SHORT = 8
 
 class CommitSearch:
     def __init__(
-        self, holds: ExitStack, prober: Prober, repository: Repository, package: str, subfolder: str
+        self,
+        holds: ExitStack,
+        builder: EnvironmentBuilder,
+        metadata: MetadataCache,
+        prober: Prober,
+        repository: Repository,
+        package: str,
+        subfolder: str,
     ) -> None:
         """Built wheels last until `holds` closes."""
+        self._builder = builder
+        self._metadata = metadata
         self._prober = prober
         self._repository = repository
         self._package = package
         self._subfolder = subfolder
-        self._wheels = holds.enter_context(prober.session.builder.scratch.folder())
+        self._wheels = holds.enter_context(builder.scratch.folder())
         self._built: dict[tuple[str, str], Locked | Judgement] = {}
         self._judgements: dict[str, Judgement] = {}
 
@@ -164,7 +175,7 @@ class CommitSearch:
         prober, label = self._prober, f"commit {commit[:SHORT]}"
         key = [commit, self._subfolder, [lock.digest for lock in locks], prober.identity]
         # Noted by commit, since a wheel that is built again has another hash.
-        known = None if prober.force else prober.session.notes.get(Judgement, "commits", key)
+        known = None if prober.force else self._metadata.get(Judgement, "commits", key)
         if known and (known.attempts >= times or not known.verdict.decisive):
             return known
         built = self._wheel(commit, locks[0].python)
@@ -177,38 +188,38 @@ class CommitSearch:
             if judgement.verdict.decisive or judgement.verdict is Verdict.FLAKY:
                 break
         if judgement.verdict is not Verdict.SKIPPED:
-            prober.session.notes.put(judgement, "commits", key)
+            self._metadata.put(judgement, "commits", key)
         return judgement
 
     def _wheel(self, commit: str, python: str) -> Locked | Judgement:
         if (commit, python) not in self._built:
             try:
-                with self._prober.session.progress.activity(f"building {commit[:SHORT]}", minor=True):
+                with self._builder.progress.activity(f"building {commit[:SHORT]}", minor=True):
                     self._built[commit, python] = self._build(commit, python)
             except (Uninstallable, UnsupportedHost) as problem:
                 self._built[commit, python] = without_environment(problem)
         return self._built[commit, python]
 
     def _build(self, commit: str, python: str) -> Locked:
-        session, out = self._prober.session, self._wheels / f"{commit}-{python}"
+        builder, out = self._builder, self._wheels / f"{commit}-{python}"
         made = datetime.fromtimestamp(int(self._repository.show(commit, "%ct")), UTC)
         tools_date = min(max(made + pythons.SETTLING, pythons.wheels_ready(python)), datetime.now(UTC))
-        with ExitStack() as holds, session.builder.scratch.folder() as work:
+        with ExitStack() as holds, builder.scratch.folder() as work:
             self._repository.check_out(commit, work / "source")
             project = work / "source" / self._subfolder
             if not any((project / name).is_file() for name in ("pyproject.toml", "setup.py")):
                 raise Uninstallable("it has no pyproject.toml or setup.py there; see --repo-folder")
-            interpreter = session.builder.interpreters.on_host(holds, python)
+            interpreter = builder.interpreters.on_host(holds, python)
             command: list[str | Path] = ["build", "--wheel", "--no-sources", "--python", interpreter.path]
             try:
-                session.builder.uv.run(
+                builder.uv.run(
                     [*command, "--exclude-newer", tools_date.isoformat(), "-o", out, project], work
                 )
             except Uninstallable as problem:
                 if "No solution found" not in problem.log:
                     raise
-                session.builder.uv.run([*command, "-o", out, project], work)  # the index may give no dates
-        built = session.sources.offer(next(out.glob("*.whl")))
+                builder.uv.run([*command, "-o", out, project], work)  # the index may give no dates
+        built = builder.sources.offer(next(out.glob("*.whl")))
         if built.name != self._package:
             raise Uninstallable(f"it builds {built.name}, not {self._package}; see --repo-folder")
         return built

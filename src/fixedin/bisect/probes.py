@@ -17,6 +17,7 @@ from fixedin.runner.cell_runner import CellRunner, Result, trial_of
 from fixedin.runner.prober import Prober
 from fixedin.search.bisection import Observation
 from fixedin.util.errors import UnsupportedHost
+from fixedin.util.progress import Progress
 
 # A release's lock, if it has one, and its verdict after so many runs.
 Measure = Callable[[str, int], tuple[Lock | None, Judgement]]
@@ -60,8 +61,15 @@ class BugAxis:
     """A bug's cells along one axis. With a measurer, they go into the ledger."""
 
     def __init__(
-        self, bug: Bug, package: str, held: Mapping[str, str], planner: Planner, runner: CellRunner | None
+        self,
+        bug: Bug,
+        package: str,
+        held: Mapping[str, str],
+        planner: Planner,
+        runner: CellRunner | None,
+        progress: Progress,
     ) -> None:
+        self._progress = progress
         self._bug = bug
         self._package = package
         self._held = dict(held)
@@ -105,7 +113,7 @@ class BugAxis:
             if isinstance(lock, Judgement):
                 return None, prober.judge(lock, 1, label)
             return lock, prober.for_trial(trial_of(planned, lock)).judge(lock, times, label)
-        with prober.session.progress.activity(f"running {label}", minor=True):
+        with self._progress.activity(f"running {label}", minor=True):
             result = self._recorded(self._runner, planned, times)
         prober.report(label, result.judgement, " (reused)" if result.reused else "")
         return result.lock, result.judgement

@@ -18,6 +18,7 @@ from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.failure import Signature
 from fixedin.runner.evaluator import Trial
 from fixedin.runner.prober import signed
+from fixedin.runner.session import Session
 from fixedin.runner.swap import SwapResult, swap_test
 from fixedin.search.bisection import Observation, Span, search, spans
 from fixedin.util.errors import InfrastructureError
@@ -40,8 +41,8 @@ class Subject(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
 
 
-def bisect(question: BisectOptions, subject: Subject) -> Bisection:
-    line, session = subject.line, subject.line.prober.session
+def bisect(session: Session, question: BisectOptions, subject: Subject) -> Bisection:
+    line = subject.line
     result = Bisection(
         package=question.package,
         experiment=line.prober.trial.experiment,
@@ -61,22 +62,22 @@ def bisect(question: BisectOptions, subject: Subject) -> Bisection:
                     repository = Repository(
                         question.repo, holds.enter_context(session.builder.scratch.folder())
                     )
-            _find_ranges(question, subject, result)
+            _find_ranges(session, question, subject, result)
             if repository:
-                _find_commits(holds, repository, question, subject, result)
+                _find_commits(session, holds, repository, question, subject, result)
     except InfrastructureError as fault:
         result.fault = str(fault)
     session.cache.trim()
     return result
 
 
-def _find_ranges(question: BisectOptions, subject: Subject, result: Bisection) -> None:
+def _find_ranges(session: Session, question: BisectOptions, subject: Subject, result: Bisection) -> None:
     line, prober = subject.line, subject.line.prober
     result.problem = subject.prepare()
     if result.problem:
         return
     result.experiment = prober.trial.experiment
-    found = spans(_answers(question, subject))
+    found = spans(_answers(session, question, subject))
     before = len(prober.probed)
     result.findings = [_finding(subject, span) for span in found]
     result.further_probes = len(prober.probed) - before
@@ -91,8 +92,8 @@ def _find_ranges(question: BisectOptions, subject: Subject, result: Bisection) -
         result.problem = "No release that was tried passes, so the script itself may be at fault."
 
 
-def _answers(question: BisectOptions, subject: Subject) -> dict[str, Observation]:
-    line, project, session = subject.line, subject.project, subject.line.prober.session
+def _answers(session: Session, question: BisectOptions, subject: Subject) -> dict[str, Observation]:
+    line, project = subject.line, subject.project
 
     def has_file(version: str) -> bool:
         forced = subject.python if subject.exact_python else None
@@ -158,7 +159,12 @@ def _given(line: ReleaseProber, span: Span, boundaries: Sequence[Boundary]) -> d
 
 
 def _find_commits(
-    holds: ExitStack, repository: Repository, question: BisectOptions, subject: Subject, result: Bisection
+    session: Session,
+    holds: ExitStack,
+    repository: Repository,
+    question: BisectOptions,
+    subject: Subject,
+    result: Bisection,
 ) -> None:
     line = subject.line
     for at, finding in enumerate(result.findings):
@@ -167,7 +173,15 @@ def _find_commits(
             prober = line.prober.for_trial(signed(subject.trial_at(edge.failing)[0], finding.signature))
             commit = Commit(problem="Another package makes the difference, so no commit was sought.")
             if not edge.causes:
-                commits = CommitSearch(holds, prober, repository, line.package, question.repo_folder)
+                commits = CommitSearch(
+                    holds,
+                    session.builder,
+                    session.metadata,
+                    prober,
+                    repository,
+                    line.package,
+                    question.repo_folder,
+                )
                 commit = commits.find(edge, *(line.locks[version] for version in edge.releases))
                 if not (commit.commit or commit.candidates):
                     result.problem = f"No commit was found. {commit.problem}"

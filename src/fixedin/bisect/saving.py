@@ -11,11 +11,10 @@ from fixedin.model.cells import Verdict
 from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment, Workspace
 from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point, Selection
-from fixedin.runner.cell_runner import CellRunner, Reuse
+from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.evaluator import Trial
-from fixedin.runner.matrix import planner_for, recording
-from fixedin.runner.scheduler import Scheduler
+from fixedin.runner.matrix import recording
 from fixedin.runner.session import Session
 from fixedin.util.text import one_line
 from fixedin.workspace.bug_writer import bug_yaml, write_bug
@@ -94,19 +93,19 @@ def _checks_that_are_the_bug(session: Session, workspace: Workspace, result: Bis
             trial = Trial(experiment=result.experiment, lock=lock, pins=rules.exact_pins(lock.requirements))
             due = (check for check in workspace.checks.values() if check.name not in waived)
             waived += [
-                c.name for c in due if session.evaluator.check(replace(trial, checks=(c,))).failed_check
+                c.name for c in due if session.executor.check(replace(trial, checks=(c,))).failed_check
             ]
     return waived
 
 
 def _measure(session: Session, workspace: Workspace, name: str, result: Bisection) -> None:
     bug = workspace.bugs[name]
-    planner = planner_for(session, workspace, Selection(device="cpu"))
+    planner = session.planner(Selection(device="cpu"), workspace=workspace)
     cells: list[Planned] = planner.cells_at(
         Point(subject=name, pins=cell.pins, python=cell.python) for cell in (bug.reported, *bug.cells)
     )
-    with recording(session, workspace) as ledger:
-        run = Scheduler(CellRunner(session, ledger)).measure(cells)
+    with recording(session.cache, workspace) as ledger:
+        run = session.scheduler(ledger).measure(cells)
         confirm_run(session, ledger, run, Reuse())
     result.fault = "\n".join(run.faults)
     for measured in run.results.values():

@@ -10,6 +10,8 @@ from msgspec import Struct
 from fixedin.environments import lock_diff, rules
 from fixedin.environments.releases import File, Project
 from fixedin.environments.request import Request
+from fixedin.environments.sources import Sources
+from fixedin.environments.targets import Target
 from fixedin.judging.verdict import Judgement
 from fixedin.listings.reader import Listing, read_listing
 from fixedin.model.lockfile import Lock
@@ -55,13 +57,14 @@ class Side(Struct, frozen=True, kw_only=True):
         return {name: version for name, (version, _) in self.releases.items()}
 
 
-def side_of(prober: Prober, name: str, snapshot: Snapshot, requirements: Sequence[str]) -> Side:
+def side_of(
+    sources: Sources, target: Target, name: str, snapshot: Snapshot, requirements: Sequence[str]
+) -> Side:
     if isinstance(snapshot, datetime):
         return Side(name=name, date=min(snapshot, datetime.now(UTC)), requirements=tuple(requirements))
-    session = prober.session
 
     def look_up(pin: tuple[str, str]) -> Project | None:
-        return session.sources.index_of(pin[0]).with_release(*pin)
+        return sources.with_release(*pin)
 
     listed = list(snapshot.versions.items())
     releases, left_out = {}, []
@@ -70,14 +73,14 @@ def side_of(prober: Prober, name: str, snapshot: Snapshot, requirements: Sequenc
         if project and package in snapshot.partial:
             spelt = next(reversed(project.versions(f"=={version}.*")), spelt)
         files = project.files(spelt) if project and spelt else ()
-        if spelt and any(not file.is_wheel or session.backend.target.hosts(file.filename) for file in files):
+        if spelt and any(not file.is_wheel or target.hosts(file.filename) for file in files):
             releases[package] = (spelt, files)
         else:
             left_out.append(f"{package} {version}")
     loose = [
         package + specifier
         for package, specifier in snapshot.unpinned.items()
-        if package not in releases and session.sources.index_of(package).project(package)
+        if package not in releases and sources.project(package)
     ]
     left_out += [
         package for package in snapshot.unpinned if package not in (*releases, *map(rules.name_of, loose))
@@ -124,11 +127,11 @@ def lock_of(prober: Prober, side: Side, python: str) -> Lock | Judgement:
     )
 
 
-def since_yanked(prober: Prober, lock: Lock, date: datetime) -> dict[str, str]:
+def since_yanked(sources: Sources, lock: Lock, date: datetime) -> dict[str, str]:
     """Releases that were the newest on that date, but which a resolver passes over today."""
     found = {}
     for package in lock.packages:
-        project = prober.session.sources.index_of(package.name).project(package.name)
+        project = sources.project(package.name)
         for version in project.versions(f">{package.version}") if project else ():
             assert project is not None
             if any(

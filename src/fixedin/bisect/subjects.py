@@ -26,11 +26,10 @@ from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Origin, Workspace
 from fixedin.planning.selection import Selection
-from fixedin.runner.cell_runner import CellRunner, Reuse, trial_of
+from fixedin.runner.cell_runner import Reuse, trial_of
 from fixedin.runner.edges import record_swap
 from fixedin.runner.evaluator import Trial
-from fixedin.runner.matrix import planner_for
-from fixedin.runner.prober import Prober
+from fixedin.runner.prober import bare_trial
 from fixedin.runner.session import Session
 from fixedin.runner.swap import SwapResult
 from fixedin.util.errors import InputError
@@ -51,7 +50,7 @@ def of_script(session: Session, question: BisectOptions, repro: Repro) -> Subjec
     )
     # Another Python may stand in where a release has no wheel, unless the script rules some out.
     exact = bool(forced or repro.requires_python)
-    prober = Prober.bare(session, repro.experiment, force=question.force, repeats=question.repeats)
+    prober = session.prober(bare_trial(repro.experiment), force=question.force, repeats=question.repeats)
 
     def lock_of(version: str) -> Lock | Judgement:
         pins = {package: version}
@@ -100,10 +99,10 @@ def of_bug(
     pins = {
         name: spelling(session.sources, name, version, Origin()) for name, version in _held(bug, held).items()
     }
-    runner = CellRunner(session, ledger, Reuse(force=question.force)) if ledger else None
-    cells = BugAxis(bug, package, pins, planner_for(session, workspace, Selection()), runner)
+    runner = session.cell_runner(ledger, Reuse(force=question.force)) if ledger else None
+    cells = BugAxis(bug, package, pins, session.planner(Selection()), runner, session.progress)
     first = next(cells.candidates(releases[-1]))
-    prober = Prober.bare(session, first.experiment, force=question.force, repeats=question.repeats)
+    prober = session.prober(bare_trial(first.experiment), force=question.force, repeats=question.repeats)
     line = ReleaseProber(prober, package, partial(cells.measure, prober))
 
     def trial_at(version: str) -> tuple[Trial, Evidence]:
@@ -152,7 +151,7 @@ def _held(bug: Bug, requirements: Sequence[str]) -> dict[str, str]:
 def _releases(
     session: Session, question: BisectOptions, specifier: str
 ) -> tuple[Project, list[str], tuple[str, ...]]:
-    project = candidates.project_of(session, question.package)
+    project = candidates.project_of(session.sources, question.package)
     releases = candidates.releases_in(project, specifier, prereleases=question.prereleases)
     if question.fails_at is None:
         return project, releases, ()

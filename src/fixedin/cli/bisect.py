@@ -97,7 +97,7 @@ def _of_script(settings: Settings, question: BisectOptions, repro: Repro, save: 
     with open_session(settings, workspace) as session:
         for warning in repro.warnings:
             session.progress.say(f"warning: {warning}")
-        result = bisect(question, subjects.of_script(session, question, repro))
+        result = bisect(session, question, subjects.of_script(session, question, repro))
         if workspace and save and result.findings and (result.saw_a_pass or not result.problem):
             saving.save(session, workspace, save, result)
         if result.saved:
@@ -113,6 +113,6 @@ def _of_bug(
     is_own = workspace.root == find_root(Path())
     with (
         open_session(settings, workspace) as session,
-        recording(session, workspace) if is_own else nullcontext() as ledger,
+        recording(session.cache, workspace) if is_own else nullcontext() as ledger,
     ):
-        return bisect(question, subjects.of_bug(session, question, workspace, bug, held, ledger))
+        return bisect(session, question, subjects.of_bug(session, question, workspace, bug, held, ledger))

@@ -11,7 +11,7 @@ from fixedin.cli import options
 from fixedin.cli import repro_options as shared
 from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
-from fixedin.runner.prober import Prober
+from fixedin.runner.prober import bare_trial
 from fixedin.runner.session import open_session
 from fixedin.util.errors import InputError, option
 
@@ -39,5 +39,6 @@ def command(
     repro = shared.repro(script, trailing, requirements, match, timeout, include, arguments, variables)
     sides = option("--good", read_snapshot, good), option("--bad", read_snapshot, bad)
     with open_session(settings) as session:
-        result = blame(Prober.bare(session, repro.experiment, force=force, repeats=repeats), repro, *sides)
+        prober = session.prober(bare_trial(repro.experiment), force=force, repeats=repeats)
+        result = blame(session, prober, repro, *sides)
     shared.conclude(result.as_json(), report.of_blame(result), result.fault, result.exit_code, as_json)

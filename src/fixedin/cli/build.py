@@ -5,15 +5,10 @@ import typer
 from msgspec.structs import replace
 
 from fixedin.cli import options, selectors
-from fixedin.environments.factories import (
-    forced_python,
-)
 from fixedin.gpus.builds import named_gpu
 from fixedin.ledger.store import Ledger
 from fixedin.model.settings import Settings
 from fixedin.planning.compat import first_probes
-from fixedin.planning.planner import Planner
-from fixedin.runner.cell_runner import CellRunner
 from fixedin.runner.session import open_session
 from fixedin.util.errors import InputError
 from fixedin.workspace.load import current_workspace
@@ -47,17 +42,15 @@ def command(
         raise InputError("--push needs somewhere to push to.", "Pass --registry HOST/REPOSITORY.")
     imagined = [named_gpu(gpu)] if gpu else None
     with open_session(replace(settings, backend="docker"), workspace) as session:
-        planner = Planner(
-            workspace,
-            selection,
-            session.locker,
-            imagined or session.gpus,
-            forced_python(settings),
-            settings.base_image,
-        )
-        cells = first_probes(planner.plan())
+        cells = first_probes(session.planner(selection, gpus=imagined).plan())
         built = build_images(
-            CellRunner(session, Ledger(workspace)), cells, push=push, push_private=push_private
+            session.cell_runner(Ledger(workspace)),
+            session.backend,
+            session.sources,
+            cells,
+            jobs=session.executor.jobs,
+            push=push,
+            push_private=push_private,
         )
     if as_json:
         options.emit({"images": msgspec.to_builtins(built)})

@@ -7,10 +7,9 @@ from fixedin.cli.outcomes import conclude
 from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.settings import Settings
 from fixedin.planning.planner import running_order
-from fixedin.runner.cell_runner import CellRunner, Reuse, trial_of
+from fixedin.runner.cell_runner import Reuse, trial_of
 from fixedin.runner.matrix import recording
 from fixedin.runner.replay import drawn, plan_again
-from fixedin.runner.scheduler import Scheduler
 from fixedin.runner.session import Session, open_session
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
 from fixedin.workspace.load import current_workspace
@@ -48,10 +47,8 @@ def command(
             raise InputError(
                 "The ledger has no cell that this machine can replay.", "Record some with `fixedin run`."
             )
-        with recording(session, workspace) as ledger:
-            run = Scheduler(CellRunner(session, ledger, Reuse(force=True))).measure(
-                sorted(due, key=running_order)
-            )
+        with recording(session.cache, workspace) as ledger:
+            run = session.scheduler(ledger, Reuse(force=True)).measure(sorted(due, key=running_order))
     conclude(run, as_json)
 
 
@@ -62,6 +59,6 @@ def _shell(session: Session, ledger: Ledger, entry: Entry) -> int:
     try:
         if planned.skip:
             raise UnsupportedHost(planned.skip)
-        return session.evaluator.shell(trial_of(planned, planned.lock), session.progress.stop)
+        return session.executor.shell(trial_of(planned, planned.lock), session.progress.stop)
     except (UnsupportedHost, Uninstallable) as problem:
         raise InfrastructureError(f"No shell can be opened in {entry.cell.id}: {problem}.") from None

@@ -39,7 +39,7 @@ def run_on_stack(
     workspace = load_workspace(find_root(Path.cwd()) or catalogue_root())
     with open_session(settings, workspace) as session:
         if require_gpu:
-            gpu_gate.require_gpu(session)
+            gpu_gate.require_gpu(session.gpus)
         try:
             stack = given_stack(
                 session, msgspec.structs.replace(listing, cuda=selection.cuda or listing.cuda), Origin(file)
@@ -60,7 +60,7 @@ def run_on_stack(
             )
             run.faults += before.faults
         if require_gpu:
-            gpu_gate.require_kernel(session, run)
+            gpu_gate.require_kernel(session.executor, run)
     extra: dict[str, Any] = {"left_out": stack.left_out}
     if not before.results and not run.faults:
         print("No bug or smoke test applies to these packages, so nothing was tested.", file=sys.stderr)

@@ -6,7 +6,9 @@ While it is being made, `KEY.pending` says how much room it was promised.
 
 import contextlib
 import os
+import resource
 import shutil
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
@@ -43,9 +45,20 @@ class OverBudget(InfrastructureError):
     pass
 
 
+class NotPrepared(InfrastructureError):
+    """A cache that may make nothing lacks an entry."""
+
+
 Reserve = Callable[[int], None]
 Make = Callable[[Path, Reserve], CacheEntry]
 RemoveImage = Callable[[str], bool]
+
+
+def allow_many_leases() -> None:
+    """Raise the limit of open files, since every entry in use is one."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10240 if hard < 0 else min(hard, 10240)), hard))
 
 
 def default_root() -> Path:
@@ -64,7 +77,11 @@ def checksummed(folder: Path, *, needs: tuple[str, ...] = ()) -> CacheEntry:
 
 
 class Cache:
-    def __init__(self, root: Path, budget: int | None = None) -> None:
+    def __init__(self, root: Path, budget: int | None = None, *, read_only: bool = False) -> None:
+        """Every download is the making of an entry, so a read-only cache asks nothing of the network."""
+        self._read_only = read_only
+        self._kept: tuple[ExitStack, set[str]] | None = None
+        self._mutex = threading.Lock()
         self.root = root.absolute()
         self._stated_budget = budget
         self._verified: set[str] = set()
@@ -119,7 +136,23 @@ class Cache:
 
     def lease(self, name: str) -> AbstractContextManager[None]:
         """Keep an entry, made or not, from eviction."""
-        return file_lock.locked(self.lock_file(f"{name}.use"), shared=True)
+        file = self.lock_file(f"{name}.use")
+        with self._mutex:
+            if self._kept and name not in self._kept[1]:
+                self._kept[0].enter_context(file_lock.locked(file, shared=True))
+                self._kept[1].add(name)
+        return file_lock.locked(file, shared=True)
+
+    @contextlib.contextmanager
+    def keeping(self) -> Iterator[None]:
+        """Whatever is used meanwhile stays leased to the end, at the cost of one open file an entry."""
+        with ExitStack() as leases:
+            self._kept = (leases, set())
+            try:
+                yield
+            finally:
+                with self._mutex:
+                    self._kept = None
 
     def obtain(
         self,
@@ -171,6 +204,11 @@ class Cache:
         return self.root / "store" / f"{name}.{suffix}"
 
     def _make(self, name: str, make: Make) -> None:
+        if self._read_only:
+            raise NotPrepared(
+                f"{name} was prepared, but a compute node finds it missing or changed.",
+                "A script that writes into its environment needs --backend apptainer.",
+            )
         folder = self.path(name)
         self._marker(name).unlink(missing_ok=True)
         fs.remove(folder)

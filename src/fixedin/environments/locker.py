@@ -1,5 +1,6 @@
-"""Locks that are known already, so that nothing is resolved twice."""
+"""Give each request its lock, and resolve none twice."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -19,12 +20,30 @@ if TYPE_CHECKING:
 
 class Locker:
     def __init__(
-        self, sources: Sources, metadata: MetadataCache, target: Target, installed: "Installed | None"
+        self,
+        sources: Sources,
+        metadata: MetadataCache,
+        target: Target,
+        installed: "Installed | None",
+        resolve: Callable[[Request, Target], Resolved] | None = None,
     ) -> None:
+        """Without `resolve`, it can only say what is known already."""
+        self._resolve = resolve
         self.sources = sources
         self.target = target
         self.installed = installed
         self._metadata = metadata
+
+    def lock(self, request: Request, *, again: bool = False) -> Resolved:
+        """The lock that this machine made for the request before, or a new one. Raises UnsupportedHost."""
+        if self.installed:
+            return self.installed.resolve(request)
+        resolved = None if again else self.remembered(request)
+        if resolved is None:
+            assert self._resolve is not None
+            resolved = self._resolve(request, self.target)
+            self.remember(request, resolved)
+        return resolved
 
     def remembered(self, request: Request) -> Resolved | None:
         resolved = self._metadata.get(Resolved, "locks", self._key(request))

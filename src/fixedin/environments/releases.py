@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
+from typing import Protocol
 
 from msgspec import Struct
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -60,6 +61,16 @@ class Project(Struct, frozen=True):
     def is_yanked(self, version: str) -> bool:
         files = self.files(version)
         return bool(files) and all(file.yanked for file in files)
+
+
+class ReleaseLists(Protocol):
+    """Where pure code gets the releases of a package. `Sources` is one."""
+
+    def project(self, name: str, *, fresh: bool = False) -> Project | None:
+        """None where there is no such package. With `fresh`, no cached list will do."""
+
+    def with_release(self, name: str, version: str) -> Project | None:
+        """The same, from a list that has this version if any has."""
 
 
 def best_file(files: Iterable[File], python: str, target: Target) -> File | None:

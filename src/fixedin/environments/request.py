@@ -6,8 +6,7 @@ from msgspec import Struct
 from packaging.version import Version
 
 from fixedin.environments import pythons, rules
-from fixedin.environments.releases import File
-from fixedin.environments.sources import Sources
+from fixedin.environments.releases import File, ReleaseLists
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Origin, Rule
@@ -34,9 +33,9 @@ class Request(Struct, frozen=True, kw_only=True):
         return (*(f"{name}=={version}" for name, version in self.pins.items()), *further)
 
 
-def spelling(sources: Sources, name: str, version: str, origin: Origin) -> str:
+def spelling(sources: ReleaseLists, name: str, version: str, origin: Origin) -> str:
     """The index's own name for a version that must exist."""
-    project = sources.index_of(name, version).with_release(name, version)
+    project = sources.with_release(name, version)
     found = project.spelling(version) if project else None
     if found:
         return found
@@ -61,18 +60,18 @@ def no_such_package(name: str, origin: Origin) -> InputError:
     return origin.error(f"The index has no package {name!r}.", hint)
 
 
-def pinned_releases(sources: Sources, request: Request) -> dict[str, tuple[File, ...]]:
+def pinned_releases(sources: ReleaseLists, request: Request) -> dict[str, tuple[File, ...]]:
     """The files of each exactly pinned release."""
     found = {}
     for name, version in rules.exact_pins(request.all_requirements).items():
         spelt = spelling(sources, name, version, request.origin)
-        project = sources.index_of(name, version).project(name)
+        project = sources.with_release(name, spelt)
         assert project is not None
         found[name] = project.files(spelt)
     return found
 
 
-def python_choices(sources: Sources, request: Request, target: Target) -> list[str]:
+def python_choices(sources: ReleaseLists, request: Request, target: Target) -> list[str]:
     """The Pythons to try, best first. Never empty: where none fits, the resolver will say why."""
     releases = pinned_releases(sources, request)
     for name, files in releases.items():

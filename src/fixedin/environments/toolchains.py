@@ -8,7 +8,7 @@ from pathlib import Path
 from fixedin.environments import conda
 from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.environments.scratch import Scratch
-from fixedin.gpus.builds import cuda_of
+from fixedin.gpus.builds import cuda_of, cuda_version, missing_nvcc
 from fixedin.model.lockfile import Lock
 from fixedin.util import processes
 from fixedin.util.digests import digest
@@ -16,7 +16,6 @@ from fixedin.util.errors import UnsupportedHost
 from fixedin.util.progress import Progress
 
 IMAGE_PREFIX = "/opt/fixedin/toolchain"
-_FIRST_ON_CONDA_FORGE = 12
 # Every nvcc from 12.0 accepts g++ 12, and what it compiles loads beside Debian 12's libstdc++.
 _COMPILERS = ("gxx 12.*", "ninja")
 # torch's headers include these libraries' headers, which its wheels bring along.
@@ -24,21 +23,7 @@ _HEADERS_IN_WHEELS = ("cublas", "cusparse", "cusolver", "curand", "cu13")
 
 
 def cuda_release(lock: Lock) -> tuple[int, int] | None:
-    return _release(cuda_of(lock.versions, lock.platform))
-
-
-def _release(cuda: str | None) -> tuple[int, int] | None:
-    return None if cuda is None else (int(cuda[2:-1]), int(cuda[-1]))
-
-
-def missing_nvcc(
-    cuda: str | None, hint: str = "name a base image that has it, or set CUDA_HOME"
-) -> str | None:
-    """Say what is missing, where a build needs an nvcc that only NVIDIA's images and installers have."""
-    release = _release(cuda)
-    if release is None or release[0] >= _FIRST_ON_CONDA_FORGE:
-        return None
-    return f"it needs nvcc for CUDA {release[0]}.{release[1]}, which conda-forge lacks: {hint}"
+    return cuda_version(cuda_of(lock.versions, lock.platform))
 
 
 def lacks_nvcc(lock: Lock) -> bool:

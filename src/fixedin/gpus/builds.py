@@ -12,6 +12,8 @@ from fixedin.model.cells import CPU
 from fixedin.model.gpus import Build, Gpu, NoFit
 from fixedin.util.errors import InputError
 
+_FIRST_NVCC_ON_CONDA_FORGE = 12
+
 
 class CudaWheel(Struct, frozen=True, forbid_unknown_fields=True):
     cuda: str
@@ -207,3 +209,18 @@ def _numbers(version: str) -> tuple[int, ...]:
 
 def _plain(gpu_name: str) -> str:
     return re.sub(r"nvidia|tesla|geforce|[^a-z0-9]", "", gpu_name.lower())
+
+
+def cuda_version(cuda: str | None) -> tuple[int, int] | None:
+    """The CUDA release in the name of a build: (11, 8) for cu118."""
+    return None if cuda is None else (int(cuda[2:-1]), int(cuda[-1]))
+
+
+def missing_nvcc(
+    cuda: str | None, hint: str = "name a base image that has it, or set CUDA_HOME"
+) -> str | None:
+    """Why not, where a build needs an nvcc that only NVIDIA's own images and installers have."""
+    release = cuda_version(cuda)
+    if release is None or release[0] >= _FIRST_NVCC_ON_CONDA_FORGE:
+        return None
+    return f"it needs nvcc for CUDA {release[0]}.{release[1]}, which conda-forge lacks: {hint}"

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.environments.toolchains import missing_nvcc
-from fixedin.gpus.builds import choose_build, gpus_that_fit
+from fixedin.gpus.builds import choose_build, gpus_that_fit, missing_nvcc
 from fixedin.model.cells import CPU, Kind
 from fixedin.model.gpus import Build, Gpu, NoFit
 from fixedin.model.workspace import Experiment

@@ -1,19 +1,18 @@
 """From a workspace and a selection to cells, using release lists only."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.environments import pythons, rules, toolchains
-from fixedin.environments.locker import Locker
-from fixedin.environments.releases import newest_of_each_minor
-from fixedin.environments.request import Request, no_such_package, python_choices, spelling
+from fixedin.environments import pythons, rules
+from fixedin.environments.releases import ReleaseLists, newest_of_each_minor
+from fixedin.environments.request import Request, Resolved, no_such_package, python_choices, spelling
+from fixedin.environments.targets import Target
 from fixedin.gpus.builds import cuda_of
-from fixedin.ledger.store import Ledger
 from fixedin.model.cells import CPU, Cell, Kind, Resolution
-from fixedin.model.gpus import Gpu
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Check, Experiment, Origin, Workspace
 from fixedin.planning.placement import Hardware, Placement, placements
@@ -25,6 +24,8 @@ _ANY_PYTHON = "3.11"  # names a cell that is skipped before a Python can be chos
 
 
 class Planned(Struct, frozen=True, kw_only=True):
+    """A cell, with all that is needed to lock and run it."""
+
     cell: Cell  # its Python and build are provisional until there is a lock
     experiment: Experiment
     request: Request
@@ -51,41 +52,50 @@ class Planned(Struct, frozen=True, kw_only=True):
         return replace(self.cell, python=lock.python, cuda=cuda)
 
 
+class Installation(Protocol):
+    """What planning knows of the environment that `--backend current` judges."""
+
+    python: str
+
+    def available(self, name: str) -> list[str]:
+        """The versions that a cell can pin here, oldest first."""
+
+    def resolve(self, request: Request) -> Resolved:
+        """Raises UnsupportedHost where the request cannot be met."""
+
+
 class Planner:
+    """Turns the bugs and smoke tests that a selection covers into cells for one machine."""
+
     def __init__(
         self,
         workspace: Workspace,
         selection: Selection,
-        locker: Locker,
-        gpus: Sequence[Gpu],
+        *,
+        releases: ReleaseLists,
+        target: Target,
+        hardware: Hardware,
         python: str | None = None,
-        base_image: str | None = None,
+        installed: Installation | None = None,
     ) -> None:
         """`python` is forced on every cell."""
         self.workspace = workspace
         self._selection = selection
-        self._locker = locker
+        self._releases = releases
+        self._target = target
+        self._hardware = hardware
         self._python = python
+        self._installed = installed
         profile = profile_of(workspace, selection)
         self._cuda, self._sample = selection.cuda or profile.cuda, profile.sample
         self._axes: dict[str, list[str]] = {}
-        installed = locker.installed
-        self._hardware = Hardware(
-            platform=locker.target.platform,
-            gpus=gpus,
-            wanted=selection.device,
-            own_nvcc=bool(
-                installed or base_image or workspace.matrix.base_image or toolchains.host_cuda_home()
-            ),
-            installed=installed.build if installed else None,
-        )
 
     def plan(self) -> list[Planned]:
-        installed = self._locker.installed
+        installed = self._installed
         if installed:
             found = installed_points(self.workspace, self._selection, installed.available)
         else:
-            self._vet()
+            self._validate()
             found = [self._spelt(point) for point in points(self.workspace, self._selection, self.axis)]
         if self._selection.shard:
             found = shard(found, *self._selection.shard)
@@ -105,7 +115,7 @@ class Planner:
         return sorted({Version(v): v for v in (*listed, *self._axes[name])}.values(), key=Version)
 
     def _declared(self, name: str) -> list[str]:
-        package, sources = self.workspace.matrix.packages.get(name), self._locker.sources
+        package, sources = self.workspace.matrix.packages.get(name), self._releases
         if package is None:
             return []
         if package.listed:
@@ -116,7 +126,7 @@ class Planner:
 
     def _matching(self, name: str, specifier: str, origin: Origin, *, prereleases: bool = False) -> list[str]:
         for fresh in (False, True):
-            project = self._locker.sources.index_of(name).project(name, fresh=fresh)
+            project = self._releases.project(name, fresh=fresh)
             if project is None:
                 raise no_such_package(name, origin)
             if versions := [v for v in project.versions(specifier, prereleases=prereleases) if "+" not in v]:
@@ -125,7 +135,7 @@ class Planner:
         hint = f"Its releases run from {known[0]} to {known[-1]}." if known else "It has no releases at all."
         raise origin.error(f"No release of {name} matches {specifier!r}.", hint)
 
-    def _vet(self) -> None:
+    def _validate(self) -> None:
         """Refuse what only the index can refute, whether or not this run would have used it."""
         for name in self.workspace.matrix.packages:
             self.axis(name)
@@ -142,7 +152,7 @@ class Planner:
             self._matching(rules.name_of(requirement), specifier, origin, prereleases=True)
 
     def _spelt(self, point: Point) -> Point:
-        sources = self._locker.sources
+        sources = self._releases
         return replace(point, pins={n: spelling(sources, n, v, point.origin) for n, v in point.pins.items()})
 
     def _cells_at(self, point: Point) -> list[Planned]:
@@ -164,13 +174,13 @@ class Planner:
 
     def _python_of_torch(self, point: Point) -> str | None:
         """A row of smoke tests keeps to one Python, so that its torch is downloaded once."""
-        if self._locker.installed or "torch" not in point.pins:
+        if self._installed or "torch" not in point.pins:
             return None
-        project = self._locker.sources.index_of("torch").project("torch")
+        project = self._releases.project("torch")
         return pythons.default_python([project.files(point.pins["torch"])]) if project else None
 
     def _planned(self, point: Point, placement: Placement, experiment: Experiment) -> Planned:
-        workspace, installed, build = self.workspace, self._locker.installed, placement.build
+        workspace, installed, build = self.workspace, self._installed, placement.build
         bug = None if point.smoke else workspace.bugs[point.subject]
         local = (
             {} if build.default or placement.skip else {"torch": f"{point.pins['torch']}+{build.cuda or CPU}"}
@@ -190,9 +200,7 @@ class Planner:
                 python = installed.resolve(request).lock.python
             else:
                 # The ordinary release will do: planning asks nothing of PyTorch's index.
-                python = python_choices(
-                    self._locker.sources, replace(request, pins=point.pins), self._locker.target
-                )[0]
+                python = python_choices(self._releases, replace(request, pins=point.pins), self._target)[0]
         except UnsupportedHost as problem:
             python, skip = (
                 installed.python if installed else request.python or _ANY_PYTHON,
@@ -228,25 +236,6 @@ def requirements_of(subject: Bug | Check, experiment: Experiment) -> tuple[str, 
 def checks_for(workspace: Workspace, cell: Cell) -> tuple[Check, ...]:
     waived = () if cell.kind is Kind.SMOKE else workspace.bugs[cell.bug].waive
     return tuple(check for check in workspace.checks.values() if check.name not in waived)
-
-
-def known_lock(planned: Planned, ledger: Ledger, locker: Locker) -> Lock | None:
-    """The ledger's lock for the cell, or else the one that this machine resolved before."""
-    if planned.lock or planned.skip:
-        return planned.lock
-    if locker.installed:
-        return locker.installed.resolve(planned.request).lock
-    if recorded := recorded_lock(planned, planned.cell, ledger, locker):
-        return recorded
-    remembered = locker.remembered(planned.request)
-    if remembered is None or remembered.problem:
-        return None
-    return recorded_lock(planned, planned.settled(remembered.lock), ledger, locker) or remembered.lock
-
-
-def recorded_lock(planned: Planned, cell: Cell, ledger: Ledger, locker: Locker) -> Lock | None:
-    lock = ledger.last_lock(cell.id)
-    return lock if lock and locker.answers(lock, planned.request) else None
 
 
 def torch_build(planned: Planned) -> tuple[str, str]:

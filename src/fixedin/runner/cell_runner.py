@@ -1,11 +1,15 @@
 """Measure one cell against the ledger: reuse it, or judge it, confirm it and record it."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fixedin.backends.protocol import Backend
+from fixedin.environments.locker import Locker
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Resolved
 from fixedin.judging.verdict import Judgement, agreed, saying_if_it_needs_a_gpu, unless_it_needs_a_gpu
 from fixedin.ledger.store import Entry, Ledger, lock_name
@@ -13,14 +17,17 @@ from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import Record
 from fixedin.model.repeats import REPEATS, attempts_due
-from fixedin.planning.planner import Planned, known_lock, recorded_lock
+from fixedin.planning.planner import Planned
 from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.executor import Executor, Measurement
+from fixedin.runner.plans import known_lock, recorded_lock
 from fixedin.runner.repeats import repeat_trial, still_due
-from fixedin.runner.session import Session
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 
 
 class Result(Struct, frozen=True, kw_only=True):
+    """What one cell gave in this run."""
+
     planned: Planned
     cell: Cell
     backend: str
@@ -37,6 +44,12 @@ class Result(Struct, frozen=True, kw_only=True):
     @property
     def verdict(self) -> Verdict:
         return self.judgement.verdict
+
+    @property
+    def trial(self) -> Trial:
+        """What was run, on the device that it was given."""
+        assert self.lock is not None
+        return replace(trial_of(self.planned, self.lock), device=self.cell.device)
 
     @property
     def concern(self) -> str | None:
@@ -77,29 +90,41 @@ class Reuse(Struct, frozen=True, kw_only=True):
 
 
 class CellRunner:
-    def __init__(self, session: Session, ledger: Ledger, reuse: Reuse | None = None) -> None:
-        self.session = session
+    """Measures single cells into one ledger."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        reuse: Reuse,
+        locker: Locker,
+        executor: Executor,
+        backend: Backend,
+        metadata: MetadataCache,
+        annotate: Callable[[Lock], Lock],
+    ) -> None:
+        """`annotate` adds to a lock what its packages declare."""
         self.ledger = ledger
-        self.reuse = reuse or Reuse()
+        self.reuse = reuse
+        self._locker = locker
+        self._executor = executor
+        self._backend = backend
+        self._metadata = metadata
+        self._annotate = annotate
 
     def lock(self, planned: Planned) -> Resolved:
-        """Raises Unhostable."""
-        session, relock = self.session, self.reuse.relock and planned.lock is None
-        if not relock and (lock := known_lock(planned, self.ledger, session.locker)):
+        """The cell's recorded lock where that still stands, or else a new one. Raises UnsupportedHost."""
+        locker, relock = self._locker, self.reuse.relock and planned.lock is None
+        if relock:
+            return locker.lock(planned.request, again=True)
+        if lock := known_lock(planned, self.ledger, locker):
             return Resolved(lock)
-        resolved = session.lock(planned.request, again=relock or self.reuse.force)
-        recorded = (
-            None
-            if relock
-            else recorded_lock(planned, planned.settled(resolved.lock), self.ledger, session.locker)
-        )
+        resolved = locker.lock(planned.request, again=self.reuse.force)
+        recorded = recorded_lock(planned, planned.settled(resolved.lock), self.ledger, locker)
         return Resolved(recorded) if recorded else resolved
 
     def skipped(self, planned: Planned, reason: str) -> Result:
         judgement = without_environment(UnsupportedHost(reason))
-        return Result(
-            planned=planned, cell=planned.cell, backend=self.session.backend.name, judgement=judgement
-        )
+        return Result(planned=planned, cell=planned.cell, backend=self._backend.name, judgement=judgement)
 
     def may_reuse(self, planned: Planned, lock: Lock) -> bool:
         """Whether the ledger has this key and, unless it is believed, this machine has run it here."""
@@ -109,20 +134,49 @@ class CellRunner:
             return False
         return self.reuse.missing or any(ran and record.verdict is ran.verdict for record in entry.records)
 
-    def measure(self, planned: Planned, resolved: Resolved) -> Result:
-        lock = resolved.lock
-        cell = planned.settled(lock)
-        entry = self._entry(planned, cell, lock)
+    def measure(self, planned: Planned, resolved: Resolved, deadline: float | None = None) -> Result:
+        """Reuse the cell's verdict, or judge and record it. Raises Postponed, as the executor does."""
+        if reused := self._reusable(planned, resolved.lock):
+            return reused
+        if resolved.problem:
+            return self._judged(planned, resolved.lock, _unresolved(resolved))
+        found = self._executor.measure(trial_of(planned, resolved.lock), deadline=deadline, any_gpu=True)
+        if found.device == planned.cell.device:
+            return self._judged(planned, resolved.lock, found.judgement)
+        # Callers know a result by what they planned.
+        return replace(self._on_other_gpu(planned, resolved.lock, found, deadline), planned=planned)
+
+    def _on_other_gpu(
+        self, planned: Planned, lock: Lock, found: Measurement, deadline: float | None
+    ) -> Result:
+        """The node had another GPU than was planned for, so the judgement belongs to another cell."""
+        actual = replace(planned, cell=replace(planned.cell, device=found.device))
+        try:
+            resolved = self.lock(actual)
+        except UnsupportedHost as problem:
+            return self.skipped(actual, str(problem))
+        if reused := self._reusable(actual, resolved.lock):
+            return reused
+        if resolved.problem:
+            return self._judged(actual, resolved.lock, _unresolved(resolved))
+        if resolved.lock.digest != lock.digest:
+            # Held to that model: on mixed nodes it could go on moving for ever.
+            found = self._executor.measure(trial_of(actual, resolved.lock), deadline=deadline)
+        return self._judged(actual, resolved.lock, found.judgement)
+
+    def _reusable(self, planned: Planned, lock: Lock) -> Result | None:
+        entry = self._entry(planned, planned.settled(lock), lock)
         if entry and self.may_reuse(planned, lock) and self._checks_still_hold(planned, lock, entry):
             return self._reused(planned, lock, entry)
-        if resolved.problem:
-            judgement = without_environment(Uninstallable(resolved.problem, resolved.log))
-        else:
-            judgement = self.session.evaluator.judge(trial_of(planned, lock))
+        return None
+
+    def _judged(self, planned: Planned, lock: Lock, judgement: Judgement) -> Result:
+        cell = planned.settled(lock)
         if cell.kind is Kind.SMOKE and not cell.on_gpu:
             judgement = unless_it_needs_a_gpu(judgement)
+        entry = self._entry(planned, cell, lock)
         result = Result(
-            planned=planned, cell=cell, backend=self.session.backend.name, judgement=judgement, lock=lock
+            planned=planned, cell=cell, backend=self._backend.name, judgement=judgement, lock=lock
         )
         result = replace(result, known=entry.verdict if entry else None)
         return self._record(self._repeated(result, REPEATS) if result.contradicts else result)
@@ -151,8 +205,7 @@ class CellRunner:
         assert result.lock is not None
         if not result.lock.packages or not still_due([result.judgement], times):
             return result  # what did not resolve has nothing to run
-        trial = trial_of(result.planned, result.lock)
-        runs = repeat_trial(self.session.evaluator, trial, [result.judgement], times)
+        runs = repeat_trial(self._executor, result.trial, [result.judgement], times)
         return replace(result, judgement=agreed(runs), reused=False)
 
     def _record(self, result: Result) -> Result:
@@ -162,12 +215,12 @@ class CellRunner:
             result.planned,
             result.cell,
             result.judgement,
-            self.session.backend,
+            self._backend,
         )
         if judgement.verdict is Verdict.SKIPPED:
             return result
         assert result.lock is not None
-        lock = self.session.builder.store.annotate(result.lock)
+        lock = self._annotate(result.lock)
         record = Record(
             cell=cell,
             verdict=judgement.verdict,
@@ -187,9 +240,7 @@ class CellRunner:
             log=judgement.log,
         )
         self.ledger.add(record, lock)
-        self.session.notes.put(
-            Ran(judgement.verdict, judgement.attempts), "ran", self._key(planned, cell, lock)
-        )
+        self._metadata.put(Ran(judgement.verdict, judgement.attempts), "ran", self._key(planned, cell, lock))
         return result
 
     def _reused(self, planned: Planned, lock: Lock, entry: Entry) -> Result:
@@ -204,7 +255,7 @@ class CellRunner:
             gpu=record.gpu,
             attempts=entry.attempts,
         )
-        name = self.session.backend.name
+        name = self._backend.name
         return Result(
             planned=planned,
             cell=entry.cell,
@@ -223,7 +274,7 @@ class CellRunner:
         passed = entry.record.checks
         if self.reuse.missing and all(passed.get(check.name) == check.digest for check in trial.due_checks):
             return True
-        return self.session.evaluator.is_fit(trial)
+        return self._executor.is_fit(trial)
 
     def _entry(self, planned: Planned, cell: Cell, lock: Lock) -> Entry | None:
         entry = self.ledger.entry(cell.id)
@@ -231,11 +282,11 @@ class CellRunner:
         return entry if entry and (entry.record.script, entry.record.environment) == key else None
 
     def _ran(self, planned: Planned, cell: Cell, lock: Lock) -> Ran | None:
-        return self.session.notes.get(Ran, "ran", self._key(planned, cell, lock))
+        return self._metadata.get(Ran, "ran", self._key(planned, cell, lock))
 
     def _key(self, planned: Planned, cell: Cell, lock: Lock) -> object:
-        backend = self.session.backend
-        drivers = sorted({gpu.driver or "" for gpu in self.session.gpus if gpu.model == cell.device})
+        backend = self._backend
+        drivers = sorted({gpu.driver or "" for gpu in self._executor.gpus if gpu.model == cell.device})
         where = [backend.identity, drivers, planned.needs_toolchain(lock)]
         return [cell.id, planned.experiment.fingerprint, lock.digest, *where]
 
@@ -250,6 +301,10 @@ def trial_of(planned: Planned, lock: Lock) -> Trial:
         toolchain=planned.needs_toolchain(lock),
         numbered_gpus=planned.needs_numbered_gpus(lock),
     )
+
+
+def _unresolved(resolved: Resolved) -> Judgement:
+    return without_environment(Uninstallable(resolved.problem, resolved.log))
 
 
 def _yanked(cell: Cell, lock: Lock | None) -> tuple[str, ...]:

@@ -1,42 +1,27 @@
 """The search behind "what works together": each torch's oldest and newest working releases."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from fixedin.environments.sources import Sources
-from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
 from fixedin.planning.compat import next_releases, rows
-from fixedin.planning.planner import Planned, Planner, torch_build
+from fixedin.planning.planner import Planned, torch_build
 from fixedin.planning.selection import Selection
-from fixedin.runner.cell_runner import Result, Reuse
-from fixedin.runner.executors import measure_cells
-from fixedin.runner.scheduler import Run
-from fixedin.runner.session import Session
+from fixedin.runner.cell_runner import Result
+from fixedin.runner.scheduler import Run, Scheduler
 
 
-def run_compat(
-    session: Session,
-    ledger: Ledger,
-    planner: Planner,
-    selection: Selection,
-    reuse: Reuse,
-) -> Run:
-    """Search the smoke cells of the planner's plan, one torch at a time. Every probe is recorded."""
+def run_compat(scheduler: Scheduler, sources: Sources, cells: Sequence[Planned], selection: Selection) -> Run:
+    """Search the smoke cells of a plan, one torch at a time. Every probe is recorded."""
     run = Run()
-    for _, together in groupby(rows(planner.plan()), lambda row: row[0].cell.pins.get("torch")):
-        searches = [_Search(row, session.sources, selection) for row in together]
+    for _, together in groupby(rows(cells), lambda row: row[0].cell.pins.get("torch")):
+        searches = [_Search(row, sources, selection) for row in together]
         while due := [planned for search in searches for planned in search.due(run)]:
-            absorb(run, measure_cells(session, ledger, sorted(due, key=torch_build), None, reuse))
+            run.absorb(scheduler.measure(sorted(due, key=torch_build)))
             if run.faults:
                 return run
     return run
-
-
-def absorb(run: Run, more: Run) -> None:
-    run.results.update(more.results)
-    run.faults += [fault for fault in more.faults if fault not in run.faults]
-    run.unjudged += more.unjudged
-    run.postponed += more.postponed
 
 
 class _Search:

@@ -68,7 +68,7 @@ def name_culprits(prober: Prober, good: Lock, bad: Lock) -> Blamed:
 def annotated(prober: Prober, lock: Lock) -> Lock:
     """With what each stored package declares."""
     everything = replace(lock, requirements=tuple(f"{p.name}=={p.version}" for p in lock.packages))
-    return replace(lock, packages=prober.session.builder.store.annotate(everything).packages)
+    return replace(lock, packages=prober.annotate(everything).packages)
 
 
 def exactly(

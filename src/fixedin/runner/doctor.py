@@ -18,7 +18,7 @@ from fixedin.gpus.discovery import survey
 from fixedin.model.gpus import Gpu, NoFit
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
-from fixedin.runner.session import default_jobs
+from fixedin.runner.local import default_jobs
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.units import format_size
 

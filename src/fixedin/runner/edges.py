@@ -10,7 +10,6 @@ from fixedin.model.cells import Kind, Verdict
 from fixedin.model.swaps import EdgeSide, Swap, SwapOutcome
 from fixedin.model.versions import version_key
 from fixedin.runner.cell_runner import Reuse, trial_of
-from fixedin.runner.prober import Prober
 from fixedin.runner.replay import plan_again
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
@@ -61,7 +60,7 @@ def confirm_edge(session: Session, ledger: Ledger, edge: Edge, *, force: bool = 
     good, bad = (plan_again(side, ledger, session.locker, session.gpus) for side in (passing, failing))
     if good.skip or bad.skip or good.lock is None or bad.lock is None:
         return None
-    prober = Prober(session, trial_of(bad, bad.lock), force=force)
+    prober = session.prober(trial_of(bad, bad.lock), force=force)
     with session.progress.activity(f"swapping {edge}"):
         result = swap_test(prober, package, good.lock, bad.lock)
     swap = record_swap(ledger, edge, result, session.backend.name)

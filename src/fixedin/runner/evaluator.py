@@ -65,7 +65,7 @@ class Evaluator:
 
     def is_fit(self, trial: Trial) -> bool:
         """Whether the lock installs and passes its checks. Costs nothing where they passed before."""
-        if all(self._notes.get(bool, *self._key(trial, c)) for c in trial.due_checks if not c.gpu):
+        if passed_before(trial, self._notes, self._backend.identity):
             return True
         return self.check(trial).verdict is Verdict.PASS
 
@@ -142,7 +142,7 @@ class Evaluator:
         gpu = _facts(gpus, "") if gpus else None
         for check in trial.due_checks:
             ran[check.name] = check.digest
-            key = self._key(trial, check)
+            key = _key(trial, check, self._backend.identity)
             on_gpus = repr([key, gpus])
             if not (on_gpus in self._gpu_checks if check.gpu else self._notes.get(bool, *key)):
                 outcome = environment.run(commands.for_check(check, trial.pins, gpus))
@@ -160,9 +160,14 @@ class Evaluator:
             raise UnsupportedHost("no verdict is given on a GPU without the kernel check, which needs torch")
         return Judgement(verdict=Verdict.PASS, reason="", checks=ran, gpu=gpu)
 
-    def _key(self, trial: Trial, check: Check) -> tuple[str, list[object]]:
-        where = [self._backend.identity, trial.device, trial.toolchain]
-        return "checks", [trial.lock.digest, check.digest, trial.pins, *where]
+
+def passed_before(trial: Trial, metadata: MetadataCache, backend: str) -> bool:
+    """Whether its checks have passed under this backend identity, apart from those that need a GPU."""
+    return all(metadata.get(bool, *_key(trial, c, backend)) for c in trial.due_checks if not c.gpu)
+
+
+def _key(trial: Trial, check: Check, backend: str) -> tuple[str, list[object]]:
+    return "checks", [trial.lock.digest, check.digest, trial.pins, backend, trial.device, trial.toolchain]
 
 
 def without_environment(problem: Uninstallable | UnsupportedHost | NoGpu) -> Judgement:

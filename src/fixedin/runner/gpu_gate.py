@@ -1,30 +1,31 @@
 """`--require-gpu`: a dead GPU must never give a green run."""
 
+from collections.abc import Sequence
+
 from fixedin.gpus.discovery import survey
 from fixedin.model.cells import Verdict
-from fixedin.runner.cell_runner import trial_of
+from fixedin.model.gpus import Gpu
+from fixedin.runner.executor import Executor
 from fixedin.runner.scheduler import Run
-from fixedin.runner.session import Session
 from fixedin.util.errors import InfrastructureError
 
 _HINT = "`fixedin doctor` says what this machine can host."
 
 
-def require_gpu(session: Session) -> None:
-    if not session.gpus:
+def require_gpu(gpus: Sequence[Gpu]) -> None:
+    if not gpus:
         why = "; ".join(survey().problems) or "NVML lists none"
         raise InfrastructureError(f"--require-gpu was given, but there is no GPU: {why.rstrip('.')}.", _HINT)
 
 
-def require_kernel(session: Session, run: Run) -> None:
+def require_kernel(executor: Executor, run: Run) -> None:
     """Where every GPU cell was reused, launch a kernel in the environment of one of them."""
     on_gpu = [result for result in run.results.values() if result.cell.on_gpu]
-    if not session.evaluator.saw_working_gpu:
+    if not executor.saw_working_gpu:
         reused = [r for r in on_gpu if r.reused and r.lock and r.judgement.gpu and r.judgement.gpu.kernels]
         for result in reused[-1:]:
-            assert result.lock is not None
-            session.evaluator.check(trial_of(result.planned, result.lock))
-    if not session.evaluator.saw_working_gpu:
+            executor.check(result.trial)
+    if not executor.saw_working_gpu:
         reasons = [result.judgement.reason for result in on_gpu if result.verdict is Verdict.SKIPPED]
         why = f": {reasons[-1]}" if reasons else ""
         raise InfrastructureError(f"--require-gpu was given, but no GPU passed the kernel check{why}.", _HINT)

@@ -6,7 +6,9 @@ from itertools import groupby
 from msgspec import Struct
 
 from fixedin.backends.docker import DockerBackend
+from fixedin.backends.protocol import Backend
 from fixedin.environments.request import Resolved
+from fixedin.environments.sources import Sources
 from fixedin.planning.planner import Planned, torch_build
 from fixedin.runner.cell_runner import CellRunner
 from fixedin.util.errors import InputError, Uninstallable, UnsupportedHost
@@ -23,9 +25,16 @@ class Built(Struct, frozen=True, kw_only=True):
     reason: str | None = None  # why there is no image
 
 
-def build_images(runner: CellRunner, cells: list[Planned], *, push: bool, push_private: bool) -> list[Built]:
-    session = runner.session
-    backend = session.backend
+def build_images(
+    runner: CellRunner,
+    backend: Backend,
+    sources: Sources,
+    cells: list[Planned],
+    *,
+    jobs: int,
+    push: bool,
+    push_private: bool,
+) -> list[Built]:
     assert isinstance(backend, DockerBackend)
 
     def locked(planned: Planned) -> Resolved | str:
@@ -57,13 +66,13 @@ def build_images(runner: CellRunner, cells: list[Planned], *, push: bool, push_p
             reason=reason,
         )
 
-    jobs = list(zip(cells, in_parallel(locked, cells, 4), strict=True))
-    locks = [resolved.lock for _, resolved in jobs if isinstance(resolved, Resolved)]
-    private = sorted({package.name for lock in locks for package in session.sources.private_in(lock)})
+    work = list(zip(cells, in_parallel(locked, cells, 4), strict=True))
+    locks = [resolved.lock for _, resolved in work if isinstance(resolved, Resolved)]
+    private = sorted({package.name for lock in locks for package in sources.private_in(lock)})
     if push and private and not push_private:
         raise InputError(
             f"These images hold private packages ({', '.join(private)}), so nothing was pushed.",
             "Pass --push-private if everyone who can read the registry may have them.",
         )
-    groups = groupby(jobs, lambda job: torch_build(job[0]))
-    return [built for _, group in groups for built in in_parallel(build, list(group), session.jobs)]
+    groups = groupby(work, lambda job: torch_build(job[0]))
+    return [built for _, group in groups for built in in_parallel(build, list(group), jobs)]

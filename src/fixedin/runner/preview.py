@@ -8,7 +8,6 @@ from msgspec import Struct
 from fixedin.backends import choice
 from fixedin.environments import layers, targets
 from fixedin.environments.factories import (
-    forced_python,
     open_cache,
     open_installed,
     open_sources,
@@ -23,8 +22,9 @@ from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
 from fixedin.planning.compat import first_probes
 from fixedin.planning.estimates import Estimate, estimate
-from fixedin.planning.planner import Planned, Planner, known_lock
+from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Selection
+from fixedin.runner.plans import known_lock, make_planner
 
 _SEARCH = "an end of the range; the search between adds about 2 log2(releases) cells"
 
@@ -43,7 +43,7 @@ def preview(settings: Settings, workspace: Workspace, selection: Selection, gpus
     locker = Locker(
         open_sources(settings, cache.root, workspace), MetadataCache(cache.root), target, installed
     )
-    planner = Planner(workspace, selection, locker, gpus, forced_python(settings), settings.base_image)
+    planner = make_planner(settings, workspace, selection, backend, locker, gpus)
     ledger = Ledger(workspace)
     stored = cache.names("packages")
     cells: list[dict[str, Any]] = []

@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fixedin.environments.locker import Locker
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Request
 from fixedin.judging.signatures import learn, matches
 from fixedin.judging.verdict import Judgement, agreed
@@ -16,20 +18,37 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.repeats import REPEATS
 from fixedin.model.workspace import Experiment
 from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.executor import Executor
 from fixedin.runner.repeats import repeat_trial
-from fixedin.runner.session import Session
 from fixedin.search.bisection import Strategy
 from fixedin.util.errors import Uninstallable, UnsupportedHost
-from fixedin.util.interrupts import in_parallel
+from fixedin.util.progress import Progress
 from fixedin.workspace.experiments import fingerprint
 
 
 class Prober:
+    """Judges one trial on whichever lock a search asks for. `Session.prober` makes one."""
+
     def __init__(
-        self, session: Session, trial: Trial, *, force: bool = False, repeats: int = REPEATS
+        self,
+        trial: Trial,
+        *,
+        executor: Executor,
+        locker: Locker,
+        metadata: MetadataCache,
+        progress: Progress,
+        annotate: Callable[[Lock], Lock],
+        backend: str,
+        force: bool = False,
+        repeats: int = REPEATS,
     ) -> None:
-        """The trial's own lock is not used. With `force`, what earlier searches ran is run again."""
-        self.session = session
+        """`backend` is its identity, and `annotate` adds to a lock what its packages declare."""
+        self._executor = executor
+        self._locker = locker
+        self._metadata = metadata
+        self._progress = progress
+        self._backend = backend
+        self.annotate = annotate
         self.trial = trial
         self.force = force
         self.repeats = repeats
@@ -40,31 +59,25 @@ class Prober:
     def identity(self) -> object:
         """All that decides a verdict, apart from the lock."""
         trial = self.trial
-        where = [self.session.backend.identity, trial.device, trial.toolchain]
+        where = [self._backend, trial.device, trial.toolchain]
         return [trial.experiment.fingerprint, [check.digest for check in trial.checks], *where]
 
-    @classmethod
-    def bare(cls, session: Session, experiment: Experiment, *, force: bool, repeats: int) -> "Prober":
-        """With no checks, since the import may be the bug."""
-        unused = Lock(python="", platform="", requirements=())
-        return cls(session, Trial(experiment=experiment, lock=unused), force=force, repeats=repeats)
-
     def for_trial(self, trial: Trial) -> "Prober":
-        """Another bench, whose probes are counted with this one's."""
+        """Another prober, whose probes are counted with this one's."""
         other = copy.copy(self)
         other.trial = trial
         return other
 
     def strategy(self, **choices: Any) -> Strategy:
         def each(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-            return in_parallel(function, items, self.session.jobs)
+            return self._executor.map(function, items)
 
-        return Strategy(jobs=self.session.jobs, each=each, repeats=self.repeats, **choices)
+        return Strategy(jobs=self._executor.jobs, each=each, repeats=self.repeats, **choices)
 
     def lock(self, request: Request) -> Lock | Judgement:
         """A lock, or the verdict that there is none."""
         try:
-            resolved = self.session.lock(request, again=self.force)
+            resolved = self._locker.lock(request, again=self.force)
         except UnsupportedHost as problem:
             return without_environment(problem)
         if resolved.problem:
@@ -79,7 +92,7 @@ class Prober:
 
     def report(self, label: str, judgement: Judgement, aside: str = "") -> None:
         reason = "" if judgement.verdict is Verdict.PASS else f": {judgement.reason[:160]}"
-        self.session.progress.say(f"{judgement.verdict}: {label}{aside}{reason}")
+        self._progress.say(f"{judgement.verdict}: {label}{aside}{reason}")
 
     def learn_at(self, lock: Lock | Judgement, label: str) -> Judgement:
         """If the experiment has no signature, give it that of its failure here."""
@@ -102,7 +115,7 @@ class Prober:
     def _recall(self, name: str) -> list[Judgement]:
         if self.force and name not in self._ours:
             return []
-        return self.session.notes.get(list[Judgement], "probes", name, self.identity) or []
+        return self._metadata.get(list[Judgement], "probes", name, self.identity) or []
 
     def _runs(self, lock: Lock, times: int, label: str) -> list[Judgement]:
         self.probed.add(lock.digest)
@@ -112,8 +125,8 @@ class Prober:
         trial = replace(
             self.trial, lock=lock, pins={n: versions[n] for n in self.trial.pins if n in versions}
         )
-        with self.session.progress.activity(f"running {label}", minor=True):
-            runs = repeat_trial(self.session.evaluator, trial, runs, times, partial(self._keep, lock.digest))
+        with self._progress.activity(f"running {label}", minor=True):
+            runs = repeat_trial(self._executor, trial, runs, times, partial(self._keep, lock.digest))
         if runs[0].verdict is Verdict.SKIPPED:
             self.report(label, runs[0])
             return runs
@@ -125,7 +138,12 @@ class Prober:
         return runs
 
     def _keep(self, name: str, runs: list[Judgement]) -> None:
-        self.session.notes.put(runs, "probes", name, self.identity)
+        self._metadata.put(runs, "probes", name, self.identity)
+
+
+def bare_trial(experiment: Experiment) -> Trial:
+    """A trial for a prober, with no checks, since the import may be the bug."""
+    return Trial(experiment=experiment, lock=Lock(python="", platform="", requirements=()))
 
 
 def signed(trial: Trial, signature: Signature) -> Trial:

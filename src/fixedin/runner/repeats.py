@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.repeats import attempts_due
-from fixedin.runner.evaluator import Evaluator, Trial
+from fixedin.runner.evaluator import Trial
+from fixedin.runner.executor import Executor
 
 
 def repeat_trial(
-    evaluator: Evaluator,
+    executor: Executor,
     trial: Trial,
     earlier: Sequence[Judgement],
     wanted: int,
@@ -17,12 +18,14 @@ def repeat_trial(
 ) -> list[Judgement]:
     """The earlier judgements and those that were still due; or a skipped one alone, if it cannot run here."""
     runs = list(earlier)
-    while still_due(runs, wanted):
-        run = evaluator.judge(trial, workaround=False)
-        if run.verdict is Verdict.SKIPPED:
-            return [run]
-        runs.append(run)
-        after_each(runs)
+    while due := still_due(runs, wanted):
+        for run in executor.repeat(trial, due):
+            if run.verdict is Verdict.SKIPPED:
+                return [run]
+            runs.append(run)
+            after_each(runs)
+            if not still_due(runs, wanted):
+                break
     return runs
 
 

@@ -1,39 +1,29 @@
-"""Run planned cells on this machine, one torch build at a time, while the next one downloads."""
+"""Take planned cells through an executor: lock them, measure them, follow sweeps and confirm boundaries."""
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 
 from msgspec import Struct
 
-from fixedin.environments.cache import OverBudget
-from fixedin.environments.request import Resolved
 from fixedin.ledger.ranges import boundary_cells
 from fixedin.model.cells import Cell, Kind
-from fixedin.planning.estimates import estimate
-from fixedin.planning.planner import Planned, Planner, torch_build
+from fixedin.planning.planner import Planned, Planner
 from fixedin.runner.cell_runner import CellRunner, Result
-from fixedin.runner.sweeps import follow_up
-from fixedin.util.errors import (
-    INFRASTRUCTURE_ERROR,
-    NEEDS_ATTENTION,
-    InfrastructureError,
-    Uninstallable,
-    UnsupportedHost,
-)
-from fixedin.util.interrupts import in_parallel, workers
+from fixedin.runner.executor import Executor, Job, Postponed
+from fixedin.runner.sweeps import Sweeper
+from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InfrastructureError, UnsupportedHost
+from fixedin.util.interrupts import in_parallel
+from fixedin.util.progress import Advance, Progress
 
 _GIVE_UP_AFTER = 6  # faults in a row
 _RESOLVING = 4
 
-Job = tuple[Planned, Resolved]
-
 
 class Run(Struct):
-    """Filled in as cells finish, so that it is whole at any moment."""
+    """What came of some cells. It is filled in as they finish, so that it is whole at any moment."""
 
     results: dict[str, Result] = {}  # by cell id
     faults: list[str] = []
@@ -46,128 +36,146 @@ class Run(Struct):
             return INFRASTRUCTURE_ERROR
         return NEEDS_ATTENTION if any(result.concern for result in self.results.values()) else 0
 
+    def absorb(self, more: "Run") -> None:
+        self.results.update(more.results)
+        self.faults += [fault for fault in more.faults if fault not in self.faults]
+        self.unjudged += more.unjudged
+        self.postponed += more.postponed
+
+
+class _Tally:
+    """Fills in a Run, tells the user of each cell, and says when no more may start."""
+
+    def __init__(
+        self, cells: Sequence[Planned], deadline: float | None, progress: Progress, advance: Advance
+    ) -> None:
+        self.run = Run()
+        self.deadline = deadline
+        self._progress = progress
+        self._advance = advance
+        self._mutex = threading.Lock()
+        self._taken = {planned.cell.id for planned in cells}
+        self._total = len(cells)
+        self._done = self._faults_in_a_row = 0
+
+    @property
+    def stopping(self) -> bool:
+        return self._faults_in_a_row >= _GIVE_UP_AFTER
+
+    def take(self, cell: Cell) -> bool:
+        """Add a cell to the run, unless it is in it already."""
+        with self._mutex:
+            if cell.id in self._taken or cell.id in self.run.results:
+                return False
+            self._taken.add(cell.id)
+            self._total += 1
+            return True
+
+    def may_start(self, cell: Cell) -> bool:
+        if self.stopping:
+            self.run.unjudged.append(cell)
+        elif self.deadline is not None and time.monotonic() > self.deadline:
+            self.run.postponed.append(cell)
+        else:
+            return True
+        return False
+
+    def finish(self, result: Result) -> None:
+        with self._mutex:
+            self.run.results[result.cell.id] = result
+            if result.lock and not result.reused:
+                self._faults_in_a_row = 0
+            self._count(f"{result.verdict}: {_name(result.cell)}{' (reused)' if result.reused else ''}")
+
+    @contextmanager
+    def faults_noted(self, cell: Cell | None) -> Iterator[None]:
+        """`cell` is the one that a fault leaves with no verdict."""
+        try:
+            yield
+        except (InfrastructureError, OSError) as fault:
+            with self._mutex:
+                self._faults_in_a_row += 1
+                self.run.absorb(Run(faults=[str(fault)]))
+                if cell and cell.id not in self.run.results:
+                    self.run.unjudged.append(cell)
+                    self._count(f"no verdict: {_name(cell)}")
+
+    def _count(self, outcome: str) -> None:
+        self._done += 1
+        self._progress.say(f"[{self._done}/{self._total}] {outcome}")
+        self._advance(1)
+
 
 class Scheduler:
-    def __init__(
-        self, runner: CellRunner, planner: Planner | None = None, deadline: float | None = None
-    ) -> None:
-        """A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic)."""
-        self.run = Run()
-        self._runner = runner
-        self._session = runner.session
-        self._planner = planner
-        self._deadline = deadline
-        self._mutex = threading.Lock()
-        self._total = self._done = self._faults_in_a_row = 0
-        self._advance: Callable[[int], None] = lambda _: None
-        self._ahead: tuple[Future[list[Job]], ExitStack] | None = None
+    """Measures cells into one ledger, on whichever executor it is given."""
 
-    def measure(self, cells: Sequence[Planned]) -> Run:
-        """Neighbours that share a torch build run together; the order is the caller's."""
-        groups = [list(group) for _, group in groupby(cells, torch_build)]
-        self._total += len(cells)
-        with ExitStack() as stack:
-            self._advance = stack.enter_context(
-                self._session.progress.activity("cells", len(cells), minor=True)
-            )
-            # Entered before the pool, so released after its worker has stopped using them.
-            all_holds = [stack.enter_context(ExitStack()) for _ in groups]
-            background = stack.enter_context(workers(1))
-            for at, group in enumerate(groups):
-                jobs = self._ahead[0].result() if self._ahead else self._lock_all(group)
-                self._ahead = None
-                with all_holds[at] as holds:
-                    self._prepare(holds, jobs)
-                    if at + 1 < len(groups):
-                        coming = background.submit(self._look_ahead, all_holds[at + 1], groups[at + 1], jobs)
-                        self._ahead = (coming, all_holds[at + 1])
-                    in_parallel(self._measure, jobs, self._session.jobs)
-                    self._confirm_boundaries({planned.cell.bug for planned in group})
-        return self.run
+    def __init__(self, runner: CellRunner, sweeper: Sweeper, executor: Executor, progress: Progress) -> None:
+        self._runner = runner
+        self._sweeper = sweeper
+        self._executor = executor
+        self._progress = progress
+
+    def measure(
+        self, cells: Sequence[Planned], planner: Planner | None = None, deadline: float | None = None
+    ) -> Run:
+        """A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic)."""
+
+        def lock(group: Sequence[Planned]) -> list[Job]:
+            return [job for job in in_parallel(partial(self._lock, tally), group, _RESOLVING) if job]
+
+        def work(jobs: list[Job]) -> None:
+            self._executor.map(partial(self._measure, tally, planner), jobs)
+            self._confirm_boundaries(tally, {job.planned.cell.bug for job in jobs})
+
+        with self._progress.activity("cells", len(cells), minor=True) as advance:
+            tally = _Tally(cells, deadline, self._progress, advance)
+            self._executor.in_batches(cells, lock, work)
+        return tally.run
 
     def confirm(self, cells: Sequence[Planned]) -> Run:
         """Repeat recorded cells until their verdicts are believed. Attempts that disagree record `flaky`."""
-        for result in filter(None, map(self._runner.recorded, cells)):
-            self._confirm(result)
-        return self.run
+        tally = _Tally(cells, None, self._progress, lambda _: None)
+        self._executor.map(partial(self._confirm, tally), [*filter(None, map(self._runner.recorded, cells))])
+        return tally.run
 
-    def _lock_all(self, group: list[Planned]) -> list[Job]:
-        return [job for job in in_parallel(self._lock, group, _RESOLVING) if job]
-
-    def _lock(self, planned: Planned) -> Job | None:
+    def _lock(self, tally: _Tally, planned: Planned) -> Job | None:
         if planned.skip:
-            self._finish(self._runner.skipped(planned, planned.skip))
-        elif self._may_start(planned.cell):
-            with self._faults_noted(planned.cell):
+            tally.finish(self._runner.skipped(planned, planned.skip))
+        elif tally.may_start(planned.cell):
+            with tally.faults_noted(planned.cell):
                 try:
-                    return planned, self._runner.lock(planned)
+                    resolved = self._runner.lock(planned)
                 except UnsupportedHost as problem:
-                    self._finish(self._runner.skipped(planned, str(problem)))
+                    tally.finish(self._runner.skipped(planned, str(problem)))
+                else:
+                    due = not resolved.problem and not self._runner.may_reuse(planned, resolved.lock)
+                    return Job(planned, resolved, due)
         return None
 
-    def _due(self, jobs: list[Job]) -> list[Job]:
-        return [job for job in jobs if not job[1].problem and not self._runner.may_reuse(job[0], job[1].lock)]
-
-    def _prepare(self, holds: ExitStack, jobs: list[Job]) -> None:
-        # Whatever fails here fails again in the cell itself, which reports it.
-        with suppress(InfrastructureError, OSError, Uninstallable, UnsupportedHost):
-            for planned, resolved in self._due(jobs)[:1]:
-                if "torch" in planned.cell.pins and not self._stopping():
-                    self._session.backend.prepare(holds, resolved.lock)
-
-    def _look_ahead(self, holds: ExitStack, group: list[Planned], running: list[Job]) -> list[Job]:
-        jobs = self._lock_all(group)
-        if coming := self._due(jobs):
-            now, then = (
-                estimate(
-                    [(planned, resolved.lock) for planned, resolved in due],
-                    self._session.backend.name,
-                    lambda *_: False,
-                )
-                for due in (self._due(running), coming)
-            )
-            if now.disk + then.least <= self._session.cache.budget:
-                self._prepare(holds, jobs)
-        return jobs
-
-    def _measure(self, job: Job) -> None:
-        planned, resolved = job
-        if not self._may_start(planned.cell):
+    def _measure(self, tally: _Tally, planner: Planner | None, job: Job) -> None:
+        cell, result, moved = job.planned.cell, None, None
+        if not tally.may_start(cell):
             return
-        moved = None
-        with self._faults_noted(planned.cell):
-            with self._session.progress.activity(
-                f"running {_name(planned.cell)}", minor=self._runner.may_reuse(planned, resolved.lock)
-            ):
-                result = self._with_room(lambda: self._runner.measure(planned, resolved))
-            self._finish(result)
-            moved = self._planner and follow_up(result, self._planner, self._runner)
-        if moved and moved.cell.id not in self.run.results:
-            with self._mutex:
-                self._total += 1
-            if further := self._lock(moved):
-                self._measure(further)
+        with tally.faults_noted(cell), self._shown(f"running {_name(cell)}", minor=not job.due):
+            try:
+                result = self._runner.measure(job.planned, job.resolved, tally.deadline)
+            except Postponed:
+                tally.run.postponed.append(cell)
+        if result is None:
+            return
+        tally.finish(result)
+        with tally.faults_noted(None):
+            moved = planner and self._sweeper.follow_up(result, planner)
+        if moved and tally.take(moved.cell) and (further := self._lock(tally, moved)):
+            self._measure(tally, planner, further)
 
-    def _with_room(self, measure: Callable[[], Result]) -> Result:
-        try:
-            return measure()
-        except OverBudget:
-            if self._ahead is None:
-                raise
-        # The estimate was too low, so the next build must give way.
-        coming, holds = self._ahead
-        coming.exception()
-        with self._mutex:
-            holds.close()
-        return measure()
-
-    def _confirm_boundaries(self, bugs: set[str]) -> None:
-        """A verdict next to its opposite is run three times before it is believed."""
-        runner = self._runner
+    def _confirm_boundaries(self, tally: _Tally, bugs: set[str]) -> None:
+        """Repeat each verdict that lies next to its opposite, until it is believed."""
+        runner, results = self._runner, tally.run.results
         tried: set[str] = set()
-        while not self._stopping():  # a cell that turns out flaky hands its boundary to the next
+        while not tally.stopping:  # a cell that turns out flaky hands its boundary to the next
             sides = set().union(*(boundary_cells(runner.ledger.entries(bug)) for bug in bugs))
-            ours = [self.run.results[side] for side in sorted((sides - tried) & self.run.results.keys())]
+            ours = [results[side] for side in sorted((sides - tried) & results.keys())]
             due = [
                 r
                 for r in ours
@@ -176,54 +184,17 @@ class Scheduler:
             if not due:
                 return
             tried |= {result.cell.id for result in due}
-            in_parallel(self._confirm, due, self._session.jobs)
+            self._executor.map(partial(self._confirm, tally), due)
 
-    def _confirm(self, result: Result) -> None:
-        with self._faults_noted(None), self._session.progress.activity(f"confirming {_name(result.cell)}"):
-            confirmed = self._with_room(lambda: self._runner.repeat(result))
-            self.run.results[result.cell.id] = confirmed
+    def _confirm(self, tally: _Tally, result: Result) -> None:
+        name = _name(result.cell)
+        with tally.faults_noted(None), self._shown(f"confirming {name}", minor=False):
+            confirmed = tally.run.results[result.cell.id] = self._runner.repeat(result)
             if confirmed.verdict is not result.verdict:
-                self._session.progress.say(
-                    f"{confirmed.verdict}: {_name(result.cell)}: {confirmed.judgement.reason}"
-                )
+                self._progress.say(f"{confirmed.verdict}: {name}: {confirmed.judgement.reason}")
 
-    def _finish(self, result: Result) -> None:
-        with self._mutex:
-            self.run.results[result.cell.id] = result
-            self._done += 1
-            if result.lock and not result.reused:
-                self._faults_in_a_row = 0
-            note = " (reused)" if result.reused else ""
-            self._session.progress.say(
-                f"[{self._done}/{self._total}] {result.verdict}: {_name(result.cell)}{note}"
-            )
-            self._advance(1)
-
-    def _stopping(self) -> bool:
-        return self._faults_in_a_row >= _GIVE_UP_AFTER
-
-    def _may_start(self, cell: Cell) -> bool:
-        if self._stopping():
-            self.run.unjudged.append(cell)
-        elif self._deadline is not None and time.monotonic() > self._deadline:
-            self.run.postponed.append(cell)
-        else:
-            return True
-        return False
-
-    @contextmanager
-    def _faults_noted(self, cell: Cell | None) -> Iterator[None]:
-        try:
-            yield
-        except (InfrastructureError, OSError) as fault:
-            with self._mutex:
-                self._faults_in_a_row += 1
-                if str(fault) not in self.run.faults:
-                    self.run.faults.append(str(fault))
-                if cell and cell.id not in self.run.results:
-                    self.run.unjudged.append(cell)
-                    self._done += 1
-                    self._session.progress.say(f"[{self._done}/{self._total}] no verdict: {_name(cell)}")
+    def _shown(self, what: str, *, minor: bool) -> AbstractContextManager[object]:
+        return nullcontext() if self._executor.queued else self._progress.activity(what, minor=minor)
 
 
 def _name(cell: Cell) -> str:

@@ -1,110 +1,138 @@
-"""This machine, set up to lock and judge: what `run`, `replay`, `bisect` and `watch` share."""
+"""Build the services of one command, once, and wire them into planners, runners and probers."""
 
-import os
-import resource
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from msgspec import Struct
 
 from fixedin.backends import choice
+from fixedin.backends.protocol import Backend
 from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import Cache
-from fixedin.environments.factories import (
-    named_interpreter,
-    open_cache,
-    open_installed,
-    open_sources,
-)
+from fixedin.environments.cache import Cache, allow_many_leases
+from fixedin.environments.factories import named_interpreter, open_cache, open_installed, open_sources
 from fixedin.environments.locker import Locker
-from fixedin.environments.request import Request, Resolved
-from fixedin.environments.resolver import Resolver
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.environments.sources import Sources
 from fixedin.gpus.discovery import find_gpus
-from fixedin.gpus.pool import Pool
+from fixedin.ledger.store import Ledger
+from fixedin.model.gpus import Gpu
+from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
-from fixedin.runner.evaluator import Evaluator
+from fixedin.planning.planner import Planner
+from fixedin.planning.selection import Selection
+from fixedin.runner.cell_runner import CellRunner, Reuse
+from fixedin.runner.evaluator import Trial
+from fixedin.runner.executor import Executor
+from fixedin.runner.local import local_executor
+from fixedin.runner.plans import make_planner
+from fixedin.runner.prober import Prober
+from fixedin.runner.scheduler import Scheduler
+from fixedin.runner.sweeps import Sweeper
 from fixedin.util.progress import Progress
 
-_MEMORY_A_JOB = 3 * 10**9
 
+class Session(Struct, frozen=True, kw_only=True):
+    """The services of one command. Only the function that leads a command takes it whole."""
 
-class Session:
-    def __init__(self, lifetime: ExitStack, settings: Settings, workspace: Workspace | None) -> None:
-        self.settings = settings
-        self.cache = _shared(settings) if settings.slurm else open_cache(settings)
-        name, why = choice.choose(settings, workspace)
-        self.sources = open_sources(settings, self.cache.root, workspace)
-        self.installed = open_installed(settings) if name == "current" else None
-        interpreter = self.installed.interpreter if self.installed else named_interpreter(settings)
-        self.progress = lifetime.enter_context(Progress())
-        self.progress.say(f"backend: {name} ({why})")
-        self.builder = EnvironmentBuilder(lifetime, self.cache, self.sources, self.progress, interpreter)
-        self.notes = self.builder.notes
-        self.backend = choice.create(name, settings, workspace, self.builder)
-        self.evaluator: Evaluator
-        if settings.slurm:
-            from fixedin.runner.slurm.remote import RemoteEvaluator
+    settings: Settings
+    workspace: Workspace | None
+    progress: Progress
+    cache: Cache
+    metadata: MetadataCache
+    sources: Sources
+    builder: EnvironmentBuilder
+    backend: Backend
+    locker: Locker
+    executor: Executor
 
-            self.evaluator = remote = RemoteEvaluator(settings, self.builder, self.backend)
-            self.gpus = remote.gpus
-        else:
-            self.gpus = find_gpus()
-            self.evaluator = Evaluator(self.backend, Pool(self.gpus, gpu_locks()), self.notes)
-        # On a cluster, --jobs counts within each task.
-        self.jobs = 1 if settings.slurm else settings.jobs or default_jobs(len(self.gpus))
-        self.locker = Locker(self.sources, self.notes, self.backend.target, self.installed)
-        builder = self.builder
-        self._resolver = Resolver(
-            self.sources, builder.uv, builder.interpreters, builder.scratch, self.backend.target
+    @property
+    def gpus(self) -> Sequence[Gpu]:
+        return self.executor.gpus
+
+    def planner(
+        self,
+        selection: Selection,
+        *,
+        workspace: Workspace | None = None,
+        gpus: Sequence[Gpu] | None = None,
+        python: str | None = None,
+    ) -> Planner:
+        """A planner for this session's workspace, GPUs and --python, unless others are given."""
+        workspace = workspace or self.workspace
+        assert workspace is not None
+        gpus = self.gpus if gpus is None else gpus
+        return make_planner(self.settings, workspace, selection, self.backend.name, self.locker, gpus, python)
+
+    def cell_runner(self, ledger: Ledger, reuse: Reuse | None = None) -> CellRunner:
+        return CellRunner(
+            ledger,
+            reuse or Reuse(),
+            self.locker,
+            self.executor,
+            self.backend,
+            self.metadata,
+            self.builder.annotate,
         )
 
-    def lock(self, request: Request, *, again: bool = False) -> Resolved:
-        """The lock that this machine made for the request before, or a new one. Raises Unhostable."""
-        if self.installed:
-            return self.installed.resolve(request)
-        resolved = None if again else self.locker.remembered(request)
-        if resolved is None:
-            what = ", ".join(f"{name} {version}" for name, version in list(request.pins.items())[:5])
-            with self.progress.activity(f"resolving {what}", minor=True):
-                resolved = self._resolver.resolve(request)
-            self.locker.remember(request, resolved)
-        return resolved
+    def scheduler(self, ledger: Ledger, reuse: Reuse | None = None) -> Scheduler:
+        runner = self.cell_runner(ledger, reuse)
+        sweeper = Sweeper(
+            runner, self.executor, self.sources, self.metadata, self.progress, self.backend.identity
+        )
+        return Scheduler(runner, sweeper, self.executor, self.progress)
+
+    def prober(
+        self, trial: Trial, *, force: bool = False, repeats: int = REPEATS, kind: type[Prober] = Prober
+    ) -> Prober:
+        """The trial's own lock is not used. With `force`, what earlier searches ran is run again."""
+        return kind(
+            trial,
+            executor=self.executor,
+            locker=self.locker,
+            metadata=self.metadata,
+            progress=self.progress,
+            annotate=self.builder.annotate,
+            backend=self.backend.identity,
+            force=force,
+            repeats=repeats,
+        )
 
 
 @contextmanager
 def open_session(settings: Settings, workspace: Workspace | None = None) -> Iterator[Session]:
-    allow_many_open_files()
+    """Look at this machine, choose a backend and an executor, and clear up afterwards."""
+    allow_many_leases()
+    if settings.slurm:  # what is wrong with the cluster's options is said before any work
+        from fixedin.runner.slurm import executor as slurm
+
+        choice.validated(settings)
+        slurm.check_options(settings.slurm)
+    cache = open_cache(settings)
+    name, why = choice.choose(settings, workspace)
+    sources = open_sources(settings, cache.root, workspace)
+    installed = open_installed(settings) if name == "current" else None
+    interpreter = installed.interpreter if installed else named_interpreter(settings)
     with ExitStack() as lifetime:
-        yield Session(lifetime, settings, workspace)
-
-
-def _shared(settings: Settings) -> Cache:
-    """The cache of a login node. What is wrong with the cluster's options is said before any work."""
-    from fixedin.runner.slurm import allocation, queue
-    from fixedin.runner.slurm.caches import KeepingCache
-
-    assert settings.slurm is not None
-    choice.validated(settings)
-    allocation.stated(settings.slurm)
-    queue.require_slurm()
-    return KeepingCache(open_cache(settings))
-
-
-def allow_many_open_files() -> None:
-    # Every cache entry in use is an open file.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10240 if hard < 0 else min(hard, 10240)), hard))
-
-
-def gpu_locks() -> Path:
-    # On this node, whatever the cache: runs with different caches still share its GPUs.
-    return Path(tempfile.gettempdir()) / f"fixedin-gpus-{os.getuid()}"
-
-
-def default_jobs(gpus: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    # Past two a GPU, jobs would only wait for one.
-    return max(1, min(cores, memory // _MEMORY_A_JOB, 2 * gpus or 16))
+        progress = lifetime.enter_context(Progress())
+        progress.say(f"backend: {name} ({why})")
+        builder = EnvironmentBuilder(lifetime, cache, sources, progress, interpreter)
+        backend = choice.create(name, settings, workspace, builder)
+        metadata = MetadataCache(cache.root)
+        executor: Executor
+        if settings.slurm:
+            executor = slurm.open_executor(settings, backend, cache, builder.scratch, metadata, progress)
+        else:
+            executor = local_executor(backend, find_gpus(), cache, metadata, settings.jobs)
+        yield Session(
+            settings=settings,
+            workspace=workspace,
+            progress=progress,
+            cache=cache,
+            metadata=metadata,
+            sources=sources,
+            builder=builder,
+            backend=backend,
+            locker=Locker(sources, metadata, backend.target, installed, builder.resolve),
+            executor=executor,
+        )

@@ -17,10 +17,10 @@ from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Resolution
 from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.model.workspace import Origin, Workspace
-from fixedin.planning.planner import Planned, Planner
+from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point, Selection, smoke_axes, subjects
-from fixedin.runner.cell_runner import CellRunner, Reuse
-from fixedin.runner.scheduler import Run, Scheduler
+from fixedin.runner.cell_runner import Reuse
+from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
 from fixedin.util.errors import InputError
 
@@ -35,7 +35,7 @@ def given_stack(session: Session, listing: Listing, origin: Origin) -> Stack:
     """The listing's own versions. Only what they need and it does not name is resolved."""
     pins, left_out = {}, {}
     for name, version in listing.versions.items():
-        project = session.sources.index_of(name).with_release(name, version)
+        project = session.sources.with_release(name, version)
         spelt = project.spelling(version) if project else None
         if (
             project
@@ -57,7 +57,7 @@ def given_stack(session: Session, listing: Listing, origin: Origin) -> Stack:
     )
     python = python_choices(session.sources, request, session.backend.target)[0]
     for name, version in list(pins.items()):
-        project = session.sources.index_of(name).project(name)
+        project = session.sources.project(name)
         if (
             project
             and name != "torch"
@@ -67,11 +67,11 @@ def given_stack(session: Session, listing: Listing, origin: Origin) -> Stack:
     request = replace(
         request, pins=_with_build(session, pins, listing.cuda), python=python, exact_python=True
     )
-    resolved = session.lock(request)
+    resolved = session.locker.lock(request)
     if resolved.problem:  # pip installs such sets too, one package at a time
         session.progress.say(f"Taking the lock as it is, although it does not resolve: {resolved.problem}")
         request = replace(request, no_dependencies=True)
-        resolved = session.lock(request)
+        resolved = session.locker.lock(request)
     return Stack(request, resolved, left_out)
 
 
@@ -100,7 +100,7 @@ def upgraded(session: Session, stack: Stack, selection: Selection, cuda: str | N
         no_dependencies=False,
         as_of=today + timedelta(days=1),
     )
-    return Stack(request, session.lock(request))
+    return Stack(request, session.locker.lock(request))
 
 
 def run_stack(
@@ -121,18 +121,11 @@ def run_stack(
             points.append(Point(subject=name, pins=pins, smoke=name not in workspace.bugs))
     build = lock.versions.get("torch", "").partition("+")[2]
     cuda = build or (default_cuda(versions["torch"], lock.platform) if "torch" in versions else None)
-    planner = Planner(
-        workspace,
-        replace(selection, cuda=cuda),
-        session.locker,
-        session.gpus,
-        lock.python,
-        session.settings.base_image,
-    )
+    planner = session.planner(replace(selection, cuda=cuda), python=lock.python)
     cells = [_on_stack(planned, lock) for planned in planner.cells_at(points)]
     # A user's lock bounds no range and may be private, so its records stay in the cache.
     aside = replace(workspace, root=session.cache.root / "notes" / "stacks" / lock.digest)
-    return Scheduler(CellRunner(session, Ledger(aside), Reuse(force=force))).measure(cells)
+    return session.scheduler(Ledger(aside), Reuse(force=force)).measure(cells)
 
 
 def _on_stack(planned: Planned, lock: Lock) -> Planned:

@@ -62,7 +62,9 @@ def _culprits(watch: WatchRun, event: Event, planned: Planned | None, before: Lo
     if planned is None:
         return []
     trial = trial_of(planned, after)
-    prober = (_Breakage if event.kind is EventKind.BROKE else Prober)(watch.session, trial, force=True)
+    prober = watch.session.prober(
+        trial, force=True, kind=_Breakage if event.kind is EventKind.BROKE else Prober
+    )
     good, bad = (after, before) if event.kind is EventKind.FIXED else (before, after)
     with watch.session.progress.activity(f"blaming one of {len(changed)} changed packages for {event.bug}"):
         blamed = name_culprits(prober, good, bad)

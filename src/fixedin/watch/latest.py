@@ -27,7 +27,7 @@ def probe(watch: WatchRun, bug: Bug) -> list[Probed]:
         note = Probed(lane, script, planned.lock.digest, now())
         before = _baseline(watch, planned)
         if _is_new(watch, note, before) and _run(watch, planned, before):
-            watch.session.notes.put(note, "probed", lane, str(watch.ledger.workspace.root))
+            watch.session.metadata.put(note, "probed", lane, str(watch.ledger.workspace.root))
             notes.append(note)
     return notes
 
@@ -63,7 +63,7 @@ def _together(watch: WatchRun, planned: Planned) -> Planned | None:
 
 
 def _as_of_today(watch: WatchRun, request: Request) -> Resolved:
-    return watch.session.lock(replace(request, as_of=datetime.now(UTC)), again=True)
+    return watch.session.locker.lock(replace(request, as_of=datetime.now(UTC)), again=True)
 
 
 def _newest(watch: WatchRun, bug: Bug, package: str) -> str:
@@ -78,7 +78,7 @@ def _newest(watch: WatchRun, bug: Bug, package: str) -> str:
 
 
 def _is_new(watch: WatchRun, note: Probed, before: Entry | None) -> bool:
-    cached = watch.session.notes.get(Probed, "probed", note.lane, str(watch.ledger.workspace.root))
+    cached = watch.session.metadata.get(Probed, "probed", note.lane, str(watch.ledger.workspace.root))
     seen = [each for each in (cached, *watch.journal.notes(Probed)) if each and each.lane == note.lane]
     last = max(seen, key=lambda each: each.when, default=None)
     if last and replace(last, when=note.when) == note:

@@ -24,9 +24,9 @@ def run_watch(
     findings: WatchProgress,
 ) -> None:
     if scope.require_gpu:
-        gpu_gate.require_gpu(session)
+        gpu_gate.require_gpu(session.gpus)
     starts_empty = not (session.cache.root / "notes").exists()
-    with recording(session, workspace) as ledger:
+    with recording(session.cache, workspace) as ledger:
         watch = WatchRun(session, ledger, selection, journal, scope, findings)
         answers = RegressionDetector(watch)
         try:
@@ -48,7 +48,7 @@ def run_watch(
                 journal.add(probe)
         journal.tidy()
     if scope.require_gpu and any(result.cell.on_gpu for result in findings.run.results.values()):
-        gpu_gate.require_kernel(session, findings.run)
+        gpu_gate.require_kernel(session.executor, findings.run)
 
 
 def _catch_up(watch: WatchRun, answers: RegressionDetector) -> None:

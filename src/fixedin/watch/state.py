@@ -8,9 +8,6 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.environments.factories import (
-    forced_python,
-)
 from fixedin.environments.request import python_choices
 from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.cells import Cell, Verdict
@@ -19,8 +16,6 @@ from fixedin.model.workspace import Bug
 from fixedin.planning.planner import Planned, Planner
 from fixedin.planning.selection import Point, Selection
 from fixedin.runner.cell_runner import Result, Reuse
-from fixedin.runner.compat import absorb
-from fixedin.runner.executors import confirm_cells, measure_cells
 from fixedin.runner.replay import plan_again
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
@@ -105,13 +100,13 @@ class WatchRun:
         if not hosted:
             return Run()
         deadline = self.scope.deadline
-        run = measure_cells(
-            self.session, ledger or self.ledger, hosted, self.planner, Reuse(force=force), deadline
+        run = self.session.scheduler(ledger or self.ledger, Reuse(force=force)).measure(
+            hosted, self.planner, deadline
         )
-        absorb(self.run, run)
+        self.run.absorb(run)
         for result in run.results.values():
             if result.cell.device != result.planned.cell.device:
-                self.session.notes.put(
+                self.session.metadata.put(
                     result.cell.device, "lent", result.planned.cell.device, self.session.settings.slurm
                 )
                 self.planner = self._planner()
@@ -120,20 +115,20 @@ class WatchRun:
     def lent(self, model: str) -> str:
         """The GPU that the cluster gave when last asked for this one, by whose name cells are recorded."""
         slurm = self.session.settings.slurm
-        return (self.session.notes.get(str, "lent", model, slurm) if slurm else None) or model
+        return (self.session.metadata.get(str, "lent", model, slurm) if slurm else None) or model
 
     def repeat(self, planned: Planned, ledger: Ledger | None = None) -> Result | None:
         """Once more, whatever the time: an alarm that is nearly ready is worth finishing."""
-        run = measure_cells(self.session, ledger or self.ledger, [planned], reuse=Reuse(force=True))
-        absorb(self.run, Run(faults=run.faults))
+        run = self.session.scheduler(ledger or self.ledger, Reuse(force=True)).measure([planned])
+        self.run.absorb(Run(faults=run.faults))
         return next(
             (result for result in run.results.values() if result.verdict is not Verdict.SKIPPED), None
         )
 
     def confirm(self, planned: Planned, ledger: Ledger) -> bool:
         """Whether it has now run often enough to be believed. If the runs disagree, its entry turns flaky."""
-        run = confirm_cells(self.session, ledger, [planned])
-        absorb(self.run, Run(faults=run.faults))
+        run = self.session.scheduler(ledger).confirm([planned])
+        self.run.absorb(Run(faults=run.faults))
         return any(result.verdict is not Verdict.SKIPPED for result in run.results.values())
 
     def announce(self, event: Event) -> None:
@@ -149,16 +144,13 @@ class WatchRun:
         try:
             yield
         except InfrastructureError as fault:
-            absorb(self.run, Run(faults=[str(fault)]))
+            self.run.absorb(Run(faults=[str(fault)]))
 
     def _gpus(self) -> list[Gpu]:
         return [replace(gpu, model=self.lent(gpu.model)) for gpu in self.session.gpus]
 
     def _planner(self) -> Planner:
-        session, gpus = self.session, self._gpus()
-        return Planner(
-            self.ledger.workspace, self._selection, session.locker, gpus, forced_python(session.settings)
-        )
+        return self.session.planner(self._selection, gpus=self._gpus())
 
     def _preferring(self, planned: Planned, python: str | None) -> Planned:
         if python is None or planned.skip or planned.request.exact_python:

@@ -1,4 +1,4 @@
-"""Get questions answered: prepare their environments, submit tasks, and submit again what is lost."""
+"""Serve requests for trials: prepare their environments, submit tasks, and submit again what is lost."""
 
 import itertools
 import signal
@@ -13,19 +13,20 @@ from msgspec import Struct
 
 from fixedin.backends.apptainer import ApptainerBackend
 from fixedin.backends.protocol import Backend
-from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import OverBudget
+from fixedin.environments.cache import Cache, OverBudget
 from fixedin.environments.factories import (
     named_interpreter,
 )
+from fixedin.environments.scratch import Scratch
+from fixedin.model.cells import CPU
 from fixedin.model.settings import Settings
-from fixedin.runner.evaluator import without_environment
+from fixedin.runner.evaluator import Trial, without_environment
 from fixedin.runner.slurm import allocation
-from fixedin.runner.slurm.caches import KeepingCache
-from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, read_answer
+from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, read_response
 from fixedin.runner.slurm.queue import Queue, TaskStatus, last_words
 from fixedin.util import fs, interrupts
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
+from fixedin.util.progress import Progress
 
 _FRUITLESS_TASKS = 3  # in a row, for one group
 _FAULTS_IN_A_ROW = 6  # in preparing
@@ -35,40 +36,49 @@ _ORDINARY_WAITS = {"None", "Priority", "Resources", "JobArrayTaskLimit"}
 
 
 class PendingRequest(Struct, eq=False):
-    question: TrialRequest
-    group: object  # those of one group share a task
+    """A request whose response is still due."""
+
+    request: TrialRequest
     deliver: Callable[[TrialResponse], None]
-    name: str = ""
+    name: str  # of the response's file
     answered: bool = False
 
-    def settle(self, answer: TrialResponse) -> None:
+    def settle(self, response: TrialResponse) -> None:
         self.answered = True
-        self.deliver(answer)
+        self.deliver(response)
 
 
 class Task(Struct, eq=False):
-    tickets: list[PendingRequest]
+    """The requests that one element of a job array serves."""
+
+    pending: list[PendingRequest]
     fruitless: int = 0  # its forerunners that answered nothing
     missed: bool = False  # at the last look at the queue
 
     @property
     def open(self) -> list[PendingRequest]:
-        return [ticket for ticket in self.tickets if not ticket.answered]
+        return [each for each in self.pending if not each.answered]
 
 
 class Cluster:
-    def __init__(self, settings: Settings, builder: EnvironmentBuilder, backend: Backend) -> None:
-        assert settings.slurm is not None and isinstance(builder.cache, KeepingCache)
+    """Serves requests for trials through Slurm's queue and the shared cache."""
+
+    def __init__(
+        self, settings: Settings, backend: Backend, cache: Cache, scratch: Scratch, progress: Progress
+    ) -> None:
+        assert settings.slurm is not None
         self._settings, self._slurm = settings, settings.slurm
-        self._builder, self._cache, self._say = builder, builder.cache, builder.progress.say
+        self._scratch, self._cache, self._say = scratch, cache, progress.say
         self._backend = backend
         self._jobs = settings.jobs or 1
-        self._queue = Queue(builder.scratch.run)
-        self._folder = self._cache.root / "slurm" / builder.scratch.run
+        self._queue = Queue(scratch.run)
+        self._folder = cache.root / "slurm" / scratch.run
         self._numbers = itertools.count()
-        self._one_caller = threading.Lock()
         self._said: set[str] = set()
         self._faults: list[TrialResponse] = []
+
+    def connect(self) -> None:
+        """Make sure that Slurm would take our jobs, and cancel those that killed runs left."""
         if "%" in str(self._folder):
             raise InputError(
                 "Slurm reads % in a path as a pattern.", "Choose another.", file=self._cache.root
@@ -76,14 +86,14 @@ class Cluster:
         self._queue.vet(allocation.stated(self._slurm))
         self._clear_strays()
 
-    def answer(self, tickets: Sequence[PendingRequest]) -> None:
-        """Settle every ticket, each as soon as its answer is in. As many run at once as the disk holds."""
+    def serve(self, requests: Sequence[tuple[TrialRequest, Callable[[TrialResponse], None]]]) -> None:
+        """Deliver each response as soon as it is in. As many run at once as the disk holds."""
         groups: dict[object, list[PendingRequest]] = defaultdict(list)
-        for ticket in tickets:
-            ticket.name = f"{next(self._numbers)}.answer"
-            groups[ticket.group].append(ticket)
+        for request, deliver in requests:
+            name = f"{next(self._numbers)}.response"
+            groups[_group(request.trial)].append(PendingRequest(request, deliver, name))
         waiting = list(groups.values())
-        with self._one_caller, self._session():
+        with self._session():
             while waiting:
                 with self._cache.keeping():
                     self._run(self._next_wave(waiting))
@@ -107,36 +117,36 @@ class Cluster:
         return wave
 
     def _prepare(
-        self, tickets: list[PendingRequest]
+        self, pending: list[PendingRequest]
     ) -> tuple[list[PendingRequest], dict[PendingRequest, OverBudget]]:
         """Those that are ready and those that found no room. The rest are settled."""
         ready, crowded = [], {}
-        outcomes = interrupts.in_parallel(self._open, tickets, _PREPARING)
-        for ticket, outcome in zip(tickets, outcomes, strict=True):
+        outcomes = interrupts.in_parallel(self._open, pending, _PREPARING)
+        for each, outcome in zip(pending, outcomes, strict=True):
             if isinstance(outcome, TrialResponse):
-                ticket.settle(outcome)
+                each.settle(outcome)
             elif outcome:
-                crowded[ticket] = outcome
+                crowded[each] = outcome
             else:
-                ready.append(ticket)
+                ready.append(each)
         return ready, crowded
 
-    def _open(self, ticket: PendingRequest) -> TrialResponse | OverBudget | None:
-        if _expired(ticket):
+    def _open(self, pending: PendingRequest) -> TrialResponse | OverBudget | None:
+        if _expired(pending):
             return TrialResponse()
         if len(self._faults) >= _FAULTS_IN_A_ROW:
             return self._faults[-1]
-        trial = ticket.question.trial
+        trial = pending.request.trial
         try:
-            with ExitStack() as holds:
-                self._backend.open(holds, trial.lock, toolchain=trial.toolchain)
+            with ExitStack() as leases:
+                self._backend.open(leases, trial.lock, toolchain=trial.toolchain)
         except (Uninstallable, UnsupportedHost) as problem:
             return TrialResponse(judgement=without_environment(problem))
         except OverBudget as crowding:
             return crowding
         except (InfrastructureError, OSError) as fault:
-            self._faults.append(answer := _failed(fault))
-            return answer
+            self._faults.append(response := _failed(fault))
+            return response
         self._faults.clear()
         return None
 
@@ -155,7 +165,7 @@ class Cluster:
                 except InfrastructureError as fault:
                     self._say_once(f"waiting for Slurm's controller: {fault.problem}")
                     if time.monotonic() - heard > _SILENCE:
-                        _give_up([ticket for task in tasks.values() for ticket in task.open], fault)
+                        _give_up([each for task in tasks.values() for each in task.open], fault)
             self._collect(tasks)
             if statuses is not None:
                 tasks |= self._submit(self._review(tasks, statuses))
@@ -172,9 +182,9 @@ class Cluster:
         (self._folder / HEARTBEAT).touch()
         arrived = {path.name for path in self._folder.iterdir()}
         for task in tasks.values():
-            for ticket in task.open:
-                if ticket.name in arrived:
-                    ticket.settle(read_answer(self._folder / ticket.name))
+            for each in task.open:
+                if each.name in arrived:
+                    each.settle(read_response(self._folder / each.name))
 
     def _review(self, tasks: dict[str, Task], statuses: dict[str, TaskStatus]) -> list[Task]:
         """Drop the tasks that are over, and return their successors."""
@@ -186,8 +196,8 @@ class Cluster:
             elif status is None and task.missed:  # twice, since a shared file system shows new files late
                 successors += self._successor(id, tasks.pop(id))
             elif status and status.pending and all(map(_expired, task.open)):
-                for ticket in task.open:
-                    ticket.settle(TrialResponse())
+                for each in task.open:
+                    each.settle(TrialResponse())
             elif status and status.pending and status.reason not in _ORDINARY_WAITS:
                 self._say_once(f"Slurm keeps tasks waiting: {status.reason}")
             task.missed = status is None
@@ -195,47 +205,47 @@ class Cluster:
 
     def _successor(self, id: str, task: Task) -> list[Task]:
         left = task.open
-        fruitless = task.fruitless + 1 if len(left) == len(task.tickets) else 0
+        fruitless = task.fruitless + 1 if len(left) == len(task.pending) else 0
         if fruitless >= _FRUITLESS_TASKS:
             problem = f"{fruitless} Slurm tasks in a row ended with no result. The last was {id}:"
             _give_up(left, InfrastructureError(problem, last_words(self._folder / "jobs", id)))
             return []
-        self._say(f"task {id} was lost with {len(left)} of {len(task.tickets)} left; submitting those again")
+        self._say(f"task {id} was lost with {len(left)} of {len(task.pending)} left; submitting those again")
         self._cache.distrust()
         ready, crowded = self._prepare(left)
-        for ticket, crowding in crowded.items():
-            ticket.settle(_failed(crowding))
+        for each, crowding in crowded.items():
+            each.settle(_failed(crowding))
         return [Task(ready, fruitless)] if ready else []
 
     def _submit(self, tasks: list[Task]) -> dict[str, Task]:
         """The tasks of an array all ask for the same, so there is one for each number of GPUs."""
         by_gpus: dict[int, list[Task]] = defaultdict(list)
         for task in tasks:
-            by_gpus[max(ticket.question.trial.gpus_needed for ticket in task.tickets)].append(task)
+            by_gpus[max(each.request.trial.gpus_needed for each in task.pending)].append(task)
         submitted: dict[str, Task] = {}
         for gpus, alike in by_gpus.items():
             for start in range(0, len(alike), limit := self._queue.array_limit):
                 array = alike[start : start + limit]
-                tickets = [ticket for task in array for ticket in task.tickets]
-                memory = max(ticket.question.trial.experiment.memory for ticket in tickets)
+                pending = [each for task in array for each in task.pending]
+                memory = max(each.request.trial.experiment.memory for each in pending)
                 options = allocation.for_task(self._slurm, gpus, memory, self._jobs)
                 (self._folder / HEARTBEAT).touch()
                 try:
-                    ids = self._queue.submit([*map(self._order, array)], options, self._folder / "jobs")
+                    ids = self._queue.submit([*map(self._spec, array)], options, self._folder / "jobs")
                 except InfrastructureError as fault:
-                    _give_up(tickets, fault)
+                    _give_up(pending, fault)
                     continue
                 self._say(
-                    f"submitted job {ids[0].partition('_')[0]}: tasks {len(ids)}, trials {len(tickets)}"
+                    f"submitted job {ids[0].partition('_')[0]}: tasks {len(ids)}, trials {len(pending)}"
                 )
                 submitted |= dict(zip(ids, array, strict=True))
         return submitted
 
-    def _order(self, task: Task) -> TaskSpec:
+    def _spec(self, task: Task) -> TaskSpec:
         interpreter = named_interpreter(self._settings)
         return TaskSpec(
             folder=self._folder,
-            questions={ticket.name: ticket.question for ticket in task.tickets},
+            requests={each.name: each.request for each in task.pending},
             cache_dir=self._cache.root,
             base=self._backend.base_image if isinstance(self._backend, ApptainerBackend) else None,
             python=str(interpreter.path) if interpreter else None,
@@ -256,7 +266,7 @@ class Cluster:
 
     def _clear_strays(self) -> None:
         for folder in self._folder.parent.glob("*"):
-            if not self._builder.scratch.is_alive(folder.name):
+            if not self._scratch.is_alive(folder.name):
                 self._close(folder)
 
     def _close(self, folder: Path) -> None:
@@ -288,8 +298,14 @@ def _hangup_interrupts() -> Iterator[None]:
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
-def _expired(ticket: PendingRequest) -> bool:
-    return ticket.question.expires is not None and time.time() > ticket.question.expires
+def _group(trial: Trial) -> object:
+    """The trials of one group share a task: those of one torch build, or else of one script."""
+    torch = trial.lock.versions.get("torch") if "torch" in trial.pins else None
+    return (torch, trial.lock.python) if torch else trial.experiment.fingerprint, trial.device != CPU
+
+
+def _expired(pending: PendingRequest) -> bool:
+    return pending.request.expires is not None and time.time() > pending.request.expires
 
 
 def _failed(fault: InfrastructureError | OSError) -> TrialResponse:
@@ -298,6 +314,6 @@ def _failed(fault: InfrastructureError | OSError) -> TrialResponse:
     )
 
 
-def _give_up(tickets: list[PendingRequest], fault: InfrastructureError) -> None:
-    for ticket in tickets:
-        ticket.settle(_failed(fault))
+def _give_up(pending: list[PendingRequest], fault: InfrastructureError) -> None:
+    for each in pending:
+        each.settle(_failed(fault))

@@ -24,7 +24,7 @@ class TrialRequest(Struct, frozen=True, kw_only=True):
 
 
 class TrialResponse(Struct, frozen=True, kw_only=True):
-    """With neither a judgement nor a fault, the question expired."""
+    """With neither a judgement nor a fault, the request expired."""
 
     judgement: Judgement | None = None
     fault: tuple[str, str] | None = None  # the problem and its hint
@@ -35,18 +35,18 @@ class TrialResponse(Struct, frozen=True, kw_only=True):
 class TaskSpec(Struct, frozen=True, kw_only=True):
     """One task's work."""
 
-    folder: Path  # for its answers
-    questions: dict[str, TrialRequest]  # by the name of the answer's file
+    folder: Path  # for its responses
+    requests: dict[str, TrialRequest]  # by the name of the response's file
     cache_dir: Path
     base: BaseImage | None  # Apptainer's; None for venv
     python: str | None
     jobs: int
 
 
-def write_answer(path: Path, answer: TrialResponse) -> None:
-    write_atomically(path, pickle.dumps(answer))
+def write_response(path: Path, response: TrialResponse) -> None:
+    write_atomically(path, pickle.dumps(response))
 
 
-def read_answer(path: Path) -> TrialResponse:
-    answer: TrialResponse = pickle.loads(path.read_bytes())
-    return answer
+def read_response(path: Path) -> TrialResponse:
+    response: TrialResponse = pickle.loads(path.read_bytes())
+    return response

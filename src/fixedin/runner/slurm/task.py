@@ -1,4 +1,4 @@
-"""What runs on a compute node: judge each trial in its prepared environment, and leave the answer."""
+"""What runs on a compute node: judge each trial in its prepared environment, and leave the response."""
 
 import os
 import signal
@@ -13,17 +13,16 @@ from fixedin.backends.apptainer import ApptainerBackend
 from fixedin.backends.protocol import Backend
 from fixedin.backends.venv import VenvBackend
 from fixedin.environments.builder import EnvironmentBuilder
+from fixedin.environments.cache import Cache, NotPrepared, allow_many_leases
 from fixedin.environments.factories import (
     named_interpreter,
     open_sources,
 )
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.discovery import survey
-from fixedin.gpus.pool import Pool
 from fixedin.model.settings import Settings
-from fixedin.runner.evaluator import Evaluator
-from fixedin.runner.session import allow_many_open_files, gpu_locks
-from fixedin.runner.slurm.caches import NotPrepared, PreparedCache
-from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, write_answer
+from fixedin.runner.local import local_executor
+from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, write_response
 from fixedin.util import interrupts
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.progress import Progress
@@ -32,12 +31,12 @@ _ABANDONED_AFTER = 1800  # seconds with no heartbeat; generous, since clocks dif
 _SIGNAL_SPREAD = 0.3  # seconds in which Slurm's signal reaches every process of a job
 
 
-def work(order: TaskSpec) -> None:
-    allow_many_open_files()
+def work(spec: TaskSpec) -> None:
+    allow_many_leases()
     try:
         with ExitStack() as lifetime:
-            node = _Node(lifetime, order)
-            interrupts.in_parallel(node.answer, order.questions, order.jobs)
+            node = _Node(lifetime, spec)
+            interrupts.in_parallel(node.serve, spec.requests, spec.jobs)
     except KeyboardInterrupt:
         sys.exit("Stopped by Slurm: cancelled, pre-empted or out of time.")
     except InfrastructureError as fault:
@@ -65,33 +64,33 @@ class _Signals:
 
 
 class _Node:
-    def __init__(self, lifetime: ExitStack, order: TaskSpec) -> None:
-        self._order = order
-        settings, cache = Settings(python=order.python), PreparedCache(order.cache_dir)
+    def __init__(self, lifetime: ExitStack, spec: TaskSpec) -> None:
+        self._spec = spec
+        settings, cache = Settings(python=spec.python), Cache(spec.cache_dir, read_only=True)
         sources = open_sources(settings, cache.root, None)
         builder = EnvironmentBuilder(lifetime, cache, sources, Progress(), named_interpreter(settings))
-        backend: Backend = ApptainerBackend(builder, order.base) if order.base else VenvBackend(builder)
+        backend: Backend = ApptainerBackend(builder, spec.base) if spec.base else VenvBackend(builder)
         self._gpus = survey()
-        self._judge = Evaluator(backend, Pool(self._gpus.gpus, gpu_locks()), builder.notes)
+        self._executor = local_executor(backend, self._gpus.gpus, cache, MetadataCache(cache.root), spec.jobs)
         self._signals = _Signals()
 
-    def answer(self, name: str) -> None:
-        folder = self._order.folder
+    def serve(self, name: str) -> None:
+        folder = self._spec.folder
         if time.time() - (folder / HEARTBEAT).stat().st_mtime > _ABANDONED_AFTER:
             raise InfrastructureError("The run that submitted this task is gone.")
         while True:
             before = self._signals.count()
-            answer = self._judged(self._order.questions[name])
+            response = self._judged(self._spec.requests[name])
             # The script gets Slurm's SIGTERM too, and what it then does says nothing about the bug.
             interrupts.sleep(_SIGNAL_SPREAD)
             if self._signals.count() == before:  # else it was suspended, while its time limit ran on
                 break
-        write_answer(folder / name, answer)
+        write_response(folder / name, response)
 
-    def _judged(self, question: TrialRequest) -> TrialResponse:
-        if question.expires is not None and time.time() > question.expires:
+    def _judged(self, request: TrialRequest) -> TrialResponse:
+        if request.expires is not None and time.time() > request.expires:
             return TrialResponse()
-        trial, gpu = question.trial, None
+        trial, gpu = request.trial, None
         try:
             if trial.gpus_needed:
                 gpus = self._gpus.gpus
@@ -101,17 +100,19 @@ class _Node:
                         f"A task asked for a GPU, and has none: {why}.", "Check --gres."
                     )
                 gpu = next((gpu for gpu in gpus if gpu.model == trial.device), None)
-                if gpu is None and question.any_gpu:
+                if gpu is None and request.any_gpu:
                     gpu = gpus[0]
                     trial = replace(trial, device=gpu.model)
-            if question.purpose == "check":
-                judgement = self._judge.check(trial)
+            if request.purpose == "check":
+                judgement = self._executor.check(trial)
+            elif request.purpose == "repeat":
+                [judgement] = self._executor.repeat(trial, 1)
             else:
-                judgement = self._judge.judge(trial, workaround=question.purpose == "measure")
+                judgement = self._executor.measure(trial).judgement
         except NotPrepared:
             raise  # ends the task, and the login node prepares the rest again
         except InfrastructureError as fault:
             return TrialResponse(fault=(fault.problem, fault.hint))
         except OSError as error:
             return TrialResponse(fault=(str(error), ""))
-        return TrialResponse(judgement=judgement, gpu=gpu, saw_working_gpu=self._judge.saw_working_gpu)
+        return TrialResponse(judgement=judgement, gpu=gpu, saw_working_gpu=self._executor.saw_working_gpu)

@@ -1,0 +1,65 @@
+"""Planning's side effects: what a planner is told of this machine, and the locks that are known already."""
+
+from collections.abc import Sequence
+
+from fixedin.environments import toolchains
+from fixedin.environments.factories import forced_python
+from fixedin.environments.locker import Locker
+from fixedin.ledger.store import Ledger
+from fixedin.model.cells import Cell
+from fixedin.model.gpus import Gpu
+from fixedin.model.lockfile import Lock
+from fixedin.model.settings import Settings
+from fixedin.model.workspace import Workspace
+from fixedin.planning.placement import Hardware
+from fixedin.planning.planner import Planned, Planner
+from fixedin.planning.selection import Selection
+
+
+def make_planner(
+    settings: Settings,
+    workspace: Workspace,
+    selection: Selection,
+    backend: str,
+    locker: Locker,
+    gpus: Sequence[Gpu],
+    python: str | None = None,
+) -> Planner:
+    """A planner for this backend and these GPUs. `python` is forced on every cell, in place of --python."""
+    installed = locker.installed
+    named_base = settings.base_image or workspace.matrix.base_image
+    hardware = Hardware(
+        platform=locker.target.platform,
+        gpus=gpus,
+        wanted=selection.device,
+        own_nvcc=bool(installed or (toolchains.host_cuda_home() if backend == "venv" else named_base)),
+        installed=installed.build if installed else None,
+    )
+    return Planner(
+        workspace,
+        selection,
+        releases=locker.sources,
+        target=locker.target,
+        hardware=hardware,
+        python=python or forced_python(settings),
+        installed=installed,
+    )
+
+
+def known_lock(planned: Planned, ledger: Ledger, locker: Locker) -> Lock | None:
+    """The ledger's lock for the cell, or else the one that this machine resolved before."""
+    if planned.lock or planned.skip:
+        return planned.lock
+    if locker.installed:
+        return locker.installed.resolve(planned.request).lock
+    if recorded := recorded_lock(planned, planned.cell, ledger, locker):
+        return recorded
+    remembered = locker.remembered(planned.request)
+    if remembered is None or remembered.problem:
+        return None
+    return recorded_lock(planned, planned.settled(remembered.lock), ledger, locker) or remembered.lock
+
+
+def recorded_lock(planned: Planned, cell: Cell, ledger: Ledger, locker: Locker) -> Lock | None:
+    lock = ledger.last_lock(cell.id)
+    return lock if lock and locker.answers(lock, planned.request) else None
