@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fixedin.environments import toolchains
+from fixedin.backends import choice
 from fixedin.environments.factories import forced_python
 from fixedin.environments.locker import Locker
 from fixedin.ledger.store import Ledger
@@ -27,12 +27,11 @@ def make_planner(
 ) -> Planner:
     """A planner for this backend and these GPUs. `python` is forced on every cell, in place of --python."""
     installed = locker.installed
-    named_base = settings.base_image or workspace.matrix.base_image
     hardware = Hardware(
         platform=locker.target.platform,
         gpus=gpus,
         wanted=selection.device,
-        own_nvcc=bool(installed or (toolchains.host_cuda_home() if backend == "venv" else named_base)),
+        own_nvcc=choice.may_have_own_nvcc(backend, settings, workspace),
         installed=installed.build if installed else None,
     )
     return Planner(
