@@ -124,15 +124,20 @@ def lint(session: nox.Session) -> None:
     session.run("fixedin", "report", "--check")
 
 
+def pytest(session: nox.Session, *arguments: str) -> None:
+    install(session, "test")
+    parallel = ["--numprocesses=auto", "--dist=loadgroup"]
+    # The tests start fixedin hundreds of times, and should not compile it each time.
+    session.run("pytest", *parallel, *arguments, *session.posargs, env={"PYTHONDONTWRITEBYTECODE": None})
+
+
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Run the tests."""
-    install(session, "test")
-    # The tests start fixedin hundreds of times, and should not compile it each time.
-    session.run(
-        "pytest",
-        "--numprocesses=auto",
-        "--dist=loadgroup",
-        *session.posargs,
-        env={"PYTHONDONTWRITEBYTECODE": None},
-    )
+    """Run the tests. Add `-- --cov` to measure their coverage."""
+    pytest(session)
+
+
+@nox.session
+def fast(session: nox.Session) -> None:
+    """Run the tests that need no network, engine or browser."""
+    pytest(session, "-m", "not slow")

@@ -1,3 +1,4 @@
+import functools
 import os
 import signal
 
@@ -6,11 +7,38 @@ from support.index import Index
 from support.project import Project
 
 from fixedin.environments.cache import Cache
+from fixedin.environments.index_client import IndexClient
+from fixedin.environments.index_urls import configured_index
+from fixedin.util.errors import InfrastructureError
+
+# A test that uses one of these starts fixedin, a server, an engine or a browser, which takes seconds.
+SLOW_FIXTURES = {"project", "docker_client", "shared_cache", "browser"}
 
 
 def pytest_configure():
     # A shell ignores SIGINT for its background jobs, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("network"):
+            item.add_marker("slow")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("network") and (problem := public_index_problem()):
+        pytest.skip(f"the package index is out of reach: {problem}")
+
+
+@functools.cache
+def public_index_problem():
+    try:
+        IndexClient(configured_index()).project("pip")
+    except InfrastructureError as error:
+        return error.problem
+    return None
 
 
 @pytest.fixture

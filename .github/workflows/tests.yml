@@ -13,9 +13,13 @@ concurrency:
 
 jobs:
   tests:
-    name: Lint and test
+    name: Lint and test on Python ${{ matrix.python }}
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.14"] # the oldest and newest in pyproject.toml's classifiers
     permissions:
       contents: read
     steps:
@@ -24,5 +28,6 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
-          python-version: "3.12"
-      - run: python x.py -s lint tests
+          python-version: ${{ matrix.python }}
+      - run: python x.py -s lint
+      - run: python x.py -s tests -- --cov

@@ -15,11 +15,10 @@ def cache(tmp_path_factory):
     return os.environ.get("FIXEDIN_CACHE_DIR") or tmp_path_factory.mktemp("cache")
 
 
+@pytest.mark.network
 @pytest.mark.parametrize("name", ["fsspec-import-on-python38", "pyyaml-dot-float", "numpy-zipf-hang"])
 def test_a_public_bug_gives_its_known_answer(name, cache):
     command = [sys.executable, RUNNER, name, "--", "--backend", "venv", "--cache-dir", cache, "--repeats=1"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=900, check=False)
-    if "exit code 3" in done.stdout:
-        pytest.skip(f"the index or conda-forge is out of reach: {done.stderr[-300:]}")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "1 of 1 as expected" in done.stdout

@@ -122,6 +122,7 @@ def test_plan_gives_the_build_or_the_reason_for_each_gpu(project, index, gpu):
     assert all("it runs on" in cell["skip"] for cell in cells if cell["skip"])
 
 
+@pytest.mark.network
 def test_the_catalogue_plans_its_default_profile_on_the_real_index(project):
     env = {"FIXEDIN_INDEX_URL": None, "FIXEDIN_PYTHON": None}
     cells = project.json("plan", env=env, cwd=catalogue_root())["cells"]

@@ -11,7 +11,7 @@ from uv import find_uv_bin
 
 from fixedin.workspace.load import catalogue_root
 
-pytestmark = pytest.mark.xdist_group("real")
+pytestmark = [pytest.mark.xdist_group("real"), pytest.mark.network]
 
 
 @pytest.fixture
