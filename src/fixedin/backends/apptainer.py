@@ -11,17 +11,14 @@ from fixedin.backends.base_image import BaseFacts, BaseImage
 from fixedin.backends.image_builds import build_in_image
 from fixedin.backends.image_plan import ENVIRONMENT
 from fixedin.backends.protocol import Attempt
-from fixedin.environments import interpreters, layout, toolchains
+from fixedin.environments import interpreters, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import CacheEntry, Reserve, checksummed
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.package_store import Stored
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock, torch_layer
-from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
-
-_FOLDERS_ROOM = 50 * 10**6
 
 
 class ApptainerBackend:
@@ -61,18 +58,10 @@ class ApptainerBackend:
 
     def _mounts(self, leases: ExitStack, lock: Lock, stored: list[Stored]) -> list[Mount]:
         """Return the mounts of the interpreter and of one site-packages, hard-linked from the store."""
-        needs = tuple(entry for package in stored for entry in package.entries)
-
-        def make(folder: Path, reserve: Reserve) -> CacheEntry:
-            reserve(_FOLDERS_ROOM if stored and torch_layer(lock) else 0)
-            interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"
-            layout.materialise(layout.skeleton(lock.python, interpreter), folder)
-            layout.materialise(layout.packages(stored, lock.python, ENVIRONMENT), folder)
-            return checksummed(folder, needs=needs)
-
         python = self._builder.interpreters.for_image(leases, lock.python)
-        environment = self._builder.cache.obtain(leases, f"sandboxes/{digest([needs, lock.python])}", make)
-        return [Mount(python, interpreters.IMAGE_PREFIX), Mount(environment, ENVIRONMENT)]
+        interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"
+        name = self._builder.build(leases, lock, stored, interpreter, [lock.python], mounted_at=ENVIRONMENT)
+        return [Mount(python, interpreters.IMAGE_PREFIX), Mount(self._builder.cache.path(name), ENVIRONMENT)]
 
     def _root(self, leases: ExitStack, base: BaseImage) -> Path:
         def make(folder: Path, reserve: Reserve) -> CacheEntry:

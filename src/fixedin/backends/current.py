@@ -2,17 +2,14 @@
 
 import os
 from contextlib import ExitStack
-from pathlib import Path
 
 from fixedin.backends.host import HostEnvironment
 from fixedin.backends.protocol import Environment
 from fixedin.backends.venv import Guarded
-from fixedin.environments import layout, targets
+from fixedin.environments import targets
 from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import CacheEntry, Reserve, checksummed
 from fixedin.environments.installed import Installed
 from fixedin.model.lockfile import Lock
-from fixedin.util.digests import digest
 
 # A vendor's or a cluster's torch finds its libraries and compilers through these.
 _KEPT = (
@@ -49,23 +46,17 @@ class CurrentBackend:
         builder, installed = self._builder, self._installed
         laid = [package for package in lock.packages if package.filename]
         stored = builder.store.obtain(leases, lock, laid, self.target)
-        needs = tuple(entry for package in stored for entry in package.entries)
         # addsitedir, unlike PYTHONPATH, reads .pth files, and comes after what is laid over.
         pointer = "".join(f"import site; site.addsitedir({folder!a})\n" for folder in installed.folders)
-
-        def make(folder: Path, _: Reserve) -> CacheEntry:
-            layout.materialise(layout.skeleton(lock.python, str(installed.interpreter.path)), folder)
-            layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
-            (folder / f"lib/python{lock.python}/site-packages/~current.pth").write_text(pointer)
-            return checksummed(folder, needs=needs)
-
-        name = f"environments/{digest([needs, pointer, installed.interpreter.key, str(builder.cache.root)])}"
-        folder = builder.cache.obtain(leases, name, make)
+        interpreter = installed.interpreter
+        key = [pointer, interpreter.key, str(builder.cache.root)]
+        name = builder.build(
+            leases, lock, stored, str(interpreter.path), key, site_files={"~current.pth": pointer}
+        )
+        folder = builder.cache.path(name)
         extra = {variable: os.environ[variable] for variable in _KEPT if variable in os.environ}
         extra["PATH"] = os.pathsep.join(filter(None, [str(installed.executable.parent), extra.get("PATH")]))
         places = [
             (path, "<installed>/site-packages") for path in sorted(installed.folders, key=len, reverse=True)
         ]
-        return HostEnvironment(builder.scratch, folder, extra, [*places, *installed.interpreter.places]), [
-            name
-        ]
+        return HostEnvironment(builder.scratch, folder, extra, [*places, *interpreter.places]), [name]

@@ -3,21 +3,18 @@
 import itertools
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
-from pathlib import Path
 
 from fixedin.backends.host import HostEnvironment
 from fixedin.backends.protocol import Attempt, Environment
-from fixedin.environments import layers, layout, targets, toolchains
+from fixedin.environments import layers, targets, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
+from fixedin.environments.cache import Cache
 from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.util import file_lock
-from fixedin.util.digests import digest
 from fixedin.util.processes import Outcome
 
 # Puts the files in place, restoring any that are damaged; returns the cache entries that attempts can reach.
 Assemble = Callable[[], tuple[Environment, list[str]]]
-_FOLDERS_ROOM = 50 * 10**6
 
 
 class VenvBackend:
@@ -39,16 +36,8 @@ class VenvBackend:
         cuda_home = toolchains.host_toolkit(lock) if toolchain else None
         interpreter = builder.interpreters.on_host(leases, lock.python)
         stored = builder.store.obtain(leases, lock, [*itertools.chain(*layers.split(lock))], self.target)
-        needs = tuple(entry for package in stored for entry in package.entries)
-
-        def make(folder: Path, reserve: Reserve) -> CacheEntry:
-            reserve(_FOLDERS_ROOM if torch_layer(lock) else 0)
-            layout.materialise(layout.skeleton(lock.python, str(interpreter.path)), folder)
-            layout.materialise(layout.packages(stored, lock.python, str(folder)), folder)
-            return checksummed(folder, needs=needs)
-
-        name = f"environments/{digest([needs, interpreter.key, str(cache.root)])}"
-        folder = cache.obtain(leases, name, make)
+        name = builder.build(leases, lock, stored, str(interpreter.path), [interpreter.key, str(cache.root)])
+        folder = cache.path(name)
         reachable = [name, *filter(None, [interpreter.entry])]
         extra = {}
         if toolchain:

@@ -51,7 +51,6 @@ class NotPrepared(InfrastructureError):
 
 Reserve = Callable[[int], None]
 Make = Callable[[Path, Reserve], CacheEntry]
-RemoveImage = Callable[[str], bool]
 
 
 def allow_many_leases() -> None:
@@ -87,7 +86,6 @@ class Cache:
         self._verified: set[str] = set()
         self._loose_bytes: int | None = None
         self._measure_again_after = 0.0
-        self.remove_image: RemoveImage = _remove_image
 
     @cached_property
     def budget(self) -> int:
@@ -285,7 +283,7 @@ class Cache:
                 return 0
             for victim in doomed:
                 image = entries[victim].image
-                if image and not self.remove_image(image):
+                if image and not _remove_image(image):
                     break
                 # As a pending entry, it is cleared by the next run if this one dies midway.
                 self._marker(victim).replace(self._marker(victim, "pending"))

@@ -65,7 +65,7 @@ class Locker:
 
     def _key(self, request: Request) -> object:
         bare = replace(request, rules=(), origin=Origin())
-        index = split_credentials(self.sources.main.url or "")[0]
+        index = split_credentials(self.sources.url or "")[0]
         return [
             bare,
             sorted(rule.key for rule in request.rules if rule.add),

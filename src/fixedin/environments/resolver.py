@@ -90,10 +90,10 @@ class Resolver:
         dating = [
             best_file(files, python, self._target) or files[0]
             for name, files in releases.items()
-            if self._sources.index_of(name, request.pins.get(name, "")) is self._sources.main
+            if self._sources.is_public(name, request.pins.get(name, ""))
         ]
         # A build on PyTorch's index has no date of its own; the ordinary one of that release has.
-        if "+" in request.pins.get("torch", "") and (torch := self._sources.main.project("torch")):
+        if "+" in request.pins.get("torch", "") and (torch := self._sources.project("torch")):
             files = torch.files(request.pins["torch"].partition("+")[0])
             dating += [best_file(files, python, self._target) or files[0]] if files else []
         if pythons.newest_upload(dating) is None:
@@ -106,7 +106,7 @@ class Resolver:
             name = rules.name_of(requirement)
             if rules.exact_pins([requirement]) or rules.parse(requirement).marker:
                 continue
-            project = self._sources.index_of(name).project(name)
+            project = self._sources.project(name)
             if project is None:
                 raise no_such_package(name, request.origin)
             versions = project.versions(str(rules.parse(requirement).specifier))
@@ -121,7 +121,7 @@ class Resolver:
         lacking = []
         for package in lock.packages:
             if package.is_source and package.name not in (*pinned, *self._sources.private):
-                project = self._sources.main.with_release(package.name, package.version)
+                project = self._sources.with_release(package.name, package.version)
                 release = project.files(package.version) if project else ()
                 if pythons.lacks_its_wheel(File(package.filename, ""), release, self._target):
                     lacking.append(package)
@@ -129,7 +129,7 @@ class Resolver:
 
     def _first_wheels(self, packages: Sequence[Locked], python: str, after: datetime) -> Iterator[File]:
         for package in packages:
-            project = self._sources.main.project(package.name)
+            project = self._sources.project(package.name)
             assert project is not None
             wheels = [
                 (file.uploaded, file)
@@ -172,9 +172,7 @@ class Resolver:
         pinned = self._pinned_files(request, lock.python)
         pins = rules.exact_pins(lock.requirements)
         # By URL, a package takes no part in dating, and need not be on the main index.
-        direct = {
-            n: f for n, f in pinned.items() if self._sources.index_of(n, pins[n]) is not self._sources.main
-        }
+        direct = {n: f for n, f in pinned.items() if not self._sources.is_public(n, pins[n])}
         lines = [r for r in lock.requirements if rules.name_of(r) not in direct]
         lines += [f"{name} @ {file.url}" for name, file in direct.items()]
         options = ["--python-platform", self._target.uv_platform, "--no-sources"]

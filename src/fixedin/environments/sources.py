@@ -21,9 +21,12 @@ from fixedin.util.progress import Advance
 
 
 class Sources:
+    """Sends each question about a package to its own index, so that no private name reaches the main one."""
+
     def __init__(self, main: Index, workspace: Workspace | None, cache_root: Path, *, refresh: bool) -> None:
         matrix = workspace.matrix if workspace else Matrix()
-        self.main = main
+        self._main = main
+        self.url = main.url  # of the main index; may hold credentials
         self.private = matrix.sources
         self._named = matrix.indexes
         self._torch_index = os.environ.get("FIXEDIN_TORCH_INDEX") or matrix.torch_index
@@ -32,6 +35,11 @@ class Sources:
         self._opened: dict[str, Index] = {}
         self._offered: dict[str, Index] = {}  # by hash
         self._mutex = threading.Lock()
+
+    @property
+    def endpoint(self) -> str:
+        """The URL at which uv reads the main index, which is the public one where none was named."""
+        return self._main.client.url
 
     def project(self, name: str, *, fresh: bool = False) -> Project | None:
         """A package's releases, from its own source. None where there is no such package."""
@@ -45,10 +53,14 @@ class Sources:
         project = self.project(name)
         return newest_upload(project.files(version)[:1]) if project else None
 
+    def is_public(self, name: str, version: str = "") -> bool:
+        """Whether it comes from the main index: neither a private package, nor one of torch's other builds."""
+        return self.index_of(name, version) is self._main
+
     def index_of(self, name: str, version: str = "") -> Index:
         build = version.partition("+")[2] if name == "torch" else ""
         if name not in self.private and not build:
-            return self.main
+            return self._main
         key = name if name in self.private else f"torch+{build}"
         with self._mutex:
             if key not in self._opened:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from fixedin.environments.index import Index
 from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.scratch import Scratch
+from fixedin.environments.sources import Sources
 from fixedin.util import processes
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 from fixedin.util.text import without_urls
@@ -38,10 +38,10 @@ _BAD_PACKAGE = re.compile(
 
 
 class Uv:
-    def __init__(self, cache_root: Path, scratch: Scratch, index: Index) -> None:
+    def __init__(self, cache_root: Path, scratch: Scratch, sources: Sources) -> None:
         self._cache_root = cache_root
         self._scratch = scratch
-        self._index = index
+        self._sources = sources
 
     def run(
         self,
@@ -86,7 +86,7 @@ class Uv:
 
         netrc = os.environ.get("NETRC") or str(Path.home() / ".netrc")
         return variables | {
-            "UV_DEFAULT_INDEX": self._index.client.url,
+            "UV_DEFAULT_INDEX": self._sources.endpoint,
             "UV_SYSTEM_CERTS": "1",
             "UV_HTTP_TIMEOUT": str(patience()),
             "UV_HTTP_RETRIES": str(retries()),
@@ -95,7 +95,7 @@ class Uv:
 
     def _anonymous(self, output: str, cwd: Path) -> str:
         text = without_urls(output).replace(str(cwd), ".").replace(str(self._cache_root), "<cache>")
-        for secret in split_credentials(self._index.url or "")[1] or ():
+        for secret in split_credentials(self._sources.url or "")[1] or ():
             text = text.replace(secret, "****") if len(secret) > 5 else text
         return text
 

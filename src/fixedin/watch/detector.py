@@ -135,7 +135,7 @@ class RegressionDetector:
     def _was_skipped(self, question: PendingComparison) -> bool:
         """Or its release has been deleted: either way no record will come."""
         watch, pin = self._watch, (question.package, question.version)
-        project = watch.session.sources.main.project(question.package)
+        project = watch.session.sources.project(question.package)
         return not (project and project.spelling(question.version)) or any(
             result.verdict is Verdict.SKIPPED
             and (result.cell.bug, result.cell.device) == (question.lane.bug, question.lane.device)

@@ -67,7 +67,7 @@ def _as_of_today(watch: WatchRun, request: Request) -> Resolved:
 
 
 def _newest(watch: WatchRun, bug: Bug, package: str) -> str:
-    project = watch.session.sources.main.project(package)
+    project = watch.session.sources.project(package)
     assert project is not None
     listed = [project.spelling(cell.pins[package]) for cell in (bug.reported, *bug.cells)]
     versions = watch.planner.axis(package, list(filter(None, listed)))

@@ -38,7 +38,7 @@ def listed_cells(watch: WatchRun, bug: Bug) -> Iterator[tuple[Planned, Entry | N
 def releases(watch: WatchRun, package: str) -> list[str]:
     """Every release that matrix.yaml allows, sampled or not; oldest first."""
     declared = watch.ledger.workspace.matrix.packages.get(package)
-    project = watch.session.sources.main.project(package)
+    project = watch.session.sources.project(package)
     if declared is None or declared.listed or project is None:
         return watch.planner.axis(package)
     return [version for version in project.versions(declared.specifier) if "+" not in version]
@@ -82,7 +82,7 @@ def _reported(watch: WatchRun, bug: Bug) -> dict[str, str]:
 def _prereleases(watch: WatchRun, package: str, axis: Sequence[str]) -> list[str]:
     """The newest pre-release, if no release has followed it."""
     declared = watch.ledger.workspace.matrix.packages.get(package)
-    project = watch.session.sources.main.project(package)
+    project = watch.session.sources.project(package)
     if not watch.scope.prereleases or declared is None or declared.listed or project is None:
         return []
     offered = project.versions(declared.specifier, prereleases=True)

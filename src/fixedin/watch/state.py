@@ -77,7 +77,7 @@ class WatchRun:
 
     def is_on_index(self, cell: Cell) -> bool:
         """A release can be deleted after it was recorded."""
-        projects = ((self.session.sources.main.project(name), version) for name, version in cell.pins.items())
+        projects = ((self.session.sources.project(name), version) for name, version in cell.pins.items())
         return all(project and project.spelling(version) for project, version in projects)
 
     def plan(self, point: Point, python: str | None = None) -> list[Planned]:
