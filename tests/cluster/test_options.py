@@ -23,6 +23,13 @@ from fixedin.util.errors import InputError
             "--mem=16384M --cpus-per-task=2 --gres=gpu:t4:4",
         ),
         (Slurm(gpu="T4", gres="gpu:t4", memory="0"), 0, "--mem=0 --cpus-per-task=2"),
+        (Slurm(gpu="T4", gres="gpu:3090", memory="0"), 2, "--mem=0 --cpus-per-task=2 --gres=gpu:3090:2"),
+        (Slurm(partition="a", cpu_partition="b", memory="0"), 0, "--partition=b --mem=0 --cpus-per-task=2"),
+        (
+            Slurm(partition="a", cpu_partition="b", memory="0"),
+            1,
+            "--partition=a --mem=0 --cpus-per-task=2 --gres=gpu:1",
+        ),
         (
             Slurm(time="2h", account="my lab", options=("--mem-per-cpu 4G", "exclusive", "gpus=1")),
             1,

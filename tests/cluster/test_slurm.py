@@ -161,10 +161,10 @@ def test_time_spent_suspended_is_no_timeout(slurm, project, index, tmp_path):
 
 
 def test_a_contradiction_is_run_three_times(slurm, project, index, tmp_path):
-    mended = tmp_path / "mended"
-    add_bug(project, index, ["1.0"], script=f"import os\nos.path.exists({str(mended)!r}) or {{}}['lost']")
+    fixed = tmp_path / "fixed"
+    add_bug(project, index, ["1.0"], script=f"import os\nos.path.exists({str(fixed)!r}) or {{}}['lost']")
     project.json("run")
-    mended.touch()
+    fixed.touch()
     [cell] = project.json(*ON_SLURM, "--force", code=1)["cells"]
     assert (cell["verdict"], cell["attempts"], cell["contradicts"]) == ("pass", 3, "fail")
 
@@ -196,6 +196,16 @@ def test_a_sweep_moves_its_companions_as_it_does_locally(slurm, project, index):
         ("1.1", "2.0.0"): "broken",
         ("1.1", "2.1.0"): "fail",
     }
+
+
+def test_the_bugs_of_a_stack_share_one_job(slurm, project, index):
+    add_bug(project, index, ["1.0"])
+    project.add_bug("fine", "import widget", reported={"widget": "1.0"}, signature={"exception": "KeyError"})
+    stack = project.write("requirements.txt", "widget==1.0\n")
+    options = ("--stack", stack, "--partition", "closed", "--cpu-partition", "main", "--json")
+    cells, said = ending(project.start(*ON_SLURM, *options))
+    assert {cell["bug"]: cell["verdict"] for cell in cells} == {"fine": "pass", "lost-key": "fail"}
+    assert said.count("submitted job") == 1 and "tasks 2, trials 2" in said
 
 
 def test_watch_finds_a_fix_and_keeps_to_its_time_budget(slurm, project, index):
@@ -255,7 +265,12 @@ def test_tasks_that_keep_dying_are_given_up_with_their_last_words(slurm, project
 
 
 @pytest.mark.parametrize(
-    ("option", "said"), [("--partition=mian", "partition"), ("--sbatch=colour=red", "colour")]
+    ("option", "said"),
+    [
+        ("--partition=mian", "partition"),
+        ("--cpu-partition=mian", "partition"),
+        ("--sbatch=colour=red", "colour"),
+    ],
 )
 def test_what_slurm_refuses_is_said_before_any_download(slurm, project, index, option, said):
     add_bug(project, index, ["1.0"])

@@ -75,7 +75,7 @@ def _settings(
 
 
 def _variable(option: str) -> str:
-    return f"FIXEDIN_{option.upper()}"
+    return f"FIXEDIN_{option.upper().replace('-', '_')}"
 
 
 def _slurm_option(name: str, text: str, **more: Any) -> Any:
@@ -85,6 +85,9 @@ def _slurm_option(name: str, text: str, **more: Any) -> Any:
 def _executor(
     executor: Annotated[str, _slurm_option("executor", "Where cells run: local or slurm.")] = "local",
     partition: Annotated[str | None, _slurm_option("partition", "The Slurm partition.")] = None,
+    cpu_partition: Annotated[
+        str | None, _slurm_option("cpu-partition", "Another, for tasks that use no GPU.")
+    ] = None,
     account: Annotated[str | None, _slurm_option("account", "The Slurm account.")] = None,
     time: Annotated[str | None, _slurm_option("time", "A task's limit, as sbatch takes it: 2:00:00.")] = None,
     gpu: Annotated[str | None, _slurm_option("gpu", "The nodes' GPU, such as T4 or H100.")] = None,
@@ -95,6 +98,7 @@ def _executor(
 ) -> Slurm | None:
     wanted = Slurm(
         partition=partition,
+        cpu_partition=cpu_partition,
         account=account,
         time=time,
         gpu=gpu,
@@ -110,7 +114,13 @@ def _executor(
 
         raise unknown("executor", executor, ("local", "slurm"))
     given = {"partition": partition, "account": account, "time": time, "gpu": gpu, "gres": gres}
-    for name, value in {**given, "cpus": cpus, "mem": mem, "sbatch": sbatch}.items():
+    for name, value in {
+        **given,
+        "cpu-partition": cpu_partition,
+        "cpus": cpus,
+        "mem": mem,
+        "sbatch": sbatch,
+    }.items():
         # Variables may well be set in a profile, for every run.
         if value and _variable(name) not in os.environ:
             raise InputError(f"--{name} is an option of a cluster.", "Add --executor slurm.")

@@ -9,6 +9,7 @@ class Slurm(Struct, frozen=True, kw_only=True):
     """What each task asks of the cluster. None leaves it to the cluster's default."""
 
     partition: str | None = None
+    cpu_partition: str | None = None  # for tasks that use no GPU
     account: str | None = None
     time: str | None = None
     gpu: str | None = None  # the model to plan for

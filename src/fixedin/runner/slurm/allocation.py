@@ -11,6 +11,7 @@ _TIME = re.compile(r"(\d+-)?\d+(:\d+){0,2}")
 _OPTION = re.compile(r"(?:--)?([a-z][a-z-]+)(?:[= ](.+))?")
 # Tasks are found, counted and submitted again by these.
 _OURS = ("array", "chdir", "clusters", "error", "export", "job-name", "output", "requeue", "wait", "wrap")
+_COUNTED = re.compile(r":\d{1,2}$")  # a longer number names a type, as in gpu:3090
 _FOR_OURSELVES = 10**9
 
 Options = dict[str, str | bool]
@@ -33,7 +34,7 @@ def stated(slurm: Slurm) -> Options:
         if found[1] in _OURS:
             raise InputError(f"--sbatch {found[1]} is set by fixedin itself.", "Leave it out.")
         options[found[1]] = found[2] or True
-    for name, value in (*options.items(), ("gres", slurm.gres)):
+    for name, value in (*options.items(), ("gres", slurm.gres), ("partition", slurm.cpu_partition)):
         if not str(value).isprintable():
             raise InputError(f"The {name} {value!r} holds a line break or control character.", "Remove it.")
     if slurm.gres and not slurm.gpu:
@@ -48,9 +49,11 @@ def for_task(slurm: Slurm, gpus: int, memory: int, jobs: int) -> Options:
         options["mem"] = _megabytes(memory * jobs + _FOR_OURSELVES)
     if "cpus-per-gpu" not in options:
         options.setdefault("cpus-per-task", str(jobs))
+    if slurm.cpu_partition and not gpus:
+        options["partition"] = slurm.cpu_partition
     if gpus and not any(name.startswith("gpus") for name in options):
         gres = slurm.gres or "gpu"
-        options.setdefault("gres", gres if re.search(r":\d+$", gres) else f"{gres}:{gpus}")
+        options.setdefault("gres", gres if _COUNTED.search(gres) else f"{gres}:{gpus}")
     return options
 
 

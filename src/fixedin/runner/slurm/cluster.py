@@ -83,7 +83,10 @@ class Cluster:
             raise InputError(
                 "Slurm reads % in a path as a pattern.", "Choose another.", file=self._cache.root
             )
-        self._queue.vet(allocation.stated(self._slurm))
+        options = allocation.stated(self._slurm)
+        self._queue.validate(options)
+        if self._slurm.cpu_partition:
+            self._queue.validate(options | {"partition": self._slurm.cpu_partition})
         self._clear_strays()
 
     def serve(self, requests: Sequence[tuple[TrialRequest, Callable[[TrialResponse], None]]]) -> None:

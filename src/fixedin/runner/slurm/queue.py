@@ -59,7 +59,7 @@ class Queue:
         limits = re.findall(r"(?:MaxArraySize|max_array_tasks)\s*=\s*(\d+)", config)
         return max(1, min(map(int, limits), default=_USUAL_ARRAY_LIMIT))
 
-    def vet(self, options: Options) -> None:
+    def validate(self, options: Options) -> None:
         """Catch a wrong partition or account before hours go into preparing."""
         try:
             _call("sbatch", "--test-only", *allocation.flags(options), "--wrap=true", env=_variables(options))
@@ -69,7 +69,7 @@ class Queue:
                     fault.problem, "Check --partition, --account, --time and --sbatch."
                 ) from None
 
-    def submit(self, orders: Sequence[TaskSpec], options: Options, folder: Path) -> list[str]:
+    def submit(self, specs: Sequence[TaskSpec], options: Options, folder: Path) -> list[str]:
         """One array, of at most `array_limit` tasks. Returns their ids."""
         import submitit
         from submitit.core.utils import FailedJobError, FailedSubmissionError
@@ -81,7 +81,7 @@ class Queue:
             job_name=self.name,
             time=None,
             wckey=None,
-            array_parallelism=len(orders),
+            array_parallelism=len(specs),
             stderr_to_stdout=True,
             use_srun=False,
             # Slurm would run a whole task again; we submit only what it left undone.
@@ -89,11 +89,13 @@ class Queue:
         )
         try:
             with _environment(_variables(options)):
-                return [job.job_id for job in executor.map_array(work, orders)]
+                return [job.job_id for job in executor.map_array(work, specs)]
         except (FailedJobError, FailedSubmissionError) as error:
             raise InfrastructureError(
                 f"Slurm refused the tasks ({' '.join(allocation.flags(options))}): {_gist(str(error))}",
-                "Check --partition, --gres, --mem and --cpus, and your limits on queued jobs.",
+                "If that partition takes only jobs with a GPU, name another with --cpu-partition."
+                if "MinGRES" in str(error)
+                else "Check --partition, --gres, --mem and --cpus, and your limits on queued jobs.",
             ) from None
 
     def statuses(self) -> dict[str, TaskStatus]:
