@@ -54,7 +54,7 @@ class Sources:
         return newest_upload(project.files(version)[:1]) if project else None
 
     def is_public(self, name: str, version: str = "") -> bool:
-        """Whether it comes from the main index: neither a private package, nor one of torch's other builds."""
+        """Whether it comes from the main index, unlike a private package or another build of torch."""
         return self.index_of(name, version) is self._main
 
     def index_of(self, name: str, version: str = "") -> Index:

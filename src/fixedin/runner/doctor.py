@@ -80,9 +80,7 @@ def _disk(settings: Settings) -> Diagnostic:
 
 def _index(settings: Settings, workspace: Workspace | None) -> Iterator[Diagnostic]:
     try:
-        project = open_sources(settings, open_cache(settings).root, workspace).main.project(
-            "torch", fresh=True
-        )
+        project = open_sources(settings, open_cache(settings).root, workspace).project("torch", fresh=True)
     except InfrastructureError as fault:
         yield Diagnostic(
             "index", False, fault.problem, "Check --index-url. With no network, use --backend current."

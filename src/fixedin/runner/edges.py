@@ -23,16 +23,21 @@ def confirm_run(
     """Test the edges that a run met. None starts after `deadline` (time.monotonic)."""
     met = [r.cell for r in run.results.values() if r.verdict.decisive and r.cell.kind is not Kind.SMOKE]
     due = edges_due(ledger, {cell.bug for cell in met}, {cell.id for cell in met}, again=not reuse.missing)
-    swaps = []
-    for edge in due:
-        if deadline is not None and time.monotonic() > deadline:
-            break
+    machine_is_down = False
+
+    def confirm(edge: Edge) -> Swap | None:
+        nonlocal machine_is_down
+        if machine_is_down or (deadline is not None and time.monotonic() > deadline):
+            return None
         try:
-            swaps.append(confirm_edge(session, ledger, edge, force=reuse.force))
+            return confirm_edge(session, ledger, edge, force=reuse.force)
         except (InfrastructureError, OSError) as fault:
-            if str(fault) in run.faults:  # the machine has not recovered
-                break
-            run.faults.append(str(fault))
+            machine_is_down = str(fault) in run.faults
+            run.absorb(Run(faults=[str(fault)]))
+            return None
+
+    # Here, one at a time, since each may need the room of two torch builds. A queue takes them together.
+    swaps = session.executor.map(confirm, due) if session.executor.queued else map(confirm, due)
     return [swap for swap in swaps if swap]
 
 
