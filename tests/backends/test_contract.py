@@ -25,7 +25,7 @@ PYTHON = "3.11"
 @pytest.fixture(scope="module")
 def packages():
     with Index() as index:
-        tool = "def main():\n    import sys\n    print(sys.prefix)\n"
+        tool = "def main():\n    import sys\n    print(sys.prefix)\ndef leave(): raise SystemExit\n"
         files = {"widget/__init__.py": tool, "widget.pth": "import os; os.environ['PTH_RAN'] = 'yes'\n"}
         index.publish("widget", "1.0", files, ["sprocket"], scripts={"widget": "widget:main"})
         index.publish("sprocket", "1.0")
@@ -58,7 +58,12 @@ def run(session):
         def run(code, *, files={}, timeout=60, memory=10**9, env={}):  # noqa: B006
             script = {"script.py": textwrap.dedent(code).encode()}
             attempt = Attempt(
-                files=script | files, arguments=("script.py",), timeout=timeout, memory=memory, env=env
+                files=script | files,
+                arguments=("script.py",),
+                script="script.py",
+                timeout=timeout,
+                memory=memory,
+                env=env,
             )
             return environment.run(attempt)
 
@@ -114,9 +119,17 @@ def test_output_names_no_local_path(run, session):
 
 
 def test_exit_codes_and_crashes(run):
-    assert run("raise SystemExit(7)").exit_code == 7
+    for code in (7, 137, 139):  # a container's init process reports signals with such codes
+        exited = run(f"raise SystemExit({code})")
+        assert (exited.exit_code, exited.signal) == (code, None)
     crashed = run("import ctypes; ctypes.string_at(0)")
     assert (crashed.exit_code, crashed.signal) == (None, "SIGSEGV")
+
+
+def test_a_script_that_a_package_cuts_short_is_told_from_one_that_ends(run):
+    assert run("import widget").cut_short_by is None
+    assert run("import os; os._exit(0)").cut_short_by is None
+    assert run("import widget; widget.leave()").cut_short_by == "widget/__init__.py"
 
 
 def test_a_hang_that_ignores_sigterm_is_stopped(run):

@@ -26,7 +26,6 @@ _DRIVER_LIBRARIES = "/.singularity.d/libs"  # where --nv puts them
 # Apptainer's own failures have exit codes that a script could have too, so the start leaves a mark.
 _STARTED = "started"
 _ENTER = ("/bin/sh", "-c", f': >{ROOT}/{_STARTED} && exec /usr/bin/env -i -- "$@"', "sh")
-_PYTHON = f"{ENVIRONMENT}/bin/python"
 
 
 class ApptainerEnvironment:
@@ -39,9 +38,12 @@ class ApptainerEnvironment:
         self._mounts = mounts
         self._extra = extra
 
-    def run(self, attempt: Attempt, program: str = _PYTHON) -> Outcome:
+    def run(self, attempt: Attempt, program: str | None = None) -> Outcome:
+        """`program` takes the place of Python, for a base that has none. It runs unsupervised."""
         with attempt_folder(self._scratch, attempt) as root:
-            return self._run(attempt, root, program)
+            if program:
+                return self._execute(attempt, root, [program, *attempt.arguments], attempt.timeout)
+            return self._run(attempt, root)
 
     def build(self, attempt: Attempt, items: list[layout.Item]) -> tuple[Outcome, dict[str, bytes]]:
         with attempt_folder(self._scratch, attempt) as root:
@@ -49,7 +51,7 @@ class ApptainerEnvironment:
             for item in items:
                 if item.source:  # copied, since a link could be written through
                     shutil.copy2(item.source, root / item.path)
-            outcome = self._run(attempt, root, _PYTHON)
+            outcome = self._run(attempt, root)
             made = [
                 path for path in (root / "home/out").glob("*") if path.is_file() and not path.is_symlink()
             ]
@@ -60,21 +62,22 @@ class ApptainerEnvironment:
         with attempt_folder(self._scratch, attempt) as root, self._container(attempt, root) as (enter, env):
             return subprocess.run([*enter, "/bin/bash", "--norc"], env=env, cwd=root, check=False).returncode
 
-    def _run(self, attempt: Attempt, root: Path, program: str) -> Outcome:
+    def _run(self, attempt: Attempt, root: Path) -> Outcome:
+        command = attempts.command(attempt, ROOT, ENVIRONMENT)
+        raw = self._execute(attempt, root, command, attempts.time_limit(attempt))
+        return attempts.conclude(attempt, raw, ROOT, list(PLACES.items()))
+
+    def _execute(self, attempt: Attempt, root: Path, command: list[str], timeout: float) -> Outcome:
         with self._container(attempt, root) as (enter, env):
-            command = [*enter, program, *attempt.arguments]
             outcome = processes.run(
-                command, env=env, cwd=root, timeout=attempt.timeout, memory=attempt.memory
+                [*enter, *command], env=env, cwd=root, timeout=timeout, memory=attempt.memory
             )
         if not (root / _STARTED).exists() and not outcome.ok:
             raise InfrastructureError(
                 f"Apptainer did not start a container: {apptainer_cli.complaint(outcome.output)}",
                 "`fixedin doctor` says what this machine can host.",
             )
-        text = attempts.anonymous(outcome.output, ROOT, list(PLACES.items()))
-        if 128 < (code := outcome.exit_code or 0) <= 128 + 31:  # how the init process reports a signal
-            return Outcome(signal=processes.signal_name(code - 128), output=text)
-        return replace(outcome, output=text)
+        return outcome
 
     @contextmanager
     def _container(self, attempt: Attempt, root: Path) -> Iterator[tuple[list[str], dict[str, str]]]:

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tarfile
 import threading
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +25,7 @@ from fixedin.environments.layout import Item
 from fixedin.model.gpus import Gpu
 from fixedin.util import interrupts
 from fixedin.util.errors import InfrastructureError
-from fixedin.util.processes import Outcome, Tail, signal_name
+from fixedin.util.processes import Deadline, Outcome, Tail
 
 ROOT = "/attempt"
 NOBODY = 65534
@@ -102,7 +101,7 @@ class ContainerEnvironment:
         with engine.container(
             self._client,
             self.image,
-            entrypoint=command or [*_ONE_STREAM, f"{image_plan.ENVIRONMENT}/bin/python", *attempt.arguments],
+            entrypoint=command or [*_ONE_STREAM, *attempts.command(attempt, ROOT, image_plan.ENVIRONMENT)],
             command=[],
             environment=variables,
             user=f"{NOBODY}:{NOBODY}",
@@ -113,7 +112,7 @@ class ContainerEnvironment:
             host_config=limits,
             **options,
         ) as container:
-            files = archives.with_folders((f"work/{name}", data) for name, data in attempt.files.items())
+            files = archives.with_folders(attempts.files(attempt).items())
             items = [*map(Item, attempts.FOLDERS), *files]
             api.put_archive(container, ROOT, b"".join(archives.stream(items, "", owner=NOBODY)))
             yield container
@@ -124,7 +123,7 @@ class ContainerEnvironment:
         tail, ended, timed_out = Tail(), threading.Event(), threading.Event()
         with contextlib.closing(api.attach(container, stream=True)) as output:
             self._start(container, attempt)
-            deadline = time.monotonic() + attempt.timeout
+            deadline = Deadline(attempts.time_limit(attempt))
             threading.Thread(
                 target=self._watch, args=(container, deadline, ended, timed_out), daemon=True
             ).start()
@@ -135,18 +134,15 @@ class ContainerEnvironment:
             finally:
                 ended.set()
         interrupts.checkpoint()
-        text = attempts.anonymous(tail.text(), ROOT, _PLACES)
-        if timed_out.is_set():
-            return Outcome(timed_out=True, output=text)
-        if code and api.inspect_container(container)["State"]["OOMKilled"]:
-            if attempt.memory > self._client.info()["MemTotal"] * 0.9:
-                raise InfrastructureError(
-                    "The machine ran out of memory before the attempt reached its own limit."
-                )
-            return Outcome(out_of_memory=True, output=text)
-        if 128 < code <= 128 + 31:  # how the init process reports a signal
-            return Outcome(signal=signal_name(code - 128), output=text)
-        return Outcome(exit_code=code, output=text)
+        out_of_memory = bool(code and api.inspect_container(container)["State"]["OOMKilled"])
+        if out_of_memory and attempt.memory > self._client.info()["MemTotal"] * 0.9:
+            raise InfrastructureError(
+                "The machine ran out of memory before the attempt reached its own limit."
+            )
+        raw = Outcome(
+            exit_code=code, timed_out=timed_out.is_set(), out_of_memory=out_of_memory, output=tail.text()
+        )
+        return attempts.conclude(attempt, raw, ROOT, _PLACES)
 
     def _start(self, container: str, attempt: Attempt) -> None:
         try:
@@ -161,10 +157,10 @@ class ContainerEnvironment:
             raise
 
     def _watch(
-        self, container: str, deadline: float, ended: threading.Event, timed_out: threading.Event
+        self, container: str, deadline: Deadline, ended: threading.Event, timed_out: threading.Event
     ) -> None:
         while not ended.wait(0.1):
-            if time.monotonic() > deadline:
+            if deadline.has_passed():
                 timed_out.set()
             if timed_out.is_set() or interrupts.interrupted.is_set():
                 with contextlib.suppress(InfrastructureError), engine.faults("stop a container"):

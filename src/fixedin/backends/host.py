@@ -6,8 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from fixedin.backends import attempts
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.scratch import Scratch
@@ -20,8 +18,8 @@ def attempt_folder(scratch: Scratch, attempt: Attempt) -> Iterator[Path]:
     with scratch.folder(short=True) as root:
         for name in attempts.FOLDERS:
             (root / name).mkdir()
-        for name, content in attempt.files.items():
-            path = root / "work" / name
+        for name, content in attempts.files(attempt).items():
+            path = root / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
             path.chmod(attempts.mode_of(content))
@@ -40,13 +38,13 @@ class HostEnvironment:
     def run(self, attempt: Attempt) -> Outcome:
         with attempt_folder(self._scratch, attempt) as root:
             outcome = processes.run(
-                [self._folder / "bin/python", *attempt.arguments],
+                attempts.command(attempt, str(root), str(self._folder)),
                 env=self._variables(attempt, root),
                 cwd=root / "work",
-                timeout=attempt.timeout,
+                timeout=attempts.time_limit(attempt),
                 memory=attempt.memory,
             )
-        return replace(outcome, output=attempts.anonymous(outcome.output, str(root), self._places))
+        return attempts.conclude(attempt, outcome, str(root), self._places)
 
     def shell(self, attempt: Attempt) -> int:
         with attempt_folder(self._scratch, attempt) as root:

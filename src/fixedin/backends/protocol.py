@@ -13,8 +13,11 @@ from fixedin.util.processes import Outcome
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
+    """One run of Python in an environment."""
+
     files: Mapping[str, bytes]  # the working folder
     arguments: tuple[str, ...]  # to python
+    script: str | None = None  # the file among the arguments that has to reach its end
     env: Mapping[str, str] = {}
     timeout: float
     memory: int

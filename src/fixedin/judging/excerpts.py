@@ -26,7 +26,7 @@ def excerpt(text: str, signature: Signature | None = None) -> str:
     """
     failure = read_failure(text)
     if not failure.chain:
-        return _tail(text)
+        return tail(text)
     if len(text) < 4 * MOST_BYTES and _fits(whole := _tidied(text)):
         unchanged = not signature or matches(signature, read_failure(whole)) == matches(signature, failure)
         if unchanged:
@@ -52,7 +52,8 @@ def _tidied(text: str) -> str:
     return _INSTALLED_AT.sub(".../", lines.plain(text)).strip("\n").rstrip()
 
 
-def _tail(text: str) -> str:
+def tail(text: str) -> str:
+    """The last lines of a text, within what a record keeps."""
     last = _tidied(text[-4 * MOST_BYTES :]).split("\n")[-MOST_LINES:]
     return "\n".join(last).encode(errors="replace")[-MOST_BYTES:].decode(errors="ignore")
 

@@ -51,6 +51,7 @@ class Printed(Struct, frozen=True):
     writer: str = ""
     position: int = 0  # of its first line
     aside: bool = False  # the process went on after it, or was already ending
+    unhandled: bool = False  # Python itself printed it, as nobody caught it
 
 
 @dataclass(slots=True)
@@ -82,7 +83,7 @@ class Collector:
         self._draft: Draft | None = None
         self._chain: list[Raised] = []
         self._wrappers: list[Raised] = []  # exceptions whose message holds the traceback being read
-        self._linked = self._aside = self._in_group = self._other_thread = False
+        self._linked = self._aside = self._unhandled = self._in_group = self._other_thread = False
         self._crash: Failure | None = None
         self._start = self._repeat_below = 0
         self._margin = ""
@@ -95,7 +96,7 @@ class Collector:
         self._finish_exception()
         if chain := (*self._chain, *self._wrappers):
             failure = replace(self._crash, chain=chain) if self._crash else Failure(chain=chain)
-            self._found.append(Printed(failure, self._writer, self._start, self._aside))
+            self._found.append(Printed(failure, self._writer, self._start, self._aside, self._unhandled))
         self._reset()
 
     def _finish_exception(self) -> None:
@@ -114,6 +115,7 @@ class Collector:
             self.close()
             self._start = self._position
             self._aside = self._in_pytest_notes or bool(patterns.ASIDE.match(self._previous))
+            self._unhandled = bool(patterns.UNHANDLED.match(self._previous))
         self._linked, self.last_heard = False, self._position
         self._draft = Draft()
         return self._draft

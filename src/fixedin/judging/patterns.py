@@ -35,6 +35,7 @@ ASIDE = re.compile(
     r"Exception ignored |Error in atexit|Exception in thread |--- Logging error ---"
     r"|Task exception was never|.{0,300}:\d+: \w*Warning: .*:$"
 )
+UNHANDLED = re.compile(r"Exception ignored |Error in atexit|Exception in thread |Task exception was never")
 WARNING = re.compile(r":\d+: \w*Warning: ")
 # What follows a message and is no part of it.
 NOT_MESSAGE = re.compile(

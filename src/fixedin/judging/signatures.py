@@ -46,6 +46,11 @@ def matches(signature: Signature, failure: Failure) -> bool:
     return all(names_any(pattern, repeats) for pattern in signature.repeating)
 
 
+def is_specific(signature: Signature) -> bool:
+    """Whether it says more than a kind of failure, so that an unrelated one is unlikely to meet it."""
+    return bool(signature.message or signature.match or signature.frames or signature.repeating)
+
+
 def named_exception(signature: Signature, failure: Failure) -> Raised | None:
     """The first exception of the chain that has the signature's type and message."""
     for raised in failure.chain:

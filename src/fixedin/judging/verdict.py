@@ -1,32 +1,30 @@
-"""From what an attempt did to what that says of a bug. Pure."""
+"""The verdict that an attempt's outcome gives."""
 
 import re
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.judging.excerpts import excerpt
-from fixedin.judging.signatures import describe, matches
-from fixedin.judging.tracebacks import read_chain, read_failure
+from fixedin.judging.endings import TEST_LEFT, Tracebacks, exited, main_failure, why_unfinished, why_untested
+from fixedin.judging.excerpts import excerpt, rendered, tail
+from fixedin.judging.machine import reject_machine_fault
+from fixedin.judging.patterns import HEADER
+from fixedin.judging.signatures import describe, is_specific, matches
 from fixedin.model.cells import Verdict
-from fixedin.model.failure import Failure, Raised, Signature
+from fixedin.model.failure import Failure, Signature
 from fixedin.model.records import GpuFacts
-from fixedin.util.errors import InfrastructureError
 from fixedin.util.processes import Outcome
 
-_FROM_OUTSIDE = {"SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"}
-_MACHINE_TROUBLE = re.compile(
-    r"No space left on device|Disk quota exceeded|busy or unavailable|uncorrectable ECC error"
-)
 _NO_GPU = re.compile(
     r"Found no NVIDIA driver|No CUDA GPUs are available|Torch not compiled with CUDA enabled"
     r"|\b0 active drivers"  # triton's
 )
 _LONGEST_REASON = 300
-_TEST_STATE = re.compile(r"^fixedin-test: (.*?)\r?$", re.MULTILINE)  # written by payloads/run_test.py
 
 
 class Judgement(Struct, frozen=True, kw_only=True):
+    """A verdict with its evidence."""
+
     verdict: Verdict
     reason: str
     log: str = ""
@@ -38,75 +36,72 @@ class Judgement(Struct, frozen=True, kw_only=True):
     attempts: int = 1
 
 
-def failure_of(outcome: Outcome, expected: Signature) -> Failure | None:
-    """None if it passed. Raises where the machine is to blame, unless that is the very bug."""
-    if outcome.ok:
-        excuse = _why_untested(outcome)
-        return Failure(chain=(Raised("SystemExit", excuse),)) if excuse else None
-    if outcome.timed_out:
-        return Failure(timed_out=True)
-    if outcome.out_of_memory:
-        return Failure(chain=(Raised("MemoryError", "the attempt went past its memory limit"),))
-    if outcome.signal:
-        failure = Failure(signal=outcome.signal, chain=_crash_frames(outcome))
-    else:
-        last_line = outcome.output.strip().rpartition("\n")[2][:_LONGEST_REASON]
-        plain_exit = Raised("SystemExit", f"exit code {outcome.exit_code}: {last_line}".rstrip(": "))
-        read = read_failure(outcome.output)  # a launcher exits, but may report the signal of a rank
-        failure = replace(read, chain=read.chain or (() if read.signal else (plain_exit,)))
-    if expected == Signature() or not matches(expected, failure):
-        if failure.signal in _FROM_OUTSIDE:
-            raise InfrastructureError(
-                f"An attempt was killed from outside, by {failure.signal}.",
-                "The machine may be short of memory: try fewer --jobs.",
-            )
-        if trouble := _MACHINE_TROUBLE.search(" ".join(raised.message for raised in failure.chain)):
-            raise InfrastructureError(f"An attempt failed through the machine: {trouble[0]}.")
-    return failure
-
-
-def _crash_frames(outcome: Outcome) -> tuple[Raised, ...]:
-    # Only faulthandler's dump belongs to a crash; an earlier traceback was survived.
-    _, marker, dump = outcome.output.rpartition("Fatal Python error")
-    return read_chain(marker + dump) if marker else ()
-
-
-def _why_untested(outcome: Outcome) -> str | None:
-    """For a pytest test that neither passed nor failed: it was skipped, xfailed or never collected."""
-    states = _TEST_STATE.findall(outcome.output)
-    if not states or states[-1] in ("passed", "failed"):
-        return None
-    if states[-1] == "running":  # so a crash or a hang is the test's own
-        return "the test left the process before it had passed" if outcome.ok else None
-    return _one_line(f"the test was {states[-1]}")
-
-
 def judge_trigger(outcome: Outcome, signature: Signature) -> Judgement:
-    failure = failure_of(outcome, signature)
-    if excuse := _why_untested(outcome):
-        return Judgement(verdict=Verdict.BROKEN, reason=excuse, log=excerpt(outcome.output))
-    if failure is None:
-        return Judgement(verdict=Verdict.PASS, reason="the trigger passed")
-    verdict = Verdict.FAIL if matches(signature, failure) else Verdict.OTHER_ERROR
-    return Judgement(
-        verdict=verdict,
-        reason=_one_line(describe(failure) if verdict is Verdict.FAIL else _with_first_cause(failure)),
-        log=excerpt(outcome.output, signature),
-        failure=failure,
-    )
+    """Judge a run of the trigger. Raises where the machine is plainly to blame, unless that is the bug."""
+    judgement = _judge(outcome, signature)
+    if judgement.verdict is Verdict.PASS and is_specific(signature):
+        logged = Tracebacks(outcome).any_with(signature)
+        if logged:
+            reason = f"the script went on, but a library logged the bug's exception: {describe(logged)}"
+            return _judged(Verdict.OTHER_ERROR, reason, rendered(logged, signature), logged)
+    return judgement
 
 
-def judge_precondition(outcome: Outcome, what: str) -> Judgement | None:
-    """None if the check or control passed."""
-    failure = failure_of(outcome, Signature())
-    if failure is None:
-        return None
-    reason = _one_line(f"{what} failed: {_why_untested(outcome) or _with_first_cause(failure)}")
-    return Judgement(verdict=Verdict.BROKEN, reason=reason, log=excerpt(outcome.output), failure=failure)
+def judge_workaround(outcome: Outcome, signature: Signature) -> Judgement:
+    """Judge a run of the workaround, which may well work by having a library catch the bug's exception."""
+    return _judge(outcome, signature)
+
+
+def judge_precondition(outcome: Outcome, what: str) -> Judgement:
+    """Judge a run of a check or the control: `pass` or `broken`."""
+    judgement = _judge(outcome, Signature())
+    if judgement.verdict is Verdict.PASS:
+        return judgement
+    failure = judgement.failure if judgement.verdict is Verdict.FAIL else None
+    reason = f"{what} failed: {_with_first_cause(failure) if failure else judgement.reason}"
+    return replace(judgement, verdict=Verdict.BROKEN, reason=_one_line(reason))
+
+
+def _judge(outcome: Outcome, signature: Signature) -> Judgement:
+    main, unfinished = main_failure(outcome), why_unfinished(outcome)
+    if main and (signature == Signature() or not matches(signature, main)):
+        reject_machine_fault(main)
+    if excuse := why_untested(outcome):
+        return _judged(Verdict.BROKEN, excuse, excerpt(outcome.output), None)
+    if main and matches(signature, main):
+        return _judged(Verdict.FAIL, describe(main), excerpt(outcome.output, signature), main)
+    printed = Tracebacks(outcome)
+    # What a library printed just before it ended the process was not recovered from.
+    bug = printed.unhandled_with(signature) or (printed.any_with(signature) if unfinished else None)
+    if bug:
+        if signature == Signature():
+            reject_machine_fault(bug)
+        return _judged(Verdict.FAIL, describe(bug), rendered(bug, signature), bug)
+    if main:
+        return _judged(Verdict.OTHER_ERROR, _with_first_cause(main), excerpt(outcome.output, signature), main)
+    if unfinished == TEST_LEFT:
+        return _judged(Verdict.BROKEN, unfinished, excerpt(outcome.output), None)
+    if unfinished:
+        is_bug = signature != Signature() and matches(signature, exited(unfinished))
+        verdict = Verdict.FAIL if is_bug else Verdict.OTHER_ERROR
+        return _judged(verdict, unfinished, excerpt(outcome.output), exited(unfinished))
+    for death in printed.deaths:
+        reject_machine_fault(death)
+        return _judged(
+            Verdict.OTHER_ERROR, f"a worker died: {_with_first_cause(death)}", rendered(death), death
+        )
+    log = tail(outcome.output) if printed.last else ""
+    if printed.last and HEADER not in log:
+        log = rendered(printed.last)
+    return _judged(Verdict.PASS, "the trigger passed", log, None)
+
+
+def _judged(verdict: Verdict, reason: str, log: str, failure: Failure | None) -> Judgement:
+    return Judgement(verdict=verdict, reason=_one_line(reason), log=log, failure=failure)
 
 
 def _with_first_cause(failure: Failure) -> str:
-    """Lazy importers, such as transformers', wrap the error that says what is wrong."""
+    """Describe a failure with its first cause, since lazy importers wrap the error that tells."""
     last, named = describe(failure), tuple(raised for raised in failure.chain if raised.type)
     if failure.signal or len(named) < 2:
         return last
@@ -115,14 +110,14 @@ def _with_first_cause(failure: Failure) -> str:
 
 
 def unless_it_needs_a_gpu(judgement: Judgement) -> Judgement:
-    """For a smoke test on the CPU: releases that insist on a GPU may work together perfectly well."""
+    """Skip a CPU smoke test that wants a GPU: releases that insist on one may work together well."""
     if symptom := _lack_of_a_gpu(judgement):
         return Judgement(verdict=Verdict.SKIPPED, reason=f"these releases need a GPU ({symptom})")
     return judgement
 
 
 def saying_if_it_needs_a_gpu(judgement: Judgement) -> Judgement:
-    """For a bug's cell on the CPU. It is still recorded, or each night would fetch its torch again."""
+    """Mark a bug's CPU cell that wants a GPU. It is still recorded, or each run would fetch its torch."""
     if judgement.verdict in (Verdict.BROKEN, Verdict.OTHER_ERROR) and _lack_of_a_gpu(judgement):
         return replace(judgement, reason=_one_line(f"needs a GPU: {judgement.reason}"))
     return judgement

@@ -71,6 +71,7 @@ def main():
 
     witness = make_witness(pytest)
     options = ["-q", "--capture=no", "--tb=short", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    options += ["-p", "no:threadexception"]  # it makes a thread's death a warning, which may be filtered
     code = pytest.main([*options, *sys.argv[1:]], plugins=[witness])
     sys.stdout.flush()
     if witness.raised:

@@ -19,6 +19,7 @@ def for_experiment(experiment: Experiment, arguments: tuple[str, ...], gpus: tup
     return Attempt(
         files=experiment.files | runner,
         arguments=(*launcher, *runner, _as_path(experiment.script), *arguments),
+        script=_TEST_RUNNER if experiment.is_test else experiment.script,
         env=env | experiment.env,
         timeout=experiment.timeout,
         memory=experiment.memory,
@@ -31,6 +32,7 @@ def for_check(check: Check, pins: Mapping[str, str], gpus: tuple[Gpu, ...]) -> A
     return Attempt(
         files={f"check-{check.name}.py": check.source},
         arguments=(f"check-{check.name}.py",),
+        script=f"check-{check.name}.py",
         env={"FIXEDIN_PINS": json.dumps(pins)},
         timeout=check.timeout,
         memory=DEFAULT_MEMORY,

@@ -1,8 +1,9 @@
-"""One experiment in one environment: checks, control, trigger and workaround."""
+"""Judge one experiment in one environment: checks, control, trigger and workaround."""
 
 import json
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +12,11 @@ from fixedin.backends.protocol import Backend, Environment
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.pool import LeaseCancelled, NoGpu, Pool
 from fixedin.judging.excerpts import excerpt
-from fixedin.judging.verdict import Judgement, failure_of, judge_precondition, judge_trigger
+from fixedin.judging.machine import shortage_could_meet, shortage_fault
+from fixedin.judging.script_shape import tests_left_unrun
+from fixedin.judging.verdict import Judgement, judge_precondition, judge_trigger, judge_workaround
 from fixedin.model.cells import CPU, Verdict
+from fixedin.model.failure import Signature
 from fixedin.model.gpus import Gpu
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import GpuFacts
@@ -20,15 +24,19 @@ from fixedin.model.workspace import Check, Experiment
 from fixedin.runner import commands
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import interrupted
+from fixedin.util.processes import Outcome
 
 KERNEL_CHECK = "cuda-kernel"
+_INDECISIVE = (Verdict.BROKEN, Verdict.OTHER_ERROR)
 
 
 class _NoKernel(UnsupportedHost):
-    pass
+    """The kernel check failed on these GPUs."""
 
 
 class Trial(Struct, frozen=True, kw_only=True):
+    """An experiment, with the environment and device to judge it in."""
+
     experiment: Experiment
     lock: Lock
     pins: dict[str, str] = {}  # what the import check looks at
@@ -39,7 +47,7 @@ class Trial(Struct, frozen=True, kw_only=True):
 
     @property
     def due_checks(self) -> list[Check]:
-        """The kernel check comes after those that say whether torch works at all."""
+        """The checks that apply. Those on the GPU come after those that say whether torch works at all."""
         installed = self.lock.versions.keys()
         due = [c for c in self.checks if installed >= set(c.packages) and (self.device != CPU or not c.gpu)]
         return sorted(due, key=lambda check: (check.gpu, len(check.packages), check.name))
@@ -51,6 +59,8 @@ class Trial(Struct, frozen=True, kw_only=True):
 
 
 class Evaluator:
+    """Judges trials on this machine."""
+
     def __init__(self, backend: Backend, pool: Pool, notes: MetadataCache) -> None:
         self._backend = backend
         self._pool = pool
@@ -60,7 +70,7 @@ class Evaluator:
         self.saw_working_gpu = False
 
     def judge(self, trial: Trial, *, workaround: bool = True) -> Judgement:
-        """Raises MachineFault rather than give a verdict that the machine caused."""
+        """Judge a trial. Raises InfrastructureError rather than give a verdict that the machine caused."""
         return self._on_working_gpus(trial, lambda env, gpus: self._judge(trial, env, gpus, workaround))
 
     def is_fit(self, trial: Trial) -> bool:
@@ -80,7 +90,7 @@ class Evaluator:
     def _on_working_gpus(
         self, trial: Trial, work: Callable[[Environment, tuple[Gpu, ...]], Judgement]
     ) -> Judgement:
-        """A GPU that fails the kernel check may be dead, so its fellows get their turn."""
+        """Do the work, moving on to other GPUs of the model from any that fails the kernel check."""
         failed: list[Gpu] = []
         first: UnsupportedHost | None = None
         while True:
@@ -109,7 +119,7 @@ class Evaluator:
             yield environment, self._by_number(gpus) if trial.numbered_gpus else gpus
 
     def _by_number(self, gpus: tuple[Gpu, ...]) -> tuple[Gpu, ...]:
-        """For packages that cannot read a UUID. A MIG slice has no number, for its users either."""
+        """Name GPUs by number, for packages that cannot read a UUID. A MIG slice has no number."""
         if any(gpu.mig for gpu in gpus):
             return gpus
         # A Docker container has only its own GPUs.
@@ -121,20 +131,15 @@ class Evaluator:
     def _judge(
         self, trial: Trial, environment: Environment, gpus: tuple[Gpu, ...], workaround: bool
     ) -> Judgement:
-        experiment = trial.experiment
         checked = self._check(trial, environment, gpus)
         if checked.verdict is not Verdict.PASS:
             return checked
-        judgement = None
-        if experiment.control is not None:
-            outcome = environment.run(commands.for_experiment(experiment, experiment.control, gpus))
-            judgement = judge_precondition(outcome, "the control")
-        if judgement is None:
-            outcome = environment.run(commands.for_experiment(experiment, experiment.args, gpus))
-            judgement = judge_trigger(outcome, experiment.signature)
-        if judgement.verdict is Verdict.FAIL and workaround and experiment.workaround is not None:
-            outcome = environment.run(commands.for_experiment(experiment, experiment.workaround, gpus))
-            judgement = replace(judgement, workaround=failure_of(outcome, experiment.signature) is None)
+        judgement = _judge_experiment(trial.experiment, environment, gpus, workaround)
+        if gpus and judgement.verdict in _INDECISIVE:
+            # The GPU may have died or filled up since its check.
+            for check in trial.due_checks:
+                self._gpu_checks.pop(repr([_key(trial, check, self._backend.identity), gpus]), None)
+            self._check(trial, environment, gpus)
         return replace(judgement, checks=checked.checks, gpu=checked.gpu)
 
     def _check(self, trial: Trial, environment: Environment, gpus: tuple[Gpu, ...]) -> Judgement:
@@ -145,8 +150,8 @@ class Evaluator:
             key = _key(trial, check, self._backend.identity)
             on_gpus = repr([key, gpus])
             if not (on_gpus in self._gpu_checks if check.gpu else self._notes.get(bool, *key)):
-                outcome = environment.run(commands.for_check(check, trial.pins, gpus))
-                if failed := judge_precondition(outcome, f"the check {check.name}"):
+                failed, outcome = _judge_check(check, trial.pins, environment, gpus)
+                if failed.verdict is not Verdict.PASS:
                     if check.name == KERNEL_CHECK:
                         raise _NoKernel(f"no kernel runs on this {trial.device}: {failed.reason}")
                     return replace(failed, checks=ran, failed_check=check.name, gpu=gpu)
@@ -170,7 +175,77 @@ def _key(trial: Trial, check: Check, backend: str) -> tuple[str, list[object]]:
     return "checks", [trial.lock.digest, check.digest, trial.pins, backend, trial.device, trial.toolchain]
 
 
+def _judge_experiment(
+    experiment: Experiment, environment: Environment, gpus: tuple[Gpu, ...], workaround: bool
+) -> Judgement:
+    signature = experiment.signature
+
+    def settled(arguments: tuple[str, ...], judge: Callable[[Outcome], Judgement]) -> Judgement:
+        def run() -> Outcome:
+            return environment.run(commands.for_experiment(experiment, arguments, gpus))
+
+        return _settled(run, judge, signature)[0]
+
+    if experiment.control is not None:
+        control = settled(experiment.control, partial(judge_precondition, what="the control"))
+        if control.verdict is not Verdict.PASS:
+            return control
+    judgement = settled(experiment.args, partial(judge_trigger, signature=signature))
+    if judgement.verdict is Verdict.FAIL and workaround and experiment.workaround is not None:
+        tried = settled(experiment.workaround, partial(judge_workaround, signature=signature))
+        return replace(judgement, workaround=tried.verdict is Verdict.PASS)
+    script = experiment.script
+    if judgement.verdict is Verdict.PASS and (tests := tests_left_unrun(experiment.files.get(script, b""))):
+        reason = f"{script} defines tests, and nothing runs them: name one, as in `{script}::{tests[0]}`"
+        return Judgement(verdict=Verdict.BROKEN, reason=reason)
+    return judgement
+
+
+def _judge_check(
+    check: Check, pins: dict[str, str], environment: Environment, gpus: tuple[Gpu, ...]
+) -> tuple[Judgement, Outcome]:
+    what, attempt = f"the check {check.name}", commands.for_check(check, pins, gpus)
+    judge = partial(judge_precondition, what=what)
+    judgement, outcome = _settled(partial(environment.run, attempt), judge, Signature())
+    if judgement.verdict is Verdict.PASS and (tests := tests_left_unrun(check.source)):
+        judgement = Judgement(
+            verdict=Verdict.BROKEN, reason=f"{what} defines {tests[0]}, and nothing runs it"
+        )
+    return judgement, outcome
+
+
+def _settled(
+    run: Callable[[], Outcome], judge: Callable[[Outcome], Judgement], signature: Signature
+) -> tuple[Judgement, Outcome]:
+    """Judge an attempt. An indecisive one stands unless two more agree on a decisive verdict.
+
+    A failure that a shortage of the machine could explain is passed over once, and is then a fault.
+    """
+    may_excuse = True
+
+    def attempt() -> tuple[Judgement, Outcome]:
+        nonlocal may_excuse
+        outcome = run()
+        judgement = judge(outcome)
+        is_suspect = judgement.verdict is Verdict.FAIL and shortage_could_meet(signature)
+        if not outcome.shortages or not (is_suspect or judgement.verdict in _INDECISIVE):
+            return judgement, outcome
+        if not may_excuse:
+            raise shortage_fault(outcome.shortages, judgement.reason)
+        may_excuse = False
+        return attempt()
+
+    first = attempt()
+    if first[0].verdict not in _INDECISIVE:
+        return first
+    second = attempt()
+    if second[0].verdict in _INDECISIVE or attempt()[0].verdict is second[0].verdict:
+        return second
+    return first
+
+
 def without_environment(problem: Uninstallable | UnsupportedHost | NoGpu) -> Judgement:
+    """The judgement of a cell whose environment could not be had."""
     if isinstance(problem, Uninstallable):
         return Judgement(verdict=Verdict.UNINSTALLABLE, reason=problem.reason, log=excerpt(problem.log))
     return Judgement(verdict=Verdict.SKIPPED, reason=str(problem))

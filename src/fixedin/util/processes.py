@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import re
 import select
 import shlex
 import signal
@@ -19,6 +20,9 @@ from fixedin.util import interrupts
 KEPT_OUTPUT = 4 * 2**20
 MARK = "FIXEDIN_PROCESS"  # inherited by descendants, so that those who leave the group can be found
 _TICK = 0.2
+_LONGEST_TICK = 2.0
+_TELLING = re.compile(rb'Traceback \(most recent|File "|\x1efixedin ')
+_CONTEXT = 1000  # bytes that are kept on each side of something telling
 _logger = logging.getLogger(__name__)
 
 
@@ -28,6 +32,10 @@ class Outcome(Struct, frozen=True, kw_only=True):
     timed_out: bool = False
     out_of_memory: bool = False  # past its own limit
     output: str = ""  # the end of standard output and standard error, interleaved
+    # Only an attempt has these.
+    cut_short_by: str | None = None  # what ended the script before its end, other than the script itself
+    shutdown_at: int | None = None  # where in the output the interpreter began to shut down
+    shortages: tuple[str, ...] = ()  # what the machine lacked meanwhile
 
     @property
     def ok(self) -> bool:
@@ -35,18 +43,47 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
 
 class Tail:
-    """The last few megabytes of a stream."""
+    """The last few megabytes of a stream, after the tracebacks and marks of what came before them."""
 
     def __init__(self) -> None:
         self._data = bytearray()
+        self._earlier = bytearray()
 
     def add(self, chunk: bytes) -> None:
         self._data += chunk
         if len(self._data) > 2 * KEPT_OUTPUT:
-            del self._data[:-KEPT_OUTPUT]
+            self._trim()
 
     def text(self) -> str:
-        return self._data[-KEPT_OUTPUT:].decode(errors="replace")
+        self._trim()
+        return (self._earlier + self._data).decode(errors="replace")
+
+    def _trim(self) -> None:
+        if not self._earlier and len(self._data) <= KEPT_OUTPUT:
+            return
+        cut, kept = max(len(self._data) - KEPT_OUTPUT * 3 // 4, 0), 0
+        for found in _TELLING.finditer(self._data[: cut + _CONTEXT]):
+            is_mark = found[0].startswith(b"\x1e")
+            room = KEPT_OUTPUT // (4 if is_mark else 5)  # tracebacks leave room for marks
+            if found.start() < cut and len(self._earlier) + 3 * _CONTEXT < room:
+                start = max(found.start() - _CONTEXT, kept)
+                self._earlier += b"\n" * (start > kept) + self._data[start : found.end() + _CONTEXT]
+                kept = found.end() + _CONTEXT
+        del self._data[: max(cut, kept)]
+
+
+class Deadline:
+    """A time limit that stands still while fixedin is suspended. Ask it at least once a second."""
+
+    def __init__(self, seconds: float) -> None:
+        self._left = seconds
+        self._last = time.monotonic()
+
+    def has_passed(self) -> bool:
+        now = time.monotonic()
+        self._left -= min(now - self._last, _LONGEST_TICK)
+        self._last = now
+        return self._left < 0
 
 
 def inherited() -> dict[str, str]:
@@ -93,14 +130,13 @@ def run(
         pipe = stream.fileno()
         os.set_blocking(pipe, False)
         try:
-            timed_out, out_of_memory = _watch(child, pipe, tail, time.monotonic() + timeout, memory)
+            timed_out, out_of_memory = _watch(child, pipe, tail, Deadline(timeout), memory)
         finally:
             if grace and child.poll() is None:
                 with contextlib.suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
                     os.killpg(child.pid, signal.SIGTERM)
                     child.wait(grace)
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
+            _kill_groups(child)
             if MARK in env:
                 kill_marked(env[MARK])
         with contextlib.suppress(BlockingIOError):
@@ -114,22 +150,22 @@ def run(
 
 
 def _watch(
-    child: subprocess.Popen[bytes], pipe: int, tail: Tail, deadline: float, memory: int | None
+    child: subprocess.Popen[bytes], pipe: int, tail: Tail, deadline: Deadline, memory: int | None
 ) -> tuple[bool, bool]:
     """Collect output until the child ends; say whether time or memory ran out first."""
     readable = select.poll()
     readable.register(pipe, select.POLLIN)
     is_open = True
-    next_weighing = time.monotonic() + _TICK
+    next_look = time.monotonic() + _TICK
     while child.poll() is None:
         interrupts.checkpoint()
         now = time.monotonic()
-        if now > deadline:
+        if deadline.has_passed():
             return True, False
-        if memory and now > next_weighing:
+        if memory and now > next_look:
             if _resident_bytes(child.pid) > memory:
                 return False, True
-            next_weighing = now + 2 * _TICK
+            next_look = now + 2 * _TICK
         if not is_open:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 child.wait(_TICK)
@@ -138,6 +174,19 @@ def _watch(
             tail.add(chunk)
             is_open = bool(chunk)
     return False, False
+
+
+def _kill_groups(child: subprocess.Popen[bytes]) -> None:
+    """Kill the child's process group and, if it still runs, those that its descendants lead."""
+    leaders = [child.pid]
+    if child.poll() is None:
+        import psutil
+
+        with contextlib.suppress(psutil.Error):
+            leaders += [each.pid for each in psutil.Process(child.pid).children(recursive=True)]
+    for leader in leaders:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _resident_bytes(pid: int) -> int:
