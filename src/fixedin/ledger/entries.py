@@ -31,11 +31,29 @@ class Entry(Struct, frozen=True, kw_only=True):
         return self.record.as_json() | outcome
 
 
-def is_live(record: Record, standard: Standard) -> bool:
+class StaleCell(Struct, frozen=True, kw_only=True):
+    """A cell that was measured, none of whose records count today."""
+
+    record: Record  # the newest
+    reason: str  # "its script is gone"
+
+
+def why_stale(record: Record, standard: Standard) -> str | None:
+    """Why a record no longer counts; None if it does."""
+    if standard.script is None:
+        return "its script is gone"
     if record.script != standard.script:
-        return False
+        return "its script, signature or settings have changed"
     check = record.failed_check
-    return check is None or (check in standard.checks and standard.checks[check] == record.checks.get(check))
+    if check is not None and check not in standard.checks:
+        return f"the check {check}, which it failed, is gone or waived"
+    if check is not None and standard.checks[check] != record.checks.get(check):
+        return f"the check {check}, which it failed, has changed"
+    return None
+
+
+def is_live(record: Record, standard: Standard) -> bool:
+    return why_stale(record, standard) is None
 
 
 def newest(records: Iterable[Record]) -> Record:

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fixedin.ledger.confirmation import Confirmations
-from fixedin.ledger.entries import Entry, Standard, newest, read_entry, twins
+from fixedin.ledger.entries import Entry, StaleCell, Standard, newest, read_entry, twins, why_stale
 from fixedin.ledger.folder import Damage, Folder, cell_of
 from fixedin.ledger.formats import Unreadable, encode_lock, encode_record, lock_name, read_lock, record_name
 from fixedin.ledger.swap_store import SwapStore
@@ -75,6 +75,24 @@ class Ledger:
                 f"the records of cell {ids[0]} are stale or damaged.", "Measure it again with `fixedin run`."
             )
         raise InputError(f"no recorded cell starts with {prefix!r}.", "`fixedin show BUG` lists cell ids.")
+
+    def stale(self, bug: str | None = None) -> list[StaleCell]:
+        """The cells whose records are all stale, each with the reason, by bug and then by version."""
+        with self._mutex:
+            records = [
+                newest(files.values()) for files in self._cells(bug) if files and not self._entry(files)
+            ]
+        place = ranks(record.cell for record in records)
+        records.sort(key=lambda record: cell_order(record.cell, place))
+        return [
+            StaleCell(record=each, reason=why_stale(each, self.standard(each.cell)) or "") for each in records
+        ]
+
+    def orphans(self) -> dict[str, int]:
+        """The folders of records that belong to no bug or smoke test of the workspace, with their sizes."""
+        known = {*self.workspace.bugs, *self.workspace.smoke_tests}
+        counts = {name: len(self._folder.names(name)) for name in self._folder.bugs() if name not in known}
+        return {name: count for name, count in counts.items() if count}
 
     def all_records(self, bug: str | None = None) -> list[Record]:
         """Stale ones too, oldest first."""
