@@ -14,5 +14,5 @@ done
 if [ "${#bugs[@]}" -eq 0 ]; then
     echo "No bug was added or changed."
 else
-    python x.py -s matrix -- "${bugs[@]}" "$@"
+    python3 x.py -s matrix -- "${bugs[@]}" "$@"
 fi

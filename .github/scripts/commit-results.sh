@@ -19,7 +19,7 @@ for _ in 1 2 3 4 5; do
     fi
     git fetch origin "$GITHUB_REF"
     git reset --quiet --hard FETCH_HEAD
-    python x.py -s fixedin -- merge "$ours"
+    python3 x.py -s fixedin -- merge "$ours"
 done
 
 echo "The push was refused five times. Does a rule protect $GITHUB_REF from this workflow?" >&2

@@ -26,7 +26,8 @@ jobs:
         with:
           python-version: "3.12"
       - name: Run the changed bugs
-        run: bash .github/scripts/changed-bugs.sh
+        # Not Docker: its second copy of each torch would not fit the 14 GB that this runner promises.
+        run: bash .github/scripts/changed-bugs.sh --backend venv
 
   gpu:
     name: On a GPU
@@ -42,7 +43,10 @@ jobs:
           fetch-depth: 2
           persist-credentials: false
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        if: runner.environment == 'github-hosted' # it has no Python for other systems
         with:
           python-version: "3.12"
       - name: Run the changed bugs
+        env:
+          FIXEDIN_BACKEND: ${{ vars.FIXEDIN_BACKEND || 'docker' }}
         run: bash .github/scripts/changed-bugs.sh --require-gpu

@@ -32,11 +32,15 @@ jobs:
         with:
           persist-credentials: false
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        if: runner.environment == 'github-hosted' # it has no Python for other systems
         with:
           python-version: "3.12"
       - name: Run what is new
+        env:
+          # Never auto, which would run those releases on the host if the engine were down.
+          FIXEDIN_BACKEND: ${{ vars.FIXEDIN_BACKEND || 'docker' }}
         run: >-
-          python x.py -s watch -- --require-gpu --hold --shard "$SHARD/$SHARDS" --time-budget 4h
+          python3 x.py -s watch -- --require-gpu --hold --shard "$SHARD/$SHARDS" --time-budget 4h
           --summary "$GITHUB_STEP_SUMMARY" --junit "$RUNNER_TEMP/out/junit-$SHARD.xml"
       - name: Set the results aside
         if: always()
@@ -73,13 +77,13 @@ jobs:
           path: ${{ runner.temp }}/shards
           merge-multiple: true
       - name: Merge the shards
-        run: python x.py -s fixedin -- merge "$RUNNER_TEMP"/shards/shard-*
+        run: python3 x.py -s fixedin -- merge "$RUNNER_TEMP"/shards/shard-*
       - name: Send the pending events
         if: ${{ !cancelled() }}
         env:
           GITHUB_TOKEN: ${{ github.token }}
           FIXEDIN_WEBHOOK_URL: ${{ secrets.FIXEDIN_WEBHOOK_URL }}
-        run: python x.py -s watch -- --deliver --github-issues
+        run: python3 x.py -s watch -- --deliver --github-issues
       - name: Commit the results
         if: ${{ !cancelled() }}
         run: bash .github/scripts/commit-results.sh
@@ -101,7 +105,7 @@ jobs:
         with:
           python-version: "3.12"
       - name: Build the site
-        run: python x.py -s site
+        run: python3 x.py -s site
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: site

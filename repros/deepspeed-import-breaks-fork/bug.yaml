@@ -1,9 +1,10 @@
 title: After `import deepspeed`, a forked process cannot use the GPU
 impact: crash
 cause: >-
-  On import, DeepSpeed asks which of its ops and Triton kernels the GPU can run, and reading the GPU's
-  properties initializes CUDA. torch refuses CUDA to any process that is forked after that. deepspeed 0.19.3
-  puts these questions off until CUDA is in use.
+  On import, DeepSpeed calls `torch.cuda.is_available()`, and reads the GPU's properties to see which of its ops
+  and Triton kernels can run. Each of these initializes CUDA, which no process that is forked after that can use.
+  deepspeed 0.19.3 has torch answer the first through NVML, by setting `PYTORCH_NVML_BASED_CUDA_CHECK=1`, and puts
+  the others off until CUDA is in use.
 note: >-
   Both reports are older than deepspeed 0.19.2, which is the last release before the fix.
 links:

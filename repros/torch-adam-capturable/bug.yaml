@@ -11,6 +11,7 @@ links:
   - https://github.com/awslabs/sockeye/issues/1067
   - https://github.com/pytorch/pytorch/issues/80809
   - https://github.com/pytorch/pytorch/pull/80222
+  - https://github.com/pytorch/pytorch/pull/80881
 python: "3.8"
 reported: {torch: 1.12.0}
 causes: [torch]

@@ -6,7 +6,8 @@ cause: >-
   model as an attribute of itself. DeepSpeed, under `accelerator.prepare`, is only the first code to walk the
   cycle: no DeepSpeed version helps.
 note: >-
-  The report names no versions. Its line numbers fit torch 1.13.1, accelerate 1.0.1 and deepspeed 0.16.2.
+  The cause is our inference, from the call in copies of that training script; the report gives no diagnosis.
+  It names no versions either. Its line numbers fit torch 1.13.1, accelerate 1.0.1 and deepspeed 0.16.2.
   accelerate 0.26.1 takes the place of 1.0.1, which does not resolve with transformers 4.34.1 or 4.35.0.
   transformers from 4.52 needs a newer torch, so its cells move to the oldest that it accepts. 5.8.1, 5.9.0, 5.10.4 and
   5.14.1 accept torch 2.4.1, and 5.19.0 accepts 2.5.1, but they cannot load a model there: each uses something that

@@ -197,3 +197,8 @@ def test_a_gpu_is_named_as_people_type_it(name):
 def test_an_unknown_gpu_gets_a_suggestion(name, meant):
     with pytest.raises(InputError, match=f"Did you mean {meant}"):
         named_gpu(name)
+
+
+def test_ada_hosts_no_torch_whose_run_time_compiler_rejects_it():
+    fits = [choose_build(version, "linux-x86_64", named_gpu("L4"), None) for version in ("1.12.1", "1.13.0")]
+    assert ("at run time for NVIDIA L4" in fits[0].reason, fits[1].cuda) == (True, "cu117")

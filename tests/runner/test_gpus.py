@@ -36,7 +36,7 @@ def test_cpu_and_gpu_records_stand_side_by_side(ready):
 
 def test_a_script_that_uses_no_gpu_is_never_said_to_have_run_on_one(ready):
     add_bug(ready, PINS, cpu_only=True)
-    assert outline(ready.json("run", env=machine(gpu("T4")))) == [("cpu", "cu117", "fail")]
+    assert outline(ready.json("run", "--require-gpu", env=machine(gpu("T4")))) == [("cpu", "cu117", "fail")]
     assert outline(ready.json("run", "--device", "gpu", env=machine(gpu("T4")))) == [
         ("cpu", "cu117", "skipped")
     ]
@@ -91,7 +91,7 @@ def test_a_mig_slice_hosts_one_gpu_cells_only(ready):
 
 
 def test_a_build_comes_from_pytorchs_index_where_the_ordinary_one_does_not_fit(ready, index):
-    publish_torch(index, "2.0.0+cu118", ["sm_90"], build="cu118", uploaded=None)
+    wheel = publish_torch(index, "2.0.0+cu118", ["sm_90"], padding=5 * 10**6, build="cu118", uploaded=None)
     env = machine(gpu("H100"))
 
     [cell] = ready.json("run", env=env | {"FIXEDIN_TORCH_INDEX": index.torch_url})["cells"]
@@ -100,6 +100,10 @@ def test_a_build_comes_from_pytorchs_index_where_the_ordinary_one_does_not_fit(r
     assert gadget.locked(ready, torch="2.0.0")["torch"] == "2.0.0+cu118"
     assert gadget.lock_of(ready, torch="2.0.0")["as_of"] is not None
     assert records(ready)[0]["gpu"]["kernels"] == ["sm_90"]
+    # That index lists no sizes; and uv must not keep a copy, which no eviction could free.
+    packages = {package["name"]: package for package in gadget.lock_of(ready, torch="2.0.0")["packages"]}
+    assert packages["torch"]["size"] == len(wheel.data)
+    assert list((ready.cache / "uv").rglob("weights.txt")) == []
 
 
 def test_a_profile_can_pin_the_cpu_build(ready, index):
@@ -177,5 +181,8 @@ def test_a_cell_that_needs_an_old_nvcc_falls_back_to_the_cpu(ready):
     cells = ready.json("plan", "--gpu", "T4", env={"CUDA_HOME": None})["cells"]
     skips = {cell["device"]: cell["skip"] for cell in cells}
     assert (skips["cpu"], "nvcc for CUDA 11.7" in skips["Tesla T4"]) == (None, True)
-    [cell] = ready.json("plan", "--gpu", "T4", "--base-image", "cuda-devel:11.7")["cells"]
+    cells = ready.json("run", "--require-gpu", env=machine(gpu("T4")) | {"CUDA_HOME": None})
+    assert outline(cells) == [("cpu", "cu117", "fail"), ("Tesla T4", "cu117", "skipped")]
+    in_image = ["--backend", "docker", "--python", "3.11", "--base-image", "cuda-devel:11.7"]
+    [cell] = ready.json("plan", "--gpu", "T4", *in_image)["cells"]
     assert cell["skip"] is None

@@ -62,8 +62,8 @@ class GitHub:
     def __init__(self, project, folder):
         self.folder, self.bare = folder, folder / "origin.git"
         (folder / "bin").mkdir()
-        (folder / "bin/python").write_text(PYTHON)
-        (folder / "bin/python").chmod(0o755)
+        (folder / "bin/python3").write_text(PYTHON)
+        (folder / "bin/python3").chmod(0o755)
         outside = (*OUTSIDE_SETTINGS, "GIT_")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(outside)} | project.env
         self.env |= {

@@ -1,13 +1,12 @@
 """Which backend to use, and why."""
 
-import os
 import shutil
-import socket
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fixedin.environments import toolchains
+from fixedin.environments.engine_url import engine_url, why_unreachable
 from fixedin.environments.factories import named_interpreter, open_cache, open_installed
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.model.settings import Settings
@@ -76,10 +75,8 @@ def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | Non
 
     try:
         client = engine.connect()
-        with engine.faults("ask the Docker engine"):
-            info = client.info()
-            if (info["OSType"], info["Architecture"]) != ("linux", targets.host().machine):
-                return f"the Docker engine runs {info['OSType']} on {info['Architecture']}"
+        if (facts := engine.describe(client)).platform != targets.host().platform:
+            return f"the {facts.product} engine runs {facts.platform}"
         return (
             None if settings.registry else DockerBase(client, base_of(settings, workspace)).why_unavailable()
         )
@@ -173,15 +170,4 @@ def _docker_is_out_of_reach(settings: Settings, workspace: Workspace | None) -> 
     named, start = _named_base(settings, workspace)
     if named and (start / Path(named).expanduser()).exists():
         return _NO_FILE_IN_DOCKER
-    url = os.environ.get("DOCKER_HOST") or "unix:///var/run/docker.sock"
-    if not url.startswith("unix://"):
-        return None
-    with socket.socket(socket.AF_UNIX) as probe:
-        probe.settimeout(2)
-        try:
-            probe.connect(url.removeprefix("unix://"))
-        except PermissionError:
-            return "you may not use the Docker engine's socket"
-        except OSError:
-            return "no Docker engine answers"
-    return None
+    return why_unreachable(engine_url())

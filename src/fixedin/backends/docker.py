@@ -34,6 +34,7 @@ class DockerBackend:
         self._builder = builder
         self._registry = registry
         self._client = engine.connect()
+        self.engine = engine.describe(self._client)
         self._base_ids: dict[BaseImage, str] = {}
         self._pushed: set[str] = set()
         self._owner = {"fixedin.cache": digest(str(builder.cache.root)), "fixedin.run": builder.scratch.run}
@@ -108,9 +109,9 @@ class DockerBackend:
                 with ExitStack() as files:
                     items = layer_files(self._builder, files, lock, top, self.target, self._build_source)
                     self._commit(parent, lock, top, items, reserve)
-            known = sum(entry.size for name in beneath if (entry := cache.entry(name)))
-            size = self._client.api.inspect_image(tag)["Size"] - known
-            return CacheEntry(size=max(size, 0), image=tag, needs=beneath)
+            return CacheEntry(
+                size=engine.layer_bytes(self._client, self.engine, tag), image=tag, needs=beneath
+            )
 
         with engine.faults(f"build the image of {image_plan.describe(lock, top)}"):
             cache.obtain(
@@ -120,7 +121,7 @@ class DockerBackend:
 
     def _commit(self, parent: str, lock: Lock, layer: Layer, items: list[Item], reserve: Reserve) -> None:
         size = sum(Path(item.source).stat().st_size for item in items if item.source)
-        reserve(2 * size)  # the container's copy and the image's, until the container is removed
+        self._make_room(size, reserve)
         what = f"building a layer for {image_plan.describe(lock, layer)} ({format_size(size)})"
         api = self._client.api
         variables = self._toolchain_variables(lock) if layer.role == "toolchain" else {}
@@ -139,6 +140,23 @@ class DockerBackend:
             labels[_BUILT_BY] = self._owner["fixedin.cache"]
             api.commit(container, engine.REPOSITORY, layer.tag, conf={"Labels": labels})
 
+    def _make_room(self, unpacked: int, reserve: Reserve) -> None:
+        """Make room for a layer in the budget, and on the engine's disk, which may be another."""
+        # The container's copy and the image's, until the container is removed.
+        needed = int(unpacked * (2.5 if self.engine.keeps_packed_layers else 2))
+        reserve(needed)
+
+        def is_short() -> bool:
+            return (free := self.engine.free_bytes()) is not None and free < needed
+
+        if is_short():
+            self._builder.cache.prune(lambda name: name.startswith("images/") and is_short())
+        if is_short():
+            raise InfrastructureError(
+                f"The engine's disk, at {self.engine.data_folder}, lacks {format_size(needed)} for a layer.",
+                "Free some of it (`docker system df` shows what it holds), or pass --backend venv.",
+            )
+
     def _pull(self, layer: Layer, reserve: Reserve) -> bool:
         if self._registry is None:
             return False
@@ -147,7 +165,7 @@ class DockerBackend:
             api.inspect_distribution(remote)
         except APIError:
             return False
-        reserve(3 * sum(package.size for package in layer.packages))
+        self._make_room(2 * sum(package.size for package in layer.packages), reserve)
         with self._builder.progress.activity(f"pulling {remote}"):
             api.pull(self._registry, layer.tag)
         if not engine.has_image(self._client, remote):

@@ -4,10 +4,13 @@ import asyncio
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from fixedin.util import fs
 from fixedin.util.errors import InfrastructureError, UnsupportedHost
 from fixedin.util.text import without_urls
+
+_IMAGE_GLIBC = "2.28"  # stated to the solver, so that every host gives an image the same content
 
 
 def install(specs: Sequence[str], folder: Path, *, runs_at: str | None, cache: Path, downloads: Path) -> None:
@@ -19,7 +22,7 @@ def install(specs: Sequence[str], folder: Path, *, runs_at: str | None, cache: P
             [os.environ.get("FIXEDIN_CONDA_CHANNEL") or "conda-forge"],
             list(specs),
             gateway=rattler.Gateway(cache_dir=cache / "conda"),
-            virtual_packages=rattler.VirtualPackage.detect(),
+            virtual_packages=_virtual_packages(for_image=runs_at is not None),
         )
         await rattler.install(
             records,
@@ -40,3 +43,12 @@ def install(specs: Sequence[str], folder: Path, *, runs_at: str | None, cache: P
             "Check the network and the disk, name a mirror in FIXEDIN_CONDA_CHANNEL, or pass --python PATH.",
         ) from None
     fs.remove(folder / "conda-meta")  # it lists download URLs
+
+
+def _virtual_packages(*, for_image: bool) -> list[Any]:
+    """Describe the system to the solver. Never its driver: nvcc compiles for any CUDA release without one."""
+    import rattler
+
+    stated = rattler.Override.string
+    glibc = stated(_IMAGE_GLIBC) if for_image else None
+    return rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides(cuda=stated(""), libc=glibc))

@@ -22,13 +22,16 @@ if TYPE_CHECKING:
 
 
 class Index:
-    def __init__(self, url: str | None, cache_root: Path, *, refresh: bool = False) -> None:
-        """With no URL, the public index."""
+    def __init__(
+        self, url: str | None, cache_root: Path, *, refresh: bool = False, is_bucket: bool = False
+    ) -> None:
+        """With no URL, it is the public index. A bucket, as PyTorch's index is, denies what it lacks."""
         if url is not None and not _is_http(url):
             raise InputError("The index's URL is not a valid http(s) URL.", "Fix --index-url.")
         self.url = url  # may hold credentials
         self._folder = cache_root / "releases" / digest(url and split_credentials(url)[0].rstrip("/"))
         self._refresh = refresh
+        self._is_bucket = is_bucket
         self._known: dict[str, Project | None] = {}
         self._asked: set[str] = set()
         self._mutexes: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
@@ -88,7 +91,7 @@ class Index:
         return None
 
     def _ask(self, name: str) -> Project | None:
-        project = self.client.project(name)
+        project = self.client.project(name, is_bucket=self._is_bucket)
         self._asked.add(name)
         if project:
             self.remember(project)

@@ -24,6 +24,7 @@ from fixedin.util.progress import Advance
 Result = TypeVar("Result")
 
 _LONGEST_PAUSE = 60
+_S3_DENIAL = "<Code>AccessDenied</Code>"
 _PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504}
 _NO_SUCH_RANGE = {416, 501}
 
@@ -55,7 +56,7 @@ class IndexClient:
         self._host = urlsplit(self._endpoint).netloc
         self._kept: dict[tuple[int, str], requests.Session] = {}
 
-    def project(self, name: str) -> Project | None:
+    def project(self, name: str, *, is_bucket: bool = False) -> Project | None:
         def ask() -> Project | None:
             with self._session(self._endpoint) as session:
                 simple = pypi_simple.PyPISimple(self._endpoint, session=session)
@@ -63,8 +64,23 @@ class IndexClient:
                     return _project(name, simple.get_project_page(name, timeout=patience()))
                 except pypi_simple.NoSuchProjectError:
                     return None
+                except requests.HTTPError as error:
+                    # S3's own answer for a missing key. A proxy's refusal reads otherwise.
+                    if is_bucket and error.response is not None and _S3_DENIAL in error.response.text:
+                        return None
+                    raise
 
         return self._retrying(ask, f"list the releases of {name}")
+
+    def size_of(self, url: str) -> int:
+        """Ask for a file's size; 0 if the server does not say."""
+
+        def ask() -> int:
+            with self._session(url) as session:
+                response = session.head(url, timeout=patience(), allow_redirects=True)
+            return int(response.headers.get("Content-Length", 0)) if response.ok else 0
+
+        return self._retrying(ask, "ask for a wheel's size")
 
     def download(self, url: str, path: Path, sha256: str, advance: Advance) -> str:
         """Save a file and return its hash, which must equal `sha256` unless that is empty."""

@@ -25,6 +25,10 @@ class File(Struct, frozen=True, array_like=True):
     def is_wheel(self) -> bool:
         return self.filename.endswith(".whl")
 
+    @property
+    def hashed_url(self) -> str:
+        return f"{self.url}#sha256={self.sha256}" if self.sha256 else self.url
+
     def allows(self, python: str) -> bool:
         return _allows(self.requires_python, python)
 

@@ -174,7 +174,8 @@ class Resolver:
         # By URL, a package takes no part in dating, and need not be on the main index.
         direct = {n: f for n, f in pinned.items() if not self._sources.is_public(n, pins[n])}
         lines = [r for r in lock.requirements if rules.name_of(r) not in direct]
-        lines += [f"{name} @ {file.url}" for name, file in direct.items()]
+        # With its hash, or uv would download and keep the whole wheel to find it.
+        lines += [f"{name} @ {file.hashed_url}" for name, file in direct.items()]
         options = ["--python-platform", self._target.uv_platform, "--no-sources"]
         options += ["--no-deps"] if request.no_dependencies else []
         if lock.as_of:
@@ -256,9 +257,14 @@ class Resolver:
             version=version,
             filename=file.filename,
             sha256=sha256,
-            size=file.size,
+            size=file.size or self._size_of(name, version, file),
             yanked=file.yanked,
         )
+
+    def _size_of(self, name: str, version: str, file: File) -> int:
+        """PyTorch's index lists no sizes, and its wheels are too large to leave out of the budget."""
+        is_build = name == "torch" and "+" in version and name not in self._sources.private
+        return self._sources.index_of(name, version).client.size_of(file.url) if is_build else 0
 
 
 def _exempt(names: Iterable[str]) -> list[str]:

@@ -103,7 +103,7 @@ class Sources:
                 )
             links = []
             for file in (file for files in project.releases.values() for file in files):
-                href = html.escape(file.url + (f"#sha256={file.sha256}" if file.sha256 else ""))
+                href = html.escape(file.hashed_url)
                 python = (
                     f' data-requires-python="{html.escape(file.requires_python)}"'
                     if file.requires_python
@@ -149,7 +149,7 @@ class Sources:
 
     def _torch_build(self, build: str) -> Index:
         url = self._torch_index or PYTORCH_INDEX
-        return Index(f"{url.rstrip('/')}/{build}/", self._cache_root, refresh=self._refresh)
+        return Index(f"{url.rstrip('/')}/{build}/", self._cache_root, refresh=self._refresh, is_bucket=True)
 
 
 def _quoted(text: str) -> str:

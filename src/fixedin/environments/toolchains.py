@@ -18,6 +18,8 @@ from fixedin.util.progress import Progress
 IMAGE_PREFIX = "/opt/fixedin/toolchain"
 # Every nvcc from 12.0 accepts g++ 12, and what it compiles loads beside Debian 12's libstdc++.
 _COMPILERS = ("gxx 12.*", "ninja")
+# Unbounded, the sysroot follows the host's glibc, and an image with an older one cannot load the code.
+_SYSROOTS = {"linux-x86_64": ("sysroot_linux-64 <2.29",), "linux-aarch64": ("sysroot_linux-aarch64 <2.29",)}
 # torch's headers include these libraries' headers, which its wheels bring along.
 _HEADERS_IN_WHEELS = ("cublas", "cusparse", "cusolver", "curand", "cu13")
 
@@ -58,10 +60,12 @@ def host_toolkit(lock: Lock) -> str | None:
 
 
 def specs(lock: Lock) -> tuple[str, ...]:
+    """Return what to install from conda-forge."""
     release = cuda_release(lock)
+    compilers = (*_COMPILERS, *_SYSROOTS.get(lock.platform, ()))
     if release is None or lacks_nvcc(lock):
-        return _COMPILERS
-    return ("cuda-nvcc", "cuda-cudart-dev", "cuda-version {}.{}.*".format(*release), *_COMPILERS)
+        return compilers
+    return ("cuda-nvcc", "cuda-cudart-dev", "cuda-version {}.{}.*".format(*release), *compilers)
 
 
 def environment_variables(

@@ -50,6 +50,8 @@ NEWEST_KNOWN = TABLE.releases[USUAL_PLATFORM][-1].minors[-1]  # "2.16"
 _CPU_MEGABYTES = 200
 _FAT_WHEEL_MEGABYTES = 1900  # a CUDA 11 wheel from PyTorch's index carries its libraries inside
 _FIRST_WITH_CUDA_PACKAGES = (1, 13)
+# Older torch's own kernels run on Ada, but it asks an NVRTC that lacks sm_89 for it: pytorch/pytorch#87595.
+_ADA, _FIRST_FOR_ADA = (8, 9), (1, 13)
 _CUDA_PACKAGE = re.compile(r"cuda-toolkit|nvidia-cuda-runtime(-cu\d+)?")
 
 
@@ -77,6 +79,8 @@ def choose_build(torch_version: str, platform: str, gpu: Gpu | None, pinned: str
     builds = [build for build in builds if build.cuda]
     if not builds:
         return NoFit(f"torch {torch_version} has no known CUDA build for {platform}")
+    if gpu.capability == _ADA and _numbers(torch_version)[:2] < _FIRST_FOR_ADA:
+        return NoFit(f"torch before 1.13 cannot compile kernels at run time for {gpu.model} (sm_89)")
     with_kernels = [build for build in builds if not build.kernels or runs_on(build.kernels, gpu)]
     for build in with_kernels:
         if gpu.driver is None or _numbers(gpu.driver) >= _numbers(_oldest_driver(build)):
@@ -99,6 +103,11 @@ def runs_on(kernels: tuple[int, ...], gpu: Gpu) -> bool:
     """Code for sm X.y runs on X.z where z is at least y, and never on another major."""
     major, minor = gpu.capability
     return any(kernel // 10 == major and kernel % 10 <= minor for kernel in kernels)
+
+
+def reads_uuids(torch_version: str) -> bool:
+    """Say whether torch can count GPUs that are named by UUID. 1.13 counts none: pytorch/pytorch#90543."""
+    return _numbers(torch_version)[:2] != (1, 13)
 
 
 def gpus_that_fit(torch_version: str, pinned: str | None = None) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fixedin.gpus.builds import missing_nvcc
 from fixedin.gpus.discovery import survey
 from fixedin.model.cells import Verdict
 from fixedin.model.gpus import Gpu
@@ -21,6 +22,9 @@ def require_gpu(gpus: Sequence[Gpu]) -> None:
 def require_kernel(executor: Executor, run: Run) -> None:
     """Where every GPU cell was reused, launch a kernel in the environment of one of them."""
     on_gpu = [result for result in run.results.values() if result.cell.on_gpu]
+    # A selection whose scripts use no GPU, or lack only an old nvcc, says nothing against the GPU.
+    if all(each.planned.skip and each.planned.skip == missing_nvcc(each.cell.cuda) for each in on_gpu):
+        return
     if not executor.saw_working_gpu:
         reused = [r for r in on_gpu if r.reused and r.lock and r.judgement.gpu and r.judgement.gpu.kernels]
         for result in reused[-1:]:
