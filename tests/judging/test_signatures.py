@@ -1,7 +1,13 @@
-import pytest
+import re
 
+import pytest
+from ledger.samples import BUG, Sample, fixedin
+from support.evaluation import Bench
+
+from fixedin.judging import signatures
 from fixedin.judging.signatures import describe, learn, matches
 from fixedin.model.failure import Failure, Frame, Raised, Signature
+from fixedin.util.errors import InputError
 
 LIBRARY = "/env/site-packages/lib/core.py"
 CHAIN = Failure(
@@ -67,3 +73,24 @@ def test_a_learned_signature_tolerates_only_what_changes_between_runs(seen, agai
     seen, again, other = (Failure(chain=(Raised("ValueError", text),)) for text in (seen, again, other))
     assert matches(learn(seen), seen) and matches(learn(seen), again)
     assert not matches(learn(seen), other)
+
+
+def test_a_search_means_what_it_means_to_re():
+    for pattern in ("a{e}", r"a\{2}", "a{2}", "a{1,}b", r"\N{DIGIT ONE}", "[{]s}", r"(?i)^A\w+$", ""):
+        for text in ("a{e}", "b", "a{2}", "aab", "1", "{s}"):
+            expected = re.search(pattern, text)
+            assert signatures.search(pattern, text) == (expected and expected[0]), (pattern, text)
+
+
+def test_a_signature_that_would_search_for_ever_is_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(signatures, "LONGEST_SEARCH", 0.05)
+    pattern, message = r"(\w|\w\w| )+\d", "Expected all tensors to be on the same device " * 3
+    with pytest.raises(InputError, match=re.escape(pattern)):
+        Bench(tmp_path).judge(f"raise ValueError({message!r})", signature=Signature(message=pattern))
+
+    sample = Sample(tmp_path / "workspace")
+    sample.bug("demo", BUG.replace("{exception: RecursionError}", f"{{message: '{pattern}'}}"))
+    sample.write("log.txt", f"ValueError: {message}")
+    monkeypatch.chdir(sample.root)
+    assert fixedin("diagnose", "log.txt") == 2
+    assert f"'{pattern}' of demo" in capsys.readouterr().err

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from fixedin.advice.catalogue import KnownBug, stated_versions
 from fixedin.advice.log_parser import Paste, completed, read_paste
-from fixedin.judging.signatures import first_line, library_path, matches, names_any, repeating, root_cause
+from fixedin.judging.signatures import (
+    first_line,
+    library_path,
+    matches,
+    names_any,
+    naming_owner,
+    repeating,
+    root_cause,
+)
 from fixedin.judging.tracebacks import is_launcher, read_failure
 from fixedin.ledger.status import Answer, Status, fix_obstacles, fixed_in, is_outside, last_good
 from fixedin.listings.version_evidence import Listing
@@ -138,8 +146,10 @@ def diagnose(bugs: Sequence[KnownBug], blocks: Iterable[str]) -> Diagnosis:
         return tuple(at for at, signature in enumerate(signatures) if matches(signature, failure))
 
     resemblance = Resemblance(bugs)
-    paste = read_paste(resemblance.tap(blocks), {axis for known in bugs for axis in known.bug.axes}, matched)
-    found = [match for known in bugs if (match := _match(known, paste))]
+    axes = {axis for known in bugs for axis in known.bug.axes}
+    with naming_owner((known.bug.id, signature) for known in bugs for signature in known.signatures):
+        paste = read_paste(resemblance.tap(blocks), axes, matched)
+        found = [match for known in bugs if (match := _match(known, paste))]
     found.sort(
         key=lambda match: (
             match.shown,

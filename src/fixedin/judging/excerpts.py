@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fixedin.judging import lines, patterns
-from fixedin.judging.signatures import learn, library_path, matches, names_any, repeating
+from fixedin.judging.signatures import learn, library_path, matches, names_any, repeating, search
 from fixedin.judging.tracebacks import child_signal, is_launcher, read_failure
 from fixedin.model.failure import Failure, Frame, Raised, Signature
 
@@ -98,9 +98,9 @@ def _message(raised: Raised, kept: list[Signature], most_lines: int, width: int)
     short = "\n".join([line[:width] for line in message.split("\n") if line.strip()][:most_lines])
     patterns = [(each.message, "") for each in kept] + [(each.match, f"{raised.type}: ") for each in kept]
     for pattern, before in patterns:
-        found = re.search(pattern, before + raised.message) if pattern else None
-        if found and not found.re.search(before + short):
-            short += f"\n... {found[0][:MOST_BYTES]}"
+        found = search(pattern, before + raised.message) if pattern else None
+        if pattern and found and search(pattern, before + short) is None:
+            short += f"\n... {found[:MOST_BYTES]}"
     if is_launcher(raised) and (signal := child_signal(raised)):
         short += f"\n... ended with signal {signal}"
     return short

@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from fixedin.judging.tracebacks import is_launcher
 from fixedin.model.failure import Failure, Frame, Raised, Signature
+from fixedin.util.errors import InputError
 
 FEWEST_REPEATS = 3
 RUNAWAY = 20  # more repeats than ordinary nesting gives
 LONGEST_DESCRIPTION = 200
 LONGEST_LEARNED = 160
+LONGEST_SEARCH = 2.0  # CPU seconds
 
+_BRACE = re.compile(r"\\N\{|\\.|\{\d*,?\d*\}|(\{)")  # its group: one that `re` takes literally
 _LIBRARY = re.compile(r".*/(?:site|dist)-packages/")
 _CHANGING = re.compile(
     r"(?P<address>\b0x[0-9a-fA-F]+)"
@@ -27,6 +31,41 @@ _STANDS_FOR = {
 }
 
 
+class SlowSignature(InputError):
+    """A signature's regular expression did not finish."""
+
+    def __init__(self, pattern: str, bugs: Iterable[str] = ()) -> None:
+        owner = "".join(f" of {bug}" for bug in list(bugs)[:1])
+        super().__init__(
+            f"The signature '{pattern}'{owner} takes more than {LONGEST_SEARCH:g} s to match one message.",
+            r"Take out the repetition inside a repetition: write [\w ]+ for (\w+ ?)+.",
+        )
+        self.pattern = pattern
+
+
+@contextmanager
+def naming_owner(signatures: Iterable[tuple[str, Signature]]) -> Iterator[None]:
+    """Say which of these bugs a signature that is too slow belongs to."""
+    try:
+        yield
+    except SlowSignature as slow:
+        bugs = (bug for bug, each in signatures if slow.pattern in (each.message, each.match))
+        raise SlowSignature(slow.pattern, bugs) from None
+
+
+def search(pattern: str, text: str) -> str | None:
+    """The first text that a signature's regular expression matches. Raises SlowSignature."""
+    import regex
+
+    # To `regex`, a literal {e} would ask for an approximate match.
+    plain = _BRACE.sub(lambda found: r"\{" if found[1] else found[0], pattern)
+    try:
+        found = regex.search(plain, text, timeout=LONGEST_SEARCH)
+    except TimeoutError:
+        raise SlowSignature(pattern) from None
+    return found[0] if found else None
+
+
 def matches(signature: Signature, failure: Failure) -> bool:
     """Whether every key that the signature gives holds. An empty signature matches any failure."""
     if signature.signal and signature.signal != failure.signal:
@@ -35,7 +74,7 @@ def matches(signature: Signature, failure: Failure) -> bool:
         return False
     if (signature.exception or signature.message) and not named_exception(signature, failure):
         return False
-    if signature.match and not any(re.search(signature.match, line) for line in _readings(failure)):
+    if signature.match and not any(search(signature.match, line) is not None for line in _readings(failure)):
         return False
     frames = [frame for raised in failure.chain for frame in raised.frames] if signature.frames else []
     if not all(names_any(pattern, frames) for pattern in signature.frames):
@@ -56,7 +95,7 @@ def named_exception(signature: Signature, failure: Failure) -> Raised | None:
     for raised in failure.chain:
         if signature.exception and not _same_type(signature.exception, raised.type):
             continue
-        if not signature.message or re.search(signature.message, raised.message):
+        if not signature.message or search(signature.message, raised.message) is not None:
             return raised
     return None
 
