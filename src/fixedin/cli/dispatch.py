@@ -13,6 +13,7 @@ from fixedin.util.names import unknown
 COMMANDS = {
     "init": "Make a workspace with one small real bug.",
     "new": "Start a bug, perhaps from a pasted report.",
+    "rename": "Rename a bug, and keep its results.",
     "plan": "List the cells that run would run.",
     "run": "Build, run, record and rewrite the tables.",
     "build": "Only build the images, and perhaps push them.",

@@ -11,7 +11,7 @@ from fixedin.ledger.merging import disagreements, merge
 from fixedin.ledger.store import Ledger
 from fixedin.reports.tables import write_tables
 from fixedin.reports.terminal import print_disagreements, say
-from fixedin.util.text import count, one_line
+from fixedin.util.text import count
 from fixedin.watch.journal import carry
 from fixedin.workspace.load import current_workspace
 
@@ -27,10 +27,8 @@ def command(
         carry(copy, workspace.results)
     for damage in merged.damaged:
         print(f"warning: {damage}, so it is not merged.", file=sys.stderr)
-    if strangers := sorted(merged.bugs - workspace.bugs.keys() - workspace.smoke_tests.keys()):
-        names = one_line(", ".join(strangers))
-        print(f"warning: no table shows the records of {names}: repros/ has no such bug.", file=sys.stderr)
     ledger = Ledger(workspace)
+    ledger.warn_of_orphans()
     write_tables(workspace, ledger)
     disputed = disagreements(ledger, merged.cells)
     if as_json:

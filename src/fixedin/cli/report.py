@@ -32,6 +32,7 @@ def command(
         return [path.relative_to(workspace.root).as_posix() for path in paths]
 
     damaged = names([damage.path for damage in ledger.damaged])
+    ledger.warn_of_orphans()
     front = None
     if site:
         from fixedin.reports.site.build import build_site
@@ -39,7 +40,8 @@ def command(
         front = build_site(workspace, ledger, site)
     changed = names((outdated_tables if check else write_tables)(workspace, ledger))
     if as_json:
-        emit({"outdated" if check else "changed": changed, "damaged": damaged, "site": front and str(front)})
+        found = {"damaged": damaged, "orphans": list(ledger.orphans()), "site": front and str(front)}
+        emit({"outdated" if check else "changed": changed, **found})
     else:
         for name in changed:
             done = "updated" if (workspace.root / name).exists() else "removed"
@@ -47,7 +49,7 @@ def command(
         for name in damaged:
             say(f"damaged: {name}")
         if not changed:
-            say("The tables match the sound records." if damaged else "The tables match the records.")
+            say("The tables match the readable records." if damaged else "The tables match the records.")
         elif check:
             say("Run `fixedin report`, and commit results/.")
         if front:

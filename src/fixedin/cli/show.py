@@ -8,7 +8,7 @@ from fixedin.cli.options import Json, emit
 from fixedin.ledger.store import Ledger
 from fixedin.reports.findings import BugReport
 from fixedin.reports.terminal import print_findings
-from fixedin.util.names import unknown
+from fixedin.util.names import typed_id, unknown
 from fixedin.workspace.load import visible_bugs
 
 
@@ -18,12 +18,13 @@ def command(
 ) -> None:
     """Show one bug's cells and ranges."""
     bugs = visible_bugs()
-    # A shell completes the id as repros/ID/.
-    name = bug.strip().rstrip("/").removeprefix("./").removeprefix("repros/")
+    name = typed_id(bug)
     if name not in bugs:
         raise unknown("bug", name, bugs)
     found, workspace = bugs[name]
-    findings = BugReport.of(found, Ledger(workspace))
+    ledger = Ledger(workspace)
+    ledger.warn_of_orphans()
+    findings = BugReport.of(found, ledger)
     if as_json:
         cells = [entry.as_json() for entry in findings.entries]
         ranges = [each.as_json() for each in findings.ordered_ranges]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fixedin.model.cells import Cell, Verdict
 from fixedin.model.records import Record
+from fixedin.model.repeats import REPEATS
 
 
 class Standard(Struct, frozen=True, kw_only=True):
@@ -69,17 +70,33 @@ def under_current_lock(records: Sequence[Record]) -> list[Record]:
 
 
 def is_outranked(record: Record, rivals: Iterable[Record]) -> bool:
+    """Whether another record of the same key sets this one aside."""
+    return any(_found_unfit(record, rival) or _healed(record, rival) for rival in rivals)
+
+
+def _found_unfit(record: Record, rival: Record) -> bool:
     """Whether a check that this record never met has since found its environment unfit."""
-    return any(
-        rival.failed_check is not None
-        and rival.verdict is not record.verdict
-        and record.checks.get(rival.failed_check) != rival.checks.get(rival.failed_check)
-        for rival in rivals
-    )
+    check = rival.failed_check
+    is_new = check is not None and record.checks.get(check) != rival.checks.get(check)
+    return is_new and rival.verdict is not record.verdict
+
+
+def _healed(record: Record, rival: Record) -> bool:
+    """Whether repeated attempts have since got past what this record stumbled on."""
+    is_believed = rival.verdict.decisive and rival.attempts >= REPEATS and rival.recorded > record.recorded
+    return is_believed and may_be_accident(record) and not _found_unfit(rival, record)
+
+
+def may_be_accident(record: Record) -> bool:
+    """Whether a machine in trouble could have given this record, which says nothing of the bug."""
+    if record.verdict is Verdict.FLAKY:  # its reason lists the verdicts of its attempts
+        listed = record.reason.partition("attempts disagreed: ")[2].split(", ")
+        return listed != [""] and not {Verdict.FAIL, Verdict.PASS} <= set(listed)
+    return not record.verdict.decisive
 
 
 def entry_from(records: Sequence[Record]) -> Entry:
-    """Read records that share one key."""
+    """The entry for records that share one key."""
     if len(records) == 1:
         shown = tuple(records)
     else:
@@ -114,4 +131,6 @@ def twins(new: Record, records: Iterable[Record], standard: Standard) -> list[Re
     same = [each for each in current if (each.environment, each.verdict) == (new.environment, new.verdict)]
     if is_outranked(new, current):
         return same
+    if any(_healed(rival, new) and not is_outranked(rival, current) for rival in current):
+        return []  # its twins came before what it sets aside, or had too few attempts
     return [record for record in same if not is_outranked(record, current)]

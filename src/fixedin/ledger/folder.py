@@ -1,17 +1,20 @@
-"""One copy of results/ on disk. It knows which files are sound, and nothing of staleness."""
+"""One copy of results/ on disk. It knows which files are valid, and nothing of staleness."""
 
 import os
 from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin.ledger.formats import Unreadable, read_lock, read_record
+from fixedin.ledger.formats import Corrupt, Unreadable, read_lock, read_record
 from fixedin.model.records import Record
 
 
 class Damage(Struct, frozen=True):
-    path: Path  # of the record that is left out
+    """A file that is left out, and why."""
+
+    path: Path
     problem: str
+    is_corrupt: bool = False  # otherwise it may be valid: it is closed to this user, or lacks its lock
 
     def __str__(self) -> str:
         return f"{self.path} {self.problem}"
@@ -31,11 +34,13 @@ def visible(folder: Path) -> list[os.DirEntry[str]]:
 
 
 class Folder:
+    """The records and locks of one copy of results/."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.records = root / "records"
         self.locks = root / "locks"
-        self._environments: dict[str, str] = {}  # of the sound locks; the locks are too big to keep
+        self._environments: dict[str, str] = {}  # of the valid locks; the locks are too big to keep
 
     def bugs(self) -> list[str]:
         return sorted(each.name for each in visible(self.records) if each.is_dir())
@@ -61,10 +66,10 @@ class Folder:
         self._environments.pop(name, None)
 
     def read(self, path: Path) -> Record | Damage | None:
-        """None where the file has gone, as when another run replaces its own record."""
+        """Read a record. None where the file has gone, as when another run replaces its own record."""
         try:
             record = read_record(path)
             self.check_lock(record)
         except Unreadable as error:
-            return Damage(path, str(error)) if os.path.lexists(path) else None
+            return Damage(path, str(error), isinstance(error, Corrupt)) if os.path.lexists(path) else None
         return record

@@ -1,6 +1,7 @@
 """Records and locks as bytes, and the names that those bytes are filed under."""
 
 import hashlib
+import shlex
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -17,7 +18,11 @@ T = TypeVar("T")
 
 
 class Unreadable(Exception):
-    """A file of the ledger is damaged. The message says how."""
+    """A file of the ledger cannot be used. The message says why."""
+
+
+class Corrupt(Unreadable):
+    """Its bytes were read, and are not what such a file holds."""
 
 
 class _Header(msgspec.Struct):
@@ -55,7 +60,7 @@ def swap_name(swap: Swap) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    """The file as it was written, whatever a checkout or an editor did to its line ends and encoding."""
+    """Read a file as it was written, whatever a checkout or an editor did to its line ends and encoding."""
     try:
         data = path.read_bytes()
     except FileNotFoundError:
@@ -78,32 +83,37 @@ def _read(path: Path, kind: type[T]) -> T:
             )
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Unreadable(f"is damaged ({error})") from None
+        raise Corrupt(f"is damaged ({error})") from None
 
 
 def read_lock(path: Path) -> Lock:
     return _read(path, Lock)
 
 
-def read_swap(path: Path) -> Swap:
+def read_swap(path: Path, bug: str | None = None) -> Swap:
+    """Read a swap of this bug, or else of the one whose folder it is in."""
     swap = _read(path, Swap)
     if not path.name.startswith(f"{swap.package}-{swap.outcome}-"):
         raise Unreadable("holds another package or outcome than its name says")
-    if path.parent.name != swap.bug:
+    if (bug or path.parent.name) != swap.bug:
         raise Unreadable(f"is a swap of another bug, {swap.bug!r}")
     return swap
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path, bug: str | None = None) -> Record:
+    """Read a record of this bug, or else of the one whose folder it is in."""
     record = _read(path, Record)
     if not path.name.startswith(f"{record.cell.id}-{record.verdict}-"):
-        raise Unreadable("holds another cell or verdict than its name says")
-    if path.parent.name != record.cell.bug:
-        raise Unreadable(f"is a record of another bug, {record.cell.bug!r}")
+        raise Corrupt("holds another cell or verdict than its name says")
+    if (bug or path.parent.name) != record.cell.bug:
+        command = shlex.join(["fixedin", "rename", record.cell.bug, path.parent.name])
+        raise Unreadable(
+            f"is a record of another bug, {record.cell.bug!r} (if that is its old id: `{command}`)"
+        )
     if not record.lock.isalnum():
-        raise Unreadable("does not name a lock")
+        raise Corrupt("does not name a lock")
     try:
         datetime.fromisoformat(record.recorded)
     except ValueError:
-        raise Unreadable("does not say when it was recorded") from None
+        raise Corrupt("does not say when it was recorded") from None
     return record

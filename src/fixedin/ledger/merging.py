@@ -22,7 +22,6 @@ class Merged(Struct, frozen=True, kw_only=True):
     added: int
     present: int  # records that were here already
     cells: frozenset[str]  # the ids of every cell that the other copies hold
-    bugs: frozenset[str]
     damaged: tuple[Damage, ...]  # in the other copies; left out
 
 
@@ -89,7 +88,6 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
         added=added,
         present=len(seen) - added,
         cells=frozenset(record.cell.id for _, _, record in incoming),
-        bugs=frozenset(record.cell.bug for _, _, record in incoming),
         damaged=tuple(each for *_, each in (*found, *swaps) if isinstance(each, Damage)),
     )
 

@@ -1,5 +1,7 @@
 """The ledger: results/ as the current verdict of each cell."""
 
+import contextlib
+import shlex
 import sys
 import threading
 from datetime import datetime, timedelta
@@ -8,7 +10,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fixedin.ledger.confirmation import Confirmations
-from fixedin.ledger.entries import Entry, StaleCell, Standard, newest, read_entry, twins, why_stale
+from fixedin.ledger.entries import (
+    Entry,
+    StaleCell,
+    Standard,
+    may_be_accident,
+    newest,
+    read_entry,
+    twins,
+    why_stale,
+)
 from fixedin.ledger.folder import Damage, Folder, cell_of
 from fixedin.ledger.formats import Unreadable, encode_lock, encode_record, lock_name, read_lock, record_name
 from fixedin.ledger.swap_store import SwapStore
@@ -21,10 +32,12 @@ from fixedin.model.versions import cell_order, ranks
 from fixedin.model.workspace import Workspace
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
+from fixedin.util.text import count
 
 __all__ = ["Entry", "Ledger", "lock_name"]
 
 HINT = "Restore it from version control, delete it, or measure its cell again."
+_HINT_IF_VALID = "It is kept, and counts again once that is put right."
 
 Files = dict[str, Record]  # one cell's records, by file name
 
@@ -33,8 +46,12 @@ def _second_after(moment: str) -> str:
     return (datetime.fromisoformat(moment) + timedelta(seconds=1)).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
+def _order_matters(one: Record, other: Record) -> bool:
+    return one.environment != other.environment or may_be_accident(one) != may_be_accident(other)
+
+
 class Ledger:
-    """Reads a bug's records when they are first asked for. Safe to share between threads."""
+    """A workspace's results. It reads a bug's records when first asked, and threads may share it."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -94,8 +111,21 @@ class Ledger:
         counts = {name: len(self._folder.names(name)) for name in self._folder.bugs() if name not in known}
         return {name: count for name, count in counts.items() if count}
 
+    def warn_of_orphans(self) -> None:
+        """Name the records that no answer rests on, since their bug was renamed or removed."""
+        for name, records in self.orphans().items():
+            scripts = {record.script for record in self.all_records(name)}
+            heirs = [
+                bug.id
+                for bug in self.workspace.bugs.values()
+                if any(each.fingerprint in scripts for each in bug.experiments.values())
+            ]
+            command = shlex.join(["fixedin", "rename", name, heirs[0] if len(heirs) == 1 else "NEW"])
+            problem = f"repros/ has no bug {name!r}, so no table shows its {count(records, 'record')}"
+            print(f"warning: {problem}. If it was renamed, run `{command}`.", file=sys.stderr)
+
     def all_records(self, bug: str | None = None) -> list[Record]:
-        """Stale ones too, oldest first."""
+        """Every valid record, stale or not, oldest first."""
         with self._mutex:
             named = [item for files in self._cells(bug) for item in files.items()]
         return [record for _, record in sorted(named, key=lambda item: (item[1].recorded, item[0]))]
@@ -155,8 +185,7 @@ class Ledger:
             if cell_id in self._damaged:
                 self._restore(record, lock)
             wrote = self._add(record, lock, files)
-            for path in self._damaged.pop(cell_id, {}):
-                path.unlink(missing_ok=True)
+            self._set_aside(cell_id)
             if self._bug_by_cell is not None:
                 self._bug_by_cell[cell_id] = record.cell.bug
             return wrote
@@ -190,6 +219,10 @@ class Ledger:
             return any(changes)
 
     def _add(self, record: Record, lock: Lock, files: Files) -> bool:
+        # Which record counts may depend on which is later, so this one is, whatever the clocks say.
+        rivals = [each.recorded for each in files.values() if _order_matters(each, record)]
+        if rivals and record.recorded <= max(rivals):
+            record = replace(record, recorded=_second_after(max(rivals)))
         same = twins(record, files.values(), self.standard(record.cell))
         superseded = [name for name, each in files.items() if each in same and name in self._written]
         most = max((each.attempts for each in same), default=0)
@@ -197,10 +230,6 @@ class Ledger:
         outdoes = most < record.attempts if superseded else most < PASSES_IF_FLAKY <= record.attempts
         if same and not outdoes:
             return False
-        # The newest record decides which lock is current, so this one must be newest whatever the clocks say.
-        others = [each.recorded for each in files.values() if each.environment != record.environment]
-        if others and record.recorded <= max(others):
-            record = replace(record, recorded=_second_after(max(others)))
         self._keep_lock(record, lock)
         name = record_name(record)
         folder = self._folder.records / record.cell.bug
@@ -227,6 +256,14 @@ class Ledger:
             self._keep_lock(record, lock)
         for path in list(damaged):
             self._read(path)
+
+    def _set_aside(self, cell_id: str) -> None:
+        """Take a cell's corrupt records out of the ledger, and keep their bytes."""
+        damaged = self._damaged.get(cell_id, {})
+        for path in [path for path, damage in damaged.items() if damage.is_corrupt]:
+            with contextlib.suppress(FileNotFoundError):
+                path.replace(path.with_suffix(".damaged"))
+            del damaged[path]
 
     def _entry(self, files: Files) -> Entry | None:
         records = list(files.values())
@@ -273,7 +310,8 @@ class Ledger:
         cell_id = cell_of(path.name)
         if isinstance(found, Damage):
             if path not in self._damaged.setdefault(cell_id, {}):
-                print(f"warning: {found}, so it is left out. {HINT}", file=sys.stderr)
+                hint = HINT if found.is_corrupt else _HINT_IF_VALID
+                print(f"warning: {found}, so it is left out. {hint}", file=sys.stderr)
             self._damaged[cell_id][path] = found
             return False
         self._damaged.get(cell_id, {}).pop(path, None)

@@ -11,7 +11,9 @@ from fixedin.backends.protocol import Backend
 from fixedin.environments.locker import Locker
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Resolved
+from fixedin.judging.signatures import naming_owner
 from fixedin.judging.verdict import Judgement, agreed, saying_if_it_needs_a_gpu, unless_it_needs_a_gpu
+from fixedin.ledger.entries import may_be_accident
 from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
@@ -140,7 +142,8 @@ class CellRunner:
             return reused
         if resolved.problem:
             return self._judged(planned, resolved.lock, _unresolved(resolved))
-        found = self._executor.measure(trial_of(planned, resolved.lock), deadline=deadline, any_gpu=True)
+        with naming_owner([(planned.cell.bug, planned.experiment.signature)]):
+            found = self._executor.measure(trial_of(planned, resolved.lock), deadline=deadline, any_gpu=True)
         if found.device == planned.cell.device:
             return self._judged(planned, resolved.lock, found.judgement)
         # Callers know a result by what they planned.
@@ -179,7 +182,9 @@ class CellRunner:
             planned=planned, cell=cell, backend=self._backend.name, judgement=judgement, lock=lock
         )
         result = replace(result, known=entry.verdict if entry else None)
-        return self._record(self._repeated(result, REPEATS) if result.contradicts else result)
+        # Repeats that agree on the bug set aside a record that may have been the machine's doing.
+        heals = entry and judgement.verdict.decisive and any(map(may_be_accident, entry.records))
+        return self._record(self._repeated(result, REPEATS) if result.contradicts or heals else result)
 
     def recorded(self, planned: Planned) -> Result | None:
         """What the ledger says of the cell, if its script is still the same. Nothing is run."""

@@ -55,6 +55,7 @@ def recording(cache: Cache, workspace: Workspace) -> Iterator[Ledger]:
     """The workspace's ledger. However the run ends, the tables then show what it finished."""
     ledger = Ledger(workspace)
     ledger.damaged  # noqa: B018 - reads it all now, so that a newer format is refused before any work
+    ledger.warn_of_orphans()
     try:
         yield ledger
     finally:

@@ -35,6 +35,11 @@ def _fold(name: str) -> str:
     return name.casefold().replace("_", "-")
 
 
+def typed_id(text: str) -> str:
+    """A bug's id as it was typed: a shell completes it as repros/ID/."""
+    return text.strip().rstrip("/").removeprefix("./").removeprefix("repros/")
+
+
 def valid_id(text: str) -> str:
     """The id of a bug or check, which also names files in results/."""
     name = unicodedata.normalize("NFC", text)  # macOS may spell accents in file names apart

@@ -5,10 +5,12 @@ Two copies therefore merge as a union. A file is removed only when another file 
 
 import hashlib
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from fixedin.ledger.formats import Unreadable, read_bytes
 from fixedin.util.fs import write_atomically
@@ -131,6 +133,15 @@ class Journal:
     def pending(self) -> list[Event]:
         return [event for event in self.events() if event.to_send and not self.has_done(event.id, SENT)]
 
+    def rename_bug(self, old: str, new: str, cells: Mapping[str, str]) -> None:
+        """Keep what is known of a bug under its new id. `cells` gives the new cell ids."""
+        ids = dict(cells)
+        for note in sorted(self._notes.values(), key=lambda note: isinstance(note, Done)):
+            if (renamed := _renamed(note, old, new, ids)) != note:
+                ids.setdefault(note.subject, renamed.subject)
+                self.add(renamed)
+                self.remove(note)
+
     def tidy(self) -> None:
         for note in self.notes(Asked):
             if self.has_done(note.subject, ANSWERED):
@@ -140,6 +151,21 @@ class Journal:
         for probe in probes:
             if probe != newest[probe.lane]:
                 self.remove(probe)
+
+
+def _renamed(note: Note, old: str, new: str, ids: Mapping[str, str]) -> Note:
+    match note:
+        case Asked(question=question) if question.lane.bug == old:
+            return Asked(replace(question, lane=replace(question.lane, bug=new)))
+        case EventRaised(event=event) if event.bug == old:
+            return EventRaised(replace(event, bug=new, cell=replace(event.cell, bug=new)))
+        case Probed(lane=lane) if lane.bug == old:
+            return replace(note, lane=replace(lane, bug=new))
+        case Rechecked(cell=cell):
+            return replace(note, cell=ids.get(cell, cell))
+        case Done(id=subject):
+            return replace(note, id=ids.get(subject, subject))
+    return note
 
 
 def carry(source: Path, target: Path) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fixedin.model.workspace import Bug, Workspace
+from fixedin.model.workspace import Bug, Check, Workspace
 from fixedin.util.errors import InputError
 from fixedin.util.text import unreadable
 from fixedin.workspace.bug_files import read_bugs
@@ -35,10 +35,14 @@ def load_workspace(root: Path) -> Workspace:
         raise unreadable(Path(error.filename or root), error) from None
 
 
+def read_scripts(root: Path) -> dict[str, Check]:
+    """The checks and smoke tests of a workspace, laid over those of the package."""
+    folders = dict.fromkeys([catalogue_root(), root])
+    return {name: check for folder in folders for name, check in read_checks(folder / "checks").items()}
+
+
 def _load(root: Path) -> Workspace:
-    scripts = {}
-    for folder in dict.fromkeys([catalogue_root(), root]):
-        scripts.update(read_checks(folder / "checks"))
+    scripts = read_scripts(root)
     checks = {name: check for name, check in sorted(scripts.items()) if check.smoke is None}
     smoke_tests = {name: check for name, check in sorted(scripts.items()) if check.smoke is not None}
     bugs = read_bugs(root / "repros", checks)
@@ -50,6 +54,10 @@ def _load(root: Path) -> Workspace:
 
 
 def current_workspace() -> Workspace:
+    return load_workspace(current_root())
+
+
+def current_root() -> Path:
     root = find_root(Path())
     if root is None:
         misnamed = Path("matrix.yml").is_file()
@@ -57,7 +65,7 @@ def current_workspace() -> Workspace:
             f"There is no {MATRIX_FILE} in this folder or any above it.",
             f"Rename matrix.yml to {MATRIX_FILE}." if misnamed else "Make a workspace with `fixedin init`.",
         )
-    return load_workspace(root)
+    return root
 
 
 def visible_bugs() -> dict[str, tuple[Bug, Workspace]]:
