@@ -1,8 +1,10 @@
 """The swap test in `run`, on real wheels from a loopback index."""
 
-from support.gadget import FINE, JAMMED, add_bug, publish, tracked
+from support.gadget import FINE, JAMMED, add_bug, publish, tracked, verdicts
 
+from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.confirmation import edges_of
+from fixedin.ledger.status import Status, status
 from fixedin.ledger.store import Ledger
 from fixedin.workspace.load import load_workspace
 
@@ -15,6 +17,11 @@ def history(project, index, gadgets, deps):
         publish(index, f"{major}.0", dep, name="dep", uploaded=f"202{major}-01-01")
         publish(index, f"{major}.0", gadget, requires=["dep"], uploaded=f"202{major}-02-01")
     add_bug(project, cells=[f"{major + 1}.0" for major in range(1, len(gadgets))])
+
+
+def claims_of(project):
+    ledger = Ledger(load_workspace(project.root))
+    return bug_claims(ledger, ledger.workspace.bugs["jam"])
 
 
 def only_edge(project):
@@ -30,6 +37,8 @@ def test_a_fix_in_a_dependency_is_no_fix_of_the_package(project, index):
     done = project.run("run")
     assert "the cause is dep (1.0 fails, 2.0 passes)" in done.stderr
     assert only_edge(project) == (False, [[("dep", "1.0", "2.0")]])
+    for dep, expected in (("1.0", Status.AFFECTED), ("2.0", Status.CLEAR)):
+        assert status(claims_of(project), {"gadget": "2.0", "dep": dep}).status is expected
     before = tracked(project)
     project.run("run", "--force")
     assert tracked(project) == before
@@ -39,3 +48,21 @@ def test_bisect_records_its_swap_and_a_dependency_that_merely_moved_is_cleared(p
     history(project, index, [JAMMED, FINE], [FINE, FINE])
     assert project.json("bisect", "--bug", "jam")["ranges"][0]["fixed_confirmed"]
     assert only_edge(project) == (True, [])
+
+
+def at_times(log, pattern):
+    """Code that fails in the attempts that the pattern marks with F, round and round."""
+    return f"""
+        with open({str(log)!r}, "a") as log:
+            if {pattern!r}[log.tell() % {len(pattern)}] == "F" and log.write("."): {JAMMED}
+            log.write(".")
+    """
+
+
+def test_once_a_bug_is_flaky_lucky_passes_clear_nothing(project, index, tmp_path):
+    for version, pattern in {"1.0": "F", "2.0": "F..", "3.0": "....F", "4.0": "...F"}.items():
+        publish(index, version, at_times(tmp_path / version, pattern))
+    add_bug(project, cells=["2.0", "3.0", "4.0"], control=None)
+    assert verdicts(project.json("run")) == {"1.0": "fail", "2.0": "flaky", "3.0": "flaky", "4.0": "flaky"}
+    claims = claims_of(project)
+    assert Status.CLEAR not in {status(claims, {"gadget": v}).status for v in ("3.0", "4.0", "5.0")}

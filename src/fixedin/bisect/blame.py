@@ -21,6 +21,7 @@ from fixedin.environments.sources import Sources
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, with_stack
+from fixedin.model.repeats import PASSES_IF_FLAKY
 from fixedin.model.workspace import Experiment
 from fixedin.runner.culprits import PYTHON, Blamed, exactly, name_culprits
 from fixedin.runner.prober import Prober
@@ -118,7 +119,9 @@ def _blame(
     blamed = result.blamed = name_culprits(prober, good, bad)
     result.problem, result.naming_probes = blamed.problem, len(prober.probed)
     if blamed.causes:
-        result.example = prober.judge(bad, 1, "the bad environment")
+        if prober.flaky:
+            result.notes.append(f"It fails only at times, so each pass was run {PASSES_IF_FLAKY} times.")
+        result.example = prober.shows_bug(bad, 1, "the bad environment")
         result.culprits = [_culprit(blamed, name) for name in blamed.culprits]
         for at, culprit in enumerate(result.culprits):
             result.culprits[at] = _with_release(session, prober, blamed, culprit)

@@ -24,7 +24,7 @@ Measure = Callable[[str, int], tuple[Lock | None, Judgement]]
 
 
 class ReleaseProber:
-    """What each probe found is kept here, for the report."""
+    """Probes one package's releases for a search, and keeps what each gave for the report."""
 
     def __init__(self, prober: Prober, package: str, measure: Measure) -> None:
         self.prober = prober
@@ -38,6 +38,8 @@ class ReleaseProber:
         if lock:
             self.locks[version] = lock
         self.judgements[version] = judgement
+        if judgement.verdict is Verdict.FLAKY:
+            self.prober.note_flaky()
         apart = judgement.verdict is Verdict.FAIL and self.prober.trial.experiment.signature == Signature()
         return Observation(
             judgement.verdict, repr(learn(judgement.failure)) if apart and judgement.failure else ""
@@ -58,7 +60,7 @@ def with_prober(prober: Prober, package: str, lock_of: Callable[[str], Lock | Ju
 
 
 class BugAxis:
-    """A bug's cells along one axis. With a measurer, they go into the ledger."""
+    """A bug's cells along one axis. With a runner, they go into the ledger."""
 
     def __init__(
         self,
@@ -79,7 +81,7 @@ class BugAxis:
         self._results: dict[str, Result] = {}
 
     def candidates(self, version: str) -> Iterator[Planned]:
-        """With the reported companions; then, in case it has outgrown them, with those of other cells."""
+        """A release's cells: with the reported companions, then, if it has outgrown them, with others."""
         listed = sorted(self._bug.cells, key=lambda cell: _distance(cell.pins[self._package], version))
         seen = []
         for cell in (self._bug.reported, *listed):

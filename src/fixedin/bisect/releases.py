@@ -77,10 +77,14 @@ def _find_ranges(session: Session, question: BisectOptions, subject: Subject, re
     if result.problem:
         return
     result.experiment = prober.trial.experiment
-    found = spans(_answers(session, question, subject))
-    before = len(prober.probed)
-    result.findings = [_finding(subject, span) for span in found]
-    result.further_probes = len(prober.probed) - before
+
+    def find() -> list[FailingRange]:
+        found, before = spans(_answers(session, question, subject)), len(prober.probed)
+        findings = [_finding(subject, span) for span in found]
+        result.further_probes += len(prober.probed) - before
+        return findings
+
+    found = result.findings = prober.believed(find)
     verdicts = {judgement.verdict for judgement in line.judgements.values()}
     if not found and Verdict.FLAKY in verdicts:
         flaky = ", ".join(v for v in result.tried if line.judgements[v].verdict is Verdict.FLAKY)

@@ -103,6 +103,8 @@ def of_bug(
     cells = BugAxis(bug, package, pins, session.planner(Selection()), runner, session.progress)
     first = next(cells.candidates(releases[-1]))
     prober = session.prober(bare_trial(first.experiment), force=question.force, repeats=question.repeats)
+    if ledger and ledger.confirmations(bug.id).is_flaky(first.cell.kind):
+        prober.note_flaky()
     line = ReleaseProber(prober, package, partial(cells.measure, prober))
 
     def trial_at(version: str) -> tuple[Trial, Evidence]:

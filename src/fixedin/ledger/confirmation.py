@@ -32,7 +32,7 @@ class Confirmations:
     def __init__(
         self, entries: Iterable[Entry], swaps: Iterable[Swap], lock_of: Callable[[Record], Lock]
     ) -> None:
-        entries = list(entries)
+        self._entries = entries = list(entries)
         self._lock_of = lock_of
         said = {(entry.cell.id, entry.record.environment): entry.verdict for entry in entries}
         self._flaky = {entry.cell.kind for entry in entries if entry.verdict is Verdict.FLAKY}
@@ -52,6 +52,11 @@ class Confirmations:
     def is_believed(self, entry: Entry) -> bool:
         """False only for a pass of a flaky bug that has had too few attempts to rule out luck."""
         return self._is_enough(entry.cell.kind, entry.verdict, entry.attempts)
+
+    @property
+    def unbelieved(self) -> list[Entry]:
+        """The passes that need more attempts."""
+        return [entry for entry in self._entries if not self.is_believed(entry)]
 
     def swap(self, package: str, passing: Entry, failing: Entry) -> Swap | None:
         """The swap that counts for this edge, if one was recorded."""

@@ -18,7 +18,7 @@ from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import Record
-from fixedin.model.repeats import REPEATS, attempts_due
+from fixedin.model.repeats import REPEATS, attempts_due, attempts_wanted
 from fixedin.planning.planner import Planned
 from fixedin.runner.evaluator import Trial, without_environment
 from fixedin.runner.executor import Executor, Measurement
@@ -202,7 +202,13 @@ class CellRunner:
         return all(attempts_due([each.verdict] * each.attempts) for each in seen if each)
 
     def repeat(self, result: Result, times: int = REPEATS) -> Result:
-        """Judge it until it has run so many times in all, and record what the attempts agree on."""
+        """Judge it until it has run so many times in all, and record what the attempts agree on.
+
+        A pass of a flaky bug runs until it is believed.
+        """
+        if result.verdict is Verdict.PASS and result.cell.kind is not Kind.SMOKE:
+            flaky = self.ledger.confirmations(result.cell.bug).is_flaky(result.cell.kind)
+            times = attempts_wanted(result.verdict, times, flaky=flaky)
         repeated = self._repeated(result, times)
         return result if repeated is result else self._record(repeated)
 

@@ -19,6 +19,8 @@ _NAMED_IN_A_LABEL = 4
 
 
 class Blamed(Struct, frozen=True, kw_only=True):
+    """Two locks, and the changes between them that cause the failure."""
+
     good: Lock  # as they were compared: on one Python, and with what each package declares
     bad: Lock
     causes: tuple[Cause, ...] = ()  # each is enough, and the smallest comes first
@@ -43,7 +45,14 @@ class Blamed(Struct, frozen=True, kw_only=True):
 
 
 def name_culprits(prober: Prober, good: Lock, bad: Lock) -> Blamed:
-    """An experiment with no signature is given that of its failure on `bad`."""
+    """Find the smallest groups of changes that bring the failure on.
+
+    An experiment with no signature is given that of its failure on `bad`.
+    """
+    return prober.believed(lambda: _compared(prober, good, bad))
+
+
+def _compared(prober: Prober, good: Lock, bad: Lock) -> Blamed:
     blamed = Blamed(good=good, bad=bad)
     failing = prober.learn_at(bad, "the bad environment")
     if failing.verdict is not Verdict.FAIL:
@@ -58,7 +67,7 @@ def name_culprits(prober: Prober, good: Lock, bad: Lock) -> Blamed:
     blamed = Blamed(good=annotated(prober, blamed.good), bad=annotated(prober, blamed.bad))
 
     def test(changes: Changes, times: int) -> Verdict:
-        return prober.judge(blamed.mixed(changes), times, _label(blamed, changes)).verdict
+        return prober.shows_bug(blamed.mixed(changes), times, _label(blamed, changes)).verdict
 
     causes = find_causes(lock_diff.units(blamed.good, blamed.bad), test, prober.repeats)
     problem = "" if causes else "Repeated runs of one environment disagree, so no package can be blamed."
@@ -66,7 +75,7 @@ def name_culprits(prober: Prober, good: Lock, bad: Lock) -> Blamed:
 
 
 def annotated(prober: Prober, lock: Lock) -> Lock:
-    """With what each stored package declares."""
+    """The lock, with what each of its stored packages declares."""
     everything = replace(lock, requirements=tuple(f"{p.name}=={p.version}" for p in lock.packages))
     return replace(lock, packages=prober.annotate(everything).packages)
 
@@ -86,7 +95,7 @@ def _on_one_python(prober: Prober, blamed: Blamed) -> Blamed:
     sides = (("good", blamed.good, blamed.bad.python), ("bad", blamed.bad, blamed.good.python))
     for side, lock, python in sides:
         moved = exactly(prober, lock.versions, python)
-        verdict = prober.judge(moved, prober.repeats, f"the {side} packages on Python {python}").verdict
+        verdict = prober.shows_bug(moved, prober.repeats, f"the {side} packages on Python {python}").verdict
         if verdict is (Verdict.PASS if side == "good" else Verdict.FAIL):
             return replace(blamed, **{side: moved})
         if verdict.decisive:

@@ -66,6 +66,8 @@ def confirm_edge(session: Session, ledger: Ledger, edge: Edge, *, force: bool = 
     if good.skip or bad.skip or good.lock is None or bad.lock is None:
         return None
     prober = session.prober(trial_of(bad, bad.lock), force=force)
+    if ledger.confirmations(failing.cell.bug).is_flaky(failing.cell.kind):
+        prober.note_flaky()
     with session.progress.activity(f"swapping {edge}"):
         result = swap_test(prober, package, good.lock, bad.lock)
     swap = record_swap(ledger, edge, result, session.backend.name)

@@ -1,9 +1,10 @@
 """Run one experiment on any lock, and remember each run, so that an interrupted search resumes."""
 
 import copy
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from fixedin.judging.verdict import Judgement, agreed
 from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
-from fixedin.model.repeats import REPEATS
+from fixedin.model.repeats import REPEATS, attempts_wanted
 from fixedin.model.workspace import Experiment
 from fixedin.runner.evaluator import Trial, without_environment
 from fixedin.runner.executor import Executor
@@ -24,6 +25,8 @@ from fixedin.search.bisection import Strategy
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.progress import Progress
 from fixedin.workspace.experiments import fingerprint
+
+Answer = TypeVar("Answer")
 
 
 class Prober:
@@ -54,6 +57,20 @@ class Prober:
         self.repeats = repeats
         self.probed: set[str] = set()  # each environment once, however often it ran
         self._ours: set[str] = set()
+        self._flaky = threading.Event()  # shared with the probers that `for_trial` makes
+
+    @property
+    def flaky(self) -> bool:
+        """Whether attempts have disagreed anywhere. Each pass is then repeated until it rules out luck."""
+        return self._flaky.is_set()
+
+    def note_flaky(self) -> None:
+        self._flaky.set()
+
+    def believed(self, search: Callable[[], Answer]) -> Answer:
+        """The answer of a search. One that finds flakiness may rest on lucky passes, so it runs again."""
+        knew, answer = self.flaky, search()
+        return answer if knew == self.flaky else search()
 
     @property
     def identity(self) -> object:
@@ -88,7 +105,18 @@ class Prober:
         if isinstance(lock, Judgement):
             self.report(label, lock)
             return lock
-        return agreed(self._runs(lock, times, label))
+        found = agreed(self._runs(lock, times, label))
+        if found.attempts < (wanted := attempts_wanted(found.verdict, 0, flaky=self.flaky)):
+            found = agreed(self._runs(lock, wanted, label))
+        if found.verdict is Verdict.FLAKY:
+            self.note_flaky()
+        return found
+
+    def shows_bug(self, lock: Lock | Judgement, times: int, label: str) -> Judgement:
+        """Like `judge`, but a lock that fails only at times has failed."""
+        found = self.judge(lock, times, label)
+        runs = self._recall(lock.digest) if found.verdict is Verdict.FLAKY and isinstance(lock, Lock) else []
+        return next((run for run in runs if run.verdict is Verdict.FAIL), found)
 
     def report(self, label: str, judgement: Judgement, aside: str = "") -> None:
         reason = "" if judgement.verdict is Verdict.PASS else f": {judgement.reason[:160]}"
@@ -96,7 +124,9 @@ class Prober:
 
     def learn_at(self, lock: Lock | Judgement, label: str) -> Judgement:
         """If the experiment has no signature, give it that of its failure here."""
-        first = self.judge(lock, 1, label)
+        first = self.shows_bug(lock, 1, label)
+        if first.verdict is Verdict.PASS:  # it was said to fail here, so that may be luck
+            first = self.shows_bug(lock, self.repeats, label)
         if first.verdict is not Verdict.FAIL or self.trial.experiment.signature != Signature():
             return first
         assert isinstance(lock, Lock)

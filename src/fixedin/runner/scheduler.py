@@ -9,7 +9,8 @@ from functools import partial
 from msgspec import Struct
 
 from fixedin.ledger.ranges import boundary_cells
-from fixedin.model.cells import Cell, Kind
+from fixedin.model.cells import Cell, Kind, Verdict
+from fixedin.model.repeats import REPEATS, attempts_wanted
 from fixedin.planning.planner import Planned, Planner
 from fixedin.runner.cell_runner import CellRunner, Result
 from fixedin.runner.executor import Executor, Job, Postponed
@@ -62,6 +63,10 @@ class _Tally:
     def stopping(self) -> bool:
         return self._faults_in_a_row >= _GIVE_UP_AFTER
 
+    @property
+    def is_late(self) -> bool:
+        return self.deadline is not None and time.monotonic() > self.deadline
+
     def take(self, cell: Cell) -> bool:
         """Add a cell to the run, unless it is in it already."""
         with self._mutex:
@@ -74,7 +79,7 @@ class _Tally:
     def may_start(self, cell: Cell) -> bool:
         if self.stopping:
             self.run.unjudged.append(cell)
-        elif self.deadline is not None and time.monotonic() > self.deadline:
+        elif self.is_late:
             self.run.postponed.append(cell)
         else:
             return True
@@ -126,16 +131,21 @@ class Scheduler:
         def work(jobs: list[Job]) -> None:
             self._executor.map(partial(self._measure, tally, planner), jobs)
             self._confirm_boundaries(tally, {job.planned.cell.bug for job in jobs})
+            self._rule_out_luck(tally, {job.planned.cell.bug for job in jobs})
 
         with self._progress.activity("cells", len(cells), minor=True) as advance:
             tally = _Tally(cells, deadline, self._progress, advance)
             self._executor.in_batches(cells, lock, work)
         return tally.run
 
-    def confirm(self, cells: Sequence[Planned]) -> Run:
-        """Repeat recorded cells until their verdicts are believed. Attempts that disagree record `flaky`."""
+    def confirm(self, cells: Sequence[Planned], *, flaky: bool = False) -> Run:
+        """Repeat recorded cells until their verdicts are believed. Attempts that disagree record `flaky`.
+
+        `flaky` says that another ledger has seen their bug to be.
+        """
         tally = _Tally(cells, None, self._progress, lambda _: None)
-        self._executor.map(partial(self._confirm, tally), [*filter(None, map(self._runner.recorded, cells))])
+        recorded = [*filter(None, map(self._runner.recorded, cells))]
+        self._executor.map(partial(self._confirm, tally, flaky=flaky), recorded)
         return tally.run
 
     def _lock(self, tally: _Tally, planned: Planned) -> Job | None:
@@ -186,10 +196,24 @@ class Scheduler:
             tried |= {result.cell.id for result in due}
             self._executor.map(partial(self._confirm, tally), due)
 
-    def _confirm(self, tally: _Tally, result: Result) -> None:
-        name = _name(result.cell)
+    def _rule_out_luck(self, tally: _Tally, bugs: set[str]) -> None:
+        """Repeat each pass of a flaky bug until it is believed."""
+        ledger, results = self._runner.ledger, tally.run.results
+        lucky = [e.cell.id for bug in sorted(bugs) for e in ledger.confirmations(bug).unbelieved]
+        ours = [results[cell] for cell in lucky if cell in results]
+        due = [r for r in ours if r.verdict is Verdict.PASS and r.cell.kind is not Kind.SMOKE]
+
+        def repeat(result: Result) -> None:
+            if not (tally.stopping or tally.is_late):
+                self._confirm(tally, result)
+
+        if due:
+            self._executor.map(repeat, due)
+
+    def _confirm(self, tally: _Tally, result: Result, *, flaky: bool = False) -> None:
+        name, times = _name(result.cell), attempts_wanted(result.verdict, REPEATS, flaky=flaky)
         with tally.faults_noted(None), self._shown(f"confirming {name}", minor=False):
-            confirmed = tally.run.results[result.cell.id] = self._runner.repeat(result)
+            confirmed = tally.run.results[result.cell.id] = self._runner.repeat(result, times)
             if confirmed.verdict is not result.verdict:
                 self._progress.say(f"{confirmed.verdict}: {name}: {confirmed.judgement.reason}")
 

@@ -7,6 +7,7 @@ from fixedin.environments import lock_diff
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, differ_only_in, with_stack
+from fixedin.model.repeats import attempts_wanted
 from fixedin.model.swaps import Culprit, SwapOutcome
 from fixedin.runner.culprits import Blamed, annotated, exactly, name_culprits
 from fixedin.runner.prober import Prober
@@ -31,13 +32,14 @@ class SwapResult(Struct, frozen=True, kw_only=True):
 
 
 def swap_test(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult:
-    """`good` is known to pass and `bad` to fail."""
+    """Exchange one package between `good`, which is known to pass, and `bad`, which is known to fail."""
     if differ_only_in(package, good, bad):
         return SwapResult(outcome=SwapOutcome.CONFIRMED, reason=f"the locks differ in {package} alone")
     # A user who moves only the package gets the first mixture. The second is for when that cannot run.
     for base, donor, expected in ((bad, good, Verdict.PASS), (good, bad, Verdict.FAIL)):
         label = f"{package} {donor.versions[package]} in the lock of {base.versions[package]}"
-        found = prober.judge(_swapped(prober, package, base, donor), prober.repeats, label)
+        mixed = _swapped(prober, package, base, donor)
+        found = prober.judge(mixed, prober.repeats, label)
         result = SwapResult(
             outcome=SwapOutcome.INCONCLUSIVE,
             reason=f"{label} gives {found.verdict}",
@@ -46,7 +48,8 @@ def swap_test(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult
         )
         if found.verdict is expected:
             return replace(result, outcome=SwapOutcome.CONFIRMED)
-        if found.verdict.decisive:
+        at_times = found.verdict is Verdict.FLAKY and expected is Verdict.PASS
+        if found.verdict.decisive or (at_times and prober.shows_bug(mixed, 1, label).verdict is Verdict.FAIL):
             return replace(result, outcome=SwapOutcome.REFUTED, blamed=name_culprits(prober, good, bad))
         if found.verdict in (Verdict.FLAKY, Verdict.SKIPPED):
             return result
@@ -67,14 +70,17 @@ def _swapped(prober: Prober, package: str, base: Lock, donor: Lock) -> Lock | Ju
 
 def _by_blame(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult:
     """Where neither release runs in the other's lock, blame may find a lock in which both do."""
-    blamed = name_culprits(prober, good, bad)
+    knew, blamed = prober.flaky, name_culprits(prober, good, bad)
     result = SwapResult(outcome=SwapOutcome.INCONCLUSIVE, reason=blamed.problem, blamed=blamed)
+    if prober.flaky and not knew:  # so the edge's own pass has yet to be believed
+        return replace(result, reason="a mixture of the two locks is flaky", verdict=Verdict.FLAKY)
     if not blamed.causes:
         return result
     names = list(dict.fromkeys(name for cause in blamed.causes for name in cause.culprits))
     if package in names and not all(cause.separable for cause in blamed.causes):
         return replace(result, reason=f"these do not run apart: {', '.join(names)}")
     # Blame rests on passes, and has repeated each as often as this.
-    result = replace(result, verdict=Verdict.PASS, attempts=prober.repeats)
+    attempts = attempts_wanted(Verdict.PASS, prober.repeats, flaky=prober.flaky)
+    result = replace(result, verdict=Verdict.PASS, attempts=attempts)
     outcome = SwapOutcome.CONFIRMED if names == [package] else SwapOutcome.REFUTED
     return replace(result, outcome=outcome, reason=f"blame names {', '.join(names)}")

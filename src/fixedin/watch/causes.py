@@ -29,6 +29,8 @@ class _Breakage(Prober):
             return replace(found, verdict=Verdict.PASS)
         return replace(found, verdict=Verdict.FAIL) if found.reason == self.reason else found
 
+    shows_bug = judge
+
     def learn_at(self, lock: Lock | Judgement, label: str) -> Judgement:
         self.reason = super().judge(lock, 1, label).reason
         return self.judge(lock, 1, label)

@@ -127,7 +127,8 @@ class WatchRun:
 
     def confirm(self, planned: Planned, ledger: Ledger) -> bool:
         """Whether it has now run often enough to be believed. If the runs disagree, its entry turns flaky."""
-        run = self.session.scheduler(ledger).confirm([planned])
+        flaky = self.ledger.confirmations(planned.cell.bug).is_flaky(planned.cell.kind)
+        run = self.session.scheduler(ledger).confirm([planned], flaky=flaky)
         self.run.absorb(Run(faults=run.faults))
         return any(result.verdict is not Verdict.SKIPPED for result in run.results.values())
 
