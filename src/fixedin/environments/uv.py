@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -28,8 +29,14 @@ _HOST = re.compile(
 )
 _NO_COMPILER = re.compile(
     r"(?i)(command|execute) '[^']*(cc|\+\+|clang)'.*No such file|can't find Rust compiler"
+    r"|No such file or directory: '[^']*(cc|\+\+|clang)'"
     r"|Unknown compiler|No CMAKE_\w+_COMPILER|fatal error: [\w/.-]+\.h: No such file"
 )
+# A compiler as a word of its own, with any folder or target before it: not the file main.cc.
+_COMPILER = re.compile(
+    r"(?<![\w.+/-])(?:/[\w./-]*/)?(?:\w+-)*(?:gcc|cc|g\+\+|c\+\+|gfortran|rustc|cargo)(?![\w.+/-])"
+)
+_LEAST_ROOM = 64 * 10**6
 _NO_SOLUTION = re.compile(r"No solution found when resolving")
 _BAD_PACKAGE = re.compile(
     r"Failed to (download and )?build|build backend returned an error|The wheel is invalid"
@@ -38,6 +45,8 @@ _BAD_PACKAGE = re.compile(
 
 
 class Uv:
+    """uv, with a clean environment and fixedin's indexes."""
+
     def __init__(self, cache_root: Path, scratch: Scratch, sources: Sources) -> None:
         self._cache_root = cache_root
         self._scratch = scratch
@@ -51,7 +60,7 @@ class Uv:
         offline: bool = False,
         env: Mapping[str, str] = {},
     ) -> str:
-        """Offline, it uses a cache inside `cwd`, so that large wheels are not kept twice."""
+        """Run uv and return its output. Offline it caches inside `cwd`, so no wheel is kept twice."""
         from uv import find_uv_bin
 
         cache = cwd / "uv-cache" if offline else self._cache_root / "uv"
@@ -62,10 +71,13 @@ class Uv:
             return outcome.output
         if outcome.exit_code is None:
             raise InfrastructureError(f"uv was stopped by {outcome.signal or 'its time limit'}.")
-        raise problem_in(self._anonymous(outcome.output, cwd))
+        problem = problem_in(self._anonymous(outcome.output, cwd))
+        if isinstance(problem, Uninstallable) and _BAD_PACKAGE.search(outcome.output):
+            _require_fit_to_build(outcome.output, cwd, variables.get("PATH"))
+        raise problem
 
     def drop_stale_sources(self, cwd: Path) -> None:
-        """Where an index sends no cache headers, each resolution leaves one more unpacked source package."""
+        """Prune uv's cache, where an index with no cache headers leaves one source package a resolution."""
         # It fails at once while another uv works in the cache; a later call clears up.
         with contextlib.suppress(InfrastructureError):
             self.run(["cache", "prune"], cwd, env={"UV_LOCK_TIMEOUT": "0"})
@@ -100,8 +112,19 @@ class Uv:
         return text
 
 
+def _require_fit_to_build(output: str, folder: Path, path: str | None) -> None:
+    """Raise if the state of this machine explains a failed build, however the build worded it."""
+    if shutil.disk_usage(folder).free < _LEAST_ROOM:
+        raise InfrastructureError(f"A build failed while the cache's disk was full:\n{_tail(output)}")
+    for compiler in _COMPILER.findall(output):
+        if not shutil.which(compiler, path=path):
+            raise UnsupportedHost(
+                f"a source package needs a compiler that is not here: {Path(compiler).name}"
+            )
+
+
 def problem_in(output: str) -> Exception:
-    """Only what is known to be the packages' fault is a verdict."""
+    """The error that a failed installation stands for. Only a known fault of the packages is a verdict."""
     if _NETWORK.search(output):
         return InfrastructureError(
             f"The index failed:\n{_tail(output)}", "Check the network, then run again."
