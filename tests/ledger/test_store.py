@@ -175,7 +175,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("folder", ["records", "locks"])
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_damage_is_named_left_out_and_mended_by_measuring(sample, capsys, folder, damage):
+def test_damage_is_named_left_out_and_replaced_by_measuring(sample, capsys, folder, damage):
     add(sample.ledger(), "fail")
     (path,) = (sample.results / folder).rglob("*.json")
     DAMAGE[damage](path)

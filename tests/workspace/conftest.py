@@ -7,7 +7,7 @@ from fixedin.workspace.load import load_workspace
 
 
 class Folder:
-    """A workspace on disk with one sound bug, `demo`."""
+    """A workspace on disk with one valid bug, `demo`."""
 
     BUG = "title: It breaks\nreported: {torch: 1.9.0, e3nn: 0.3.3}\nsignature: {exception: KeyError}\n"
 

@@ -5,9 +5,9 @@ from fixedin.model.cells import Kind
 from fixedin.model.failure import Signature
 from fixedin.model.workspace import Origin, Profile
 from fixedin.util.errors import InputError
+from fixedin.workspace.check_files import locate_block
 from fixedin.workspace.experiments import experiment_for
 from fixedin.workspace.load import catalogue_root, current_workspace, find_root, load_workspace, visible_bugs
-from fixedin.workspace.pep723 import read_block
 
 SMOKE = """\
 # /// script
@@ -155,10 +155,10 @@ def test_own_checks_replace_shipped_ones_by_name(folder):
     assert folder.load().checks == shipped | {"imports": replace(shipped["imports"], source=b"pass\n")}
 
 
-def test_read_block_gives_the_whole_table():
+def test_a_block_is_read_whole():
     source = '\ufeff# /// script\r\n# dependencies = [\r\n#   "six",\r\n# ]\r\n#\r\n# /// \r\n'
-    assert read_block(source, "a.py") == read_block(source.encode(), "a.py") == {"dependencies": ["six"]}
-    assert read_block("print(1)\n", "a.py") == {}
+    assert locate_block(source.encode(), "a.py")[0] == {"dependencies": ["six"]}
+    assert locate_block(b"print(1)\n", "a.py")[0] == {}
 
 
 def test_the_workspace_is_the_nearest_above(folder, monkeypatch):

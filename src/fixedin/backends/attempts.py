@@ -48,7 +48,7 @@ def time_limit(attempt: Attempt) -> float:
 
 
 def variables(attempt: Attempt, root: str, environment: str, extra: Mapping[str, str]) -> dict[str, str]:
-    """`root` holds FOLDERS. A PATH in `extra` comes after the environment's own."""
+    """The attempt's environment variables. `root` holds FOLDERS, and a PATH in `extra` comes second."""
     common = {
         "HOME": f"{root}/home",
         "TMPDIR": f"{root}/tmp",

@@ -40,6 +40,8 @@ _PLACES = (
 
 
 class ContainerEnvironment:
+    """An environment in a Docker image."""
+
     def __init__(
         self, client: docker.DockerClient, image: str, labels: Mapping[str, str], extra: Mapping[str, str]
     ) -> None:

@@ -27,6 +27,8 @@ def attempt_folder(scratch: Scratch, attempt: Attempt) -> Iterator[Path]:
 
 
 class HostEnvironment:
+    """An environment in a folder of this machine."""
+
     def __init__(
         self, scratch: Scratch, folder: Path, extra: Mapping[str, str], places: Sequence[tuple[str, str]]
     ) -> None:

@@ -25,17 +25,21 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
 
 class Environment(Protocol):
+    """Installed packages, in which attempts can run."""
+
     def run(self, attempt: Attempt) -> Outcome:
-        """A fresh process, with a new home and working folder and clean variables.
+        """Run an attempt as a fresh process, with a new home and working folder and clean variables.
 
         Nothing that it does reaches another attempt, and the output names no path of this machine.
         """
 
     def shell(self, attempt: Attempt) -> int:
-        """An interactive shell in place of the attempt's command; returns its exit code."""
+        """Open an interactive shell in place of the attempt's command, and return its exit code."""
 
 
 class Backend(Protocol):
+    """A way to turn a lock into an environment."""
+
     @property
     def name(self) -> str: ...
 
@@ -45,7 +49,7 @@ class Backend(Protocol):
 
     @property
     def identity(self) -> str:
-        """What was measured under one identity need not be measured again under it."""
+        """The name under which results are reused: nothing is measured twice under one identity."""
 
     @property
     def target(self) -> Target:

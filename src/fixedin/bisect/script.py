@@ -16,11 +16,11 @@ from fixedin.util.errors import InputError, option
 from fixedin.util.text import read_bytes
 from fixedin.util.units import format_size
 from fixedin.workspace import values
+from fixedin.workspace.bug_files import pattern
+from fixedin.workspace.check_files import locate_block
 from fixedin.workspace.experiments import make_experiment
 from fixedin.workspace.folders import MAX_FOLDER_BYTES, python_source, read_folder, require_ordinary
 from fixedin.workspace.formats import MAX_TIMEOUT
-from fixedin.workspace.pep723 import locate_block
-from fixedin.workspace.signature_keys import pattern
 from fixedin.workspace.validation import validate
 
 

@@ -73,7 +73,7 @@ class Tracebacks:
 
     @property
     def deaths(self) -> list[Failure]:
-        """Those that ended a worker. At shutdown only daemon threads are left, and they may die."""
+        """The failures that ended a worker. At shutdown only daemon threads are left, and they may die."""
         running = [each.failure for each in self._running if _ended(each, _THREAD_START, _PROCESS_START)]
         return running + [each.failure for each in self._shutdown if _ended(each, _PROCESS_START)]
 
@@ -82,7 +82,7 @@ class Tracebacks:
         return next((failure for failure in found if matches(signature, failure)), None)
 
     def unhandled_with(self, signature: Signature) -> Failure | None:
-        """One that meets the signature, unless a library caught it."""
+        """The first failure that meets the signature, unless a library caught it."""
         found = self.deaths
         if signature != Signature():
             found += [each.failure for each in self._running if not (each.aside or _is_in_library(each))]

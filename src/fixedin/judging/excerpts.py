@@ -20,7 +20,7 @@ _ALLOWANCES = [(36, 12, 600), (28, 8, 400), (20, 6, 400), (14, 4, 300), (8, 3, 3
 
 
 def excerpt(text: str, signature: Signature | None = None) -> str:
-    """About 40 lines that read as the same failure, with cycles folded and install paths cut.
+    """Shorten output to about 40 lines that read as the same failure, with cycles folded and paths cut.
 
     Given the bug's signature, the frames and words that it asks for are kept, whatever else must go.
     """
@@ -107,7 +107,7 @@ def _message(raised: Raised, kept: list[Signature], most_lines: int, width: int)
 
 
 def _folded(frames: Sequence[Frame]) -> list[Frame]:
-    """Each run of a cycle once, with the number of turns in its frames' counts."""
+    """Fold each run of a cycle into one turn, with the number of turns in its frames' counts."""
     keys = [(frame.path, frame.function, frame.line) for frame in frames]
     folded: list[Frame] = []
     at = 0

@@ -25,7 +25,7 @@ _RAY_SUFFIX = re.compile(r" ?\[repeated \d+x across cluster\].*")
 
 
 def plain(text: str) -> str:
-    """Without colours, and with one kind of space and of line ending."""
+    """Strip colours from a text, and leave one kind of space and of line ending."""
     for shown in _SHOWN_ESCAPES:
         text = text.replace(shown, "\x1b[")
     if "\x1b" in text:
@@ -36,7 +36,7 @@ def plain(text: str) -> str:
 
 
 def blocks(text: str, size: int = BLOCK) -> Iterator[str]:
-    """Pieces that end with a line, so that a long text is never copied whole."""
+    """Split a text into pieces that end with a line, so that a long one is never copied whole."""
     start = 0
     while start < len(text):
         end = text.find("\n", start + size) + 1 or len(text)

@@ -73,6 +73,12 @@ _JOINTS = re.compile(
 )
 
 
+_HEADING = re.compile(r"(.+):(\d{1,9}) ?in ?([\w.<>]+)$")
+_SOURCE = re.compile(r"[❱>]? *\d+(?: |$)|[│╭╰┌└|+]|\.\.\. \d+ frames hidden")
+_PATH_START = re.compile(r"[/~<]|[A-Za-z]:\\|in \S+:\d")
+_LONGEST_HEADING = 1000
+
+
 def make_frame(path: str, function: str | None, line: str | None) -> Frame:
     # IPython names a method with its class, and Python does not.
     name = (function or "<module>").strip().rpartition(".")[2]
@@ -97,3 +103,27 @@ def unflattened(line: str) -> list[str]:
     if "\\n " in line:
         return line.replace('\\"', '"').replace("\\\\", "/").split("\\n")
     return _JOINTS.split(line)
+
+
+class BoxHeading:
+    """The heading of a frame in one of rich's boxes, which may be wrapped over several lines."""
+
+    def __init__(self) -> None:
+        self._text = ""
+
+    def feed(self, inside: str) -> Frame | None:
+        """Take the inside of a line of the box. Returns a frame once its heading has ended."""
+        # "in name:12" heads a frame that has no file.
+        whole = self._text.startswith("in ") or bool(_HEADING.match(self._text))
+        if not inside or (_SOURCE.match(inside) and (whole or not self._text)):
+            return self.end()
+        starts_another = len(self._text) > _LONGEST_HEADING or (whole and _PATH_START.match(inside))
+        frame = self.end() if starts_another else None
+        self._text += inside[:_LONGEST_HEADING]
+        return frame
+
+    def end(self) -> Frame | None:
+        if not self._text:
+            return None
+        found, self._text = _HEADING.match(self._text), ""
+        return make_frame(found[1], found[3], found[2]) if found else None

@@ -160,7 +160,7 @@ def first_line(message: str) -> str:
 
 
 def describe(failure: Failure) -> str:
-    """One line: "RecursionError: maximum ...", "SIGSEGV" or "timeout"."""
+    """Describe a failure in one line: "RecursionError: maximum ...", "SIGSEGV" or "timeout"."""
     if failure.timed_out:
         return "timeout"
     if failure.signal:
@@ -202,7 +202,7 @@ def _innermost(failure: Failure) -> tuple[str, ...]:
 
 
 def _patterns(frames: Iterable[Frame]) -> tuple[str, ...]:
-    """Frames in libraries if there are any, since those are the same for everyone."""
+    """Name frames as a signature does, preferring those in libraries, which are the same for everyone."""
     files = [frame for frame in frames if frame.path.endswith(".py")]
     libraries = [f"{path}:{frame.function}" for frame in files if (path := library_path(frame.path))]
     own = [f"{frame.path.rpartition('/')[2]}:{frame.function}" for frame in files]

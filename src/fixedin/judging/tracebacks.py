@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from fixedin.judging import lines, patterns
-from fixedin.judging.parser import Printed, Transcript
+from fixedin.judging.parser import Printed, TracebackParser
 from fixedin.model.failure import Failure, Raised
 
 MOST_WRITERS = 4096
@@ -24,31 +24,31 @@ _CHILD_SIGNAL = re.compile(r"Signal \d+ \((SIG\w+)\)|<Signals\.(SIG\w+)|with sig
 def read_printed(blocks: Iterable[str], *, pasted: bool) -> Iterator[Printed]:
     """Every failure in a text, given in pieces that each end with a line. Ranks may be interleaved."""
     found: list[Printed] = []
-    transcripts: dict[str, Transcript] = {}
+    parsers: dict[str, TracebackParser] = {}
     position = 0
     for block in (each for large in blocks for each in lines.blocks(lines.plain(large), PASSAGE)):
         if not any(hint in block for hint in _HINTS):
-            for writer, quiet in list(transcripts.items()):
+            for writer, quiet in list(parsers.items()):
                 if quiet.idle or position - quiet.last_heard > LONGEST_SILENCE:
-                    transcripts.pop(writer).close()
-            if not transcripts:
+                    parsers.pop(writer).close()
+            if not parsers:
                 continue
         for raw in block.removesuffix("\n").split("\n"):
             position += 1
             writer, line = lines.unprefixed(raw)
-            if (transcript := transcripts.get(writer)) is None:
-                if len(transcripts) >= MOST_WRITERS:
-                    transcripts.pop(next(iter(transcripts))).close()
-                transcript = transcripts[writer] = Transcript(writer, found, pasted=pasted)
+            if (parser := parsers.get(writer)) is None:
+                if len(parsers) >= MOST_WRITERS:
+                    parsers.pop(next(iter(parsers))).close()
+                parser = parsers[writer] = TracebackParser(writer, found, pasted=pasted)
             if ", line " in line and (patterns.HEADER in line or line.count(", line ") > 1):
                 for part in patterns.unflattened(line):
-                    transcript.feed(part.rstrip(), position)
+                    parser.feed(part.rstrip(), position)
             else:
-                transcript.feed(line, position)
+                parser.feed(line, position)
         yield from found
         found.clear()
-    for transcript in transcripts.values():
-        transcript.close()
+    for parser in parsers.values():
+        parser.close()
     yield from found
 
 
@@ -58,7 +58,7 @@ def read_failure(text: str) -> Failure:
 
 
 def ending(everything: Iterable[Printed]) -> Failure:
-    """Of all that was printed, the real error, followed by those of any launchers that reported it."""
+    """Pick the real error from all that was printed, followed by those of launchers that reported it."""
     printed = sorted(filter(_could_end_process, everything), key=lambda each: each.position)
     launchers: tuple[Raised, ...] = ()
     while printed and is_launcher(printed[-1].failure.chain[-1]):
@@ -101,7 +101,7 @@ def _could_end_process(printed: Printed) -> bool:
 
 
 def _first_rank_to_fail(printed: list[Printed], launchers: tuple[Raised, ...]) -> Printed:
-    """The other ranks usually fail only because they have lost this one."""
+    """Pick the rank that failed first. The others usually fail only because they have lost it."""
     if not printed[-1].writer:
         return printed[-1]
     last_words = {each.writer: each for each in printed if each.writer}

@@ -38,7 +38,7 @@ def encode_record(record: Record | Swap) -> bytes:
 
 
 def encode_lock(lock: Lock) -> bytes:
-    """One package a line, so that two locks are easy to compare."""
+    """Encode a lock with one package a line, so that two locks are easy to compare."""
     head = {"format": FORMAT, **msgspec.structs.asdict(lock)}
     del head["packages"]
     fields = [b' "%s": %s,\n' % (key.encode(), msgspec.json.encode(value)) for key, value in head.items()]

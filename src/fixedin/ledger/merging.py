@@ -18,6 +18,8 @@ from fixedin.util.fs import write_atomically
 
 
 class Merged(Struct, frozen=True, kw_only=True):
+    """What a merge copied, and what it left out."""
+
     copies: tuple[Path, ...]  # each copy's results/
     added: int
     present: int  # records that were here already
@@ -26,12 +28,14 @@ class Merged(Struct, frozen=True, kw_only=True):
 
 
 class Disagreement(Struct, frozen=True):
+    """A cell whose records give more than one verdict."""
+
     entry: Entry
     records: tuple[Record, ...]  # the newest for each verdict and lock
 
 
 def _results_in(path: Path) -> Folder:
-    """People name either a workspace or its results/."""
+    """Find the ledger at a path, which may be a workspace or its results/."""
     for root in (path, path / "results"):
         if (root / "records").is_dir():
             return Folder(root)
@@ -62,18 +66,18 @@ def _read_all(folder: Folder) -> Iterable[tuple[Path, Record | Damage | None]]:
 
 
 def merge(target: Path, sources: Iterable[Path]) -> Merged:
-    """Copy the records and swaps that `target` lacks, each after its lock. Nothing sound is overwritten."""
+    """Copy the records and swaps that `target` lacks, each after its lock. Nothing valid is overwritten."""
     here = Folder(target)
     # Read everything first, so that bad input changes nothing.
     folders = list(map(_results_in, sources))
     found = [(folder, *each) for folder in folders for each in _read_all(folder)]
     swaps = [each for folder in folders for each in SwapStore(folder.root).read()]
-    sound = {path for path, record in _read_all(here) if isinstance(record, Record)}
+    valid = {path for path, record in _read_all(here) if isinstance(record, Record)}
     incoming = [(folder, path, record) for folder, path, record in found if isinstance(record, Record)]
     seen, added = set(), 0
     for folder, path, record in incoming:
         destination = here.records / record.cell.bug / path.name
-        if destination not in sound and destination not in seen:
+        if destination not in valid and destination not in seen:
             try:
                 here.check_lock(record)
             except Unreadable:
@@ -93,9 +97,9 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
 
 
 def _copy_swaps(here: SwapStore, swaps: Iterable[tuple[Path, Swap | Damage]]) -> None:
-    sound = {path for path, swap in here.read() if isinstance(swap, Swap)}
+    valid = {path for path, swap in here.read() if isinstance(swap, Swap)}
     for path, swap in swaps:
-        if isinstance(swap, Swap) and (destination := here.root / swap.bug / path.name) not in sound:
+        if isinstance(swap, Swap) and (destination := here.root / swap.bug / path.name) not in valid:
             write_atomically(destination, read_bytes(path))
 
 

@@ -61,10 +61,10 @@ class Trial(Struct, frozen=True, kw_only=True):
 class Evaluator:
     """Judges trials on this machine."""
 
-    def __init__(self, backend: Backend, pool: Pool, notes: MetadataCache) -> None:
+    def __init__(self, backend: Backend, pool: Pool, metadata: MetadataCache) -> None:
         self._backend = backend
         self._pool = pool
-        self._notes = notes
+        self._metadata = metadata
         # A GPU can die between runs, so what GPU checks found is not kept on disk.
         self._gpu_checks: dict[str, str] = {}
         self.saw_working_gpu = False
@@ -75,7 +75,7 @@ class Evaluator:
 
     def is_fit(self, trial: Trial) -> bool:
         """Whether the lock installs and passes its checks. Costs nothing where they passed before."""
-        if passed_before(trial, self._notes, self._backend.identity):
+        if passed_before(trial, self._metadata, self._backend.identity):
             return True
         return self.check(trial).verdict is Verdict.PASS
 
@@ -106,12 +106,12 @@ class Evaluator:
     def _opened(
         self, trial: Trial, avoid: Collection[Gpu] = ()
     ) -> Iterator[tuple[Environment, tuple[Gpu, ...]]]:
-        with ExitStack() as holds:
-            environment = self._backend.open(holds, trial.lock, toolchain=trial.toolchain)
+        with ExitStack() as leases:
+            environment = self._backend.open(leases, trial.lock, toolchain=trial.toolchain)
             gpus: tuple[Gpu, ...] = ()
             if trial.gpus_needed:
                 try:
-                    gpus = holds.enter_context(
+                    gpus = leases.enter_context(
                         self._pool.lease(trial.device, trial.gpus_needed, interrupted, avoid)
                     )
                 except LeaseCancelled:
@@ -149,7 +149,7 @@ class Evaluator:
             ran[check.name] = check.digest
             key = _key(trial, check, self._backend.identity)
             on_gpus = repr([key, gpus])
-            if not (on_gpus in self._gpu_checks if check.gpu else self._notes.get(bool, *key)):
+            if not (on_gpus in self._gpu_checks if check.gpu else self._metadata.get(bool, *key)):
                 failed, outcome = _judge_check(check, trial.pins, environment, gpus)
                 if failed.verdict is not Verdict.PASS:
                     if check.name == KERNEL_CHECK:
@@ -158,7 +158,7 @@ class Evaluator:
                 if check.gpu:
                     self._gpu_checks[on_gpus] = outcome.output
                 else:
-                    self._notes.put(True, *key)
+                    self._metadata.put(True, *key)
             if check.name == KERNEL_CHECK:
                 gpu, self.saw_working_gpu = _facts(gpus, self._gpu_checks[on_gpus]), True
         if gpus and KERNEL_CHECK not in ran:

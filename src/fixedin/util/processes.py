@@ -27,6 +27,8 @@ _logger = logging.getLogger(__name__)
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
+    """How a process ended, and what it printed."""
+
     exit_code: int | None = None  # None where it was stopped
     signal: str | None = None
     timed_out: bool = False

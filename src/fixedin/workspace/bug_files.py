@@ -1,8 +1,10 @@
 """Read repros/*/bug.yaml."""
 
+import builtins
 import posixpath
 import re
 import shlex
+import signal
 import unicodedata
 from collections.abc import Collection
 from functools import partial
@@ -15,18 +17,17 @@ from fixedin.model.cells import Kind
 from fixedin.model.failure import Signature
 from fixedin.model.workspace import DEFAULT_MEMORY, Bug, Experiment, Impact, ListedCell
 from fixedin.util.errors import InputError
-from fixedin.util.names import known_id, suggestion, valid_id
+from fixedin.util.names import known_id, suggestion, unknown, valid_id
 from fixedin.util.units import parse_size
 from fixedin.workspace import values
-from fixedin.workspace.document import SourceLocation
 from fixedin.workspace.experiments import make_experiment
 from fixedin.workspace.folders import BUG_FILE, entries, read_folder
 from fixedin.workspace.formats import Arguments, BugFile
-from fixedin.workspace.signature_keys import read_signature
-from fixedin.workspace.validation import validate
+from fixedin.workspace.validation import SourceLocation, validate
 from fixedin.workspace.yaml_reader import read_yaml
 
 LEAST_MEMORY = 10**7
+_BUILT_IN = {name.lower(): name for name in dir(builtins) if name[0].isupper()}
 
 
 def read_bugs(repros: Path, checks: Collection[str]) -> dict[str, Bug]:
@@ -89,7 +90,7 @@ def _cause(text: str, axes: Collection[str]) -> str:
 
 
 def _likely_impact(signature: Signature) -> Impact:
-    """A script shows a wrong result by an assertion."""
+    """Guess a bug's impact from its signature: a script shows a wrong result by an assertion."""
     exception = (signature.exception or "").rpartition(".")[2]
     if exception in ("ImportError", "ModuleNotFoundError"):
         return Impact.IMPORT_ERROR
@@ -213,3 +214,76 @@ def _memory(text: str) -> int:
     if size < LEAST_MEMORY:
         raise InputError(f"Python cannot start in {size:,} bytes of memory.", "Give a unit, such as 8GB.")
     return size
+
+
+def read_signature(written: Signature, place: SourceLocation) -> Signature:
+    """Read a written signature, refusing one that could never match and so would hide its bug."""
+    signature = Signature(
+        exception=(place / "exception").read_optional(_exception, written.exception or None),
+        message=(place / "message").read_optional(pattern, _one_line(written.message)),
+        frames=(place / "frames").read_each(_frame, written.frames),
+        repeating=(place / "repeating").read_each(_frame, written.repeating),
+        match=(place / "match").read_optional(pattern, _one_line(written.match)),
+        signal=(place / "signal").read_optional(_signal, written.signal or None),
+        timeout=written.timeout,
+    )
+    if signature == Signature():
+        hint = "Give `exception`, `message` or `frames`; or `signal: SIGSEGV`; or `timeout: true`."
+        raise place.error("The signature is empty, so any failure would count as this bug.", hint)
+    if signature.signal and signature.timeout:
+        raise place.error("A failure cannot be both a signal and a timeout.", "Keep one of them.")
+    return signature
+
+
+def _one_line(text: str | None) -> str | None:
+    """Drop the newline that ends a `|` or `>` block, which no message would match."""
+    return (text or "").rstrip("\n") or None
+
+
+def _refuse_eaten_backslashes(text: str) -> None:
+    """Refuse the control codes that YAML makes of a backslash in double quotes."""
+    if re.search(r"[\0\a\b\v\f]", text):
+        raise InputError(f"{text!r} holds a control character.", "Use single quotes around a backslash.")
+
+
+def pattern(text: str) -> str:
+    _refuse_eaten_backslashes(text)
+    try:
+        re.compile(text)
+    except (re.error, OverflowError, RecursionError) as error:
+        hint = r"To match one of ( ) [ ] * + ? itself, put a backslash before it, in single quotes: '\('."
+        raise InputError(f"{text!r} is not a regular expression: {error}.", hint) from None
+    return text
+
+
+def _exception(text: str) -> str:
+    name = unicodedata.normalize("NFKC", text.strip())  # as Python reads identifiers
+    if not all(part.isidentifier() or part == "<locals>" for part in name.split(".")):
+        hint = "Give one class, such as RecursionError. Its text goes in `message`, alternatives in `match`."
+        raise InputError(f"{text!r} is not the name of an exception.", hint)
+    if (meant := _BUILT_IN.get(name.lower(), name)) != name:
+        raise unknown("exception", name, [meant])
+    return name
+
+
+def _frame(text: str) -> str:
+    _refuse_eaten_backslashes(text)
+    alternatives = []
+    for alternative in text.split("|"):
+        path, colon, function = (part.strip() for part in alternative.rpartition(":"))
+        if not colon or not re.fullmatch(r"(?!\d)[\w.<>]+|<[\w ]+>", function):
+            hint = (
+                "Write the end of the path and the function, with no line number: torch/fx/graph.py:forward."
+            )
+            raise InputError(f"{alternative.strip()!r} is not a frame.", hint)
+        alternatives.append(path.replace("\\", "/") + ":" + function)
+    return " | ".join(alternatives)
+
+
+def _signal(text: str) -> str:
+    name = "SIG" + text.strip().upper().removeprefix("SIG")
+    # Cells may run on Linux where this host, such as Windows, has fewer signals.
+    known = {*signal.Signals.__members__, "SIGBUS", "SIGKILL", "SIGPIPE", "SIGSYS", "SIGTRAP"}
+    if name not in known:
+        raise unknown("signal", text, known)
+    return signal.Signals[name].name if name in signal.Signals.__members__ else name

@@ -1,22 +1,26 @@
-"""Read checks/*.py."""
+"""Read checks/*.py, and the inline metadata (PEP 723) that configures a script."""
 
+import re
+import tomllib
 from pathlib import Path
+from typing import Any
 
 from fixedin.model.workspace import Check
+from fixedin.util.errors import InputError
 from fixedin.util.names import valid_id
-from fixedin.util.text import read_bytes
+from fixedin.util.text import decode, read_bytes
 from fixedin.workspace import values
-from fixedin.workspace.document import SourceLocation
 from fixedin.workspace.folders import entries, python_source, require_ordinary
 from fixedin.workspace.formats import CheckKeys
-from fixedin.workspace.pep723 import locate_block
-from fixedin.workspace.validation import validate
+from fixedin.workspace.validation import SourceLocation, Steps, validate
 
 MAX_CHECK_BYTES = 1_000_000
+_OPENING = "# /// script"
+_CLOSING = "# ///"
 
 
 def read_checks(folder: Path) -> dict[str, Check]:
-    """Checks and smoke tests alike, by name."""
+    """Read a folder's checks and smoke tests, by name."""
     paths = entries(folder) if folder.is_dir() else []
     checks = [_read_check(path) for path in paths if path.suffix == ".py" and not path.name.startswith("_")]
     return {check.name: check for check in checks}
@@ -49,3 +53,48 @@ def _our_table(block: dict[str, object], top: SourceLocation) -> object:
     if not isinstance(tools, dict):
         raise (top / "tool").error("`tool` must be a table.", "Write `# [tool.fixedin]`.")
     return tools.get("fixedin", {})
+
+
+def locate_block(source: bytes, file: Path | str) -> tuple[dict[str, Any], SourceLocation]:
+    """Read a script's PEP 723 block, with the line of each key. It is empty where there is none."""
+    text = decode(source)
+    block = _block_lines([line.rstrip() for line in text.split("\n")], file)
+    try:
+        table = tomllib.loads("\n".join(block.values()))
+    except (ValueError, RecursionError) as error:
+        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
+        line = min(block) + int(found[2]) - 1 if found else max(block)
+        problem = f"The script's block is not valid TOML: {found[1] if found else error}."
+        hint = 'Write each key once, with text in quotes: packages = ["torch"].'
+        raise InputError(problem, hint, file=file, line=line) from None
+    return table, SourceLocation(Path(file), _key_lines(block))
+
+
+def _block_lines(lines: list[str], file: Path | str) -> dict[int, str]:
+    """The block's TOML, by line number."""
+    openings = [number for number, line in enumerate(lines, 1) if line == _OPENING]
+    if not openings:
+        return {}
+    if len(openings) > 1:
+        raise InputError("A second script block starts here.", "Join the two.", file=file, line=openings[1])
+    block: dict[int, str] = {}
+    for number, line in enumerate(lines[openings[0] :], openings[0] + 1):
+        if line == _CLOSING:
+            return block
+        if line != "#" and not line.startswith("# "):
+            break
+        block[number] = line[2:]
+    hint = f"Start each of its lines with '# ', and end it with '{_CLOSING}'."
+    raise InputError("This script block is never closed.", hint, file=file, line=openings[0])
+
+
+def _key_lines(block: dict[int, str]) -> dict[Steps, int]:
+    lines: dict[Steps, int] = {(): min(block, default=1)}
+    table: Steps = ()
+    for number, line in block.items():
+        if header := re.match(r"\s*\[\s*([\w.-]+)\s*\]", line):
+            table = tuple(header[1].split("."))
+            lines[table] = number
+        elif key := re.match(r"""\s*["']?([\w.-]+)["']?\s*=""", line):
+            lines.setdefault((*table, *key[1].split(".")), number)
+    return lines

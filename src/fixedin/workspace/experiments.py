@@ -18,7 +18,7 @@ def make_experiment(*, files: Mapping[str, bytes], **fields: Any) -> Experiment:
 
 
 def fingerprint(experiment: Experiment) -> str:
-    """Covers every field, and is a promise across releases.
+    """Digest an experiment's files and fields. The result never changes between releases.
 
     A field at its default is left out, so a new field changes no fingerprint. For the same reason, a
     default must never change.

@@ -23,7 +23,7 @@ _LEFT_OUT = re.compile(
 
 
 def entries(folder: Path) -> list[Path]:
-    """By name, without prose, caches and what editors leave behind."""
+    """List a folder by name, without prose, caches and what editors leave behind."""
     try:
         return sorted(path for path in folder.iterdir() if not _LEFT_OUT.fullmatch(path.name))
     except OSError as error:
@@ -38,7 +38,7 @@ def python_source(data: bytes) -> bytes:
 
 
 def require_ordinary(path: Path) -> None:
-    """Reading a pipe would wait for ever."""
+    """Refuse anything but an ordinary file: reading a pipe would wait for ever."""
     if not path.is_file():
         raise InputError("This is a broken link, or not an ordinary file.", "Remove it.", file=path)
 
@@ -61,7 +61,7 @@ def read_folder(folder: Path) -> dict[str, bytes]:
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
-    """`above` holds the real paths of the bug's folder and of each one down to this."""
+    """Yield everything below a folder. `above` holds the real paths from the bug's folder down to it."""
     for path in entries(folder):
         real = Path(os.path.realpath(path)) if path.is_symlink() else above[-1] / path.name
         if not real.is_relative_to(above[0]):

@@ -73,7 +73,7 @@ class MatrixFile(_Keys, frozen=True, kw_only=True):
 
 
 class WorkaroundKeys(_Keys, frozen=True, kw_only=True):
-    """A workaround the bug. With `args`, it is tried in every failing cell."""
+    """A workaround for the bug. With `args`, it is tried in every failing cell."""
 
     args: Arguments | None = None
     advice: str = ""

@@ -9,7 +9,6 @@ from fixedin.model.workspace import Matrix, Package, Profile, Rule, Source
 from fixedin.util.errors import InputError
 from fixedin.util.names import known_id
 from fixedin.workspace import values
-from fixedin.workspace.document import SourceLocation
 from fixedin.workspace.formats import (
     MATRIX_FORMAT,
     MatrixFile,
@@ -18,7 +17,7 @@ from fixedin.workspace.formats import (
     RuleKeys,
     SourceKeys,
 )
-from fixedin.workspace.validation import validate
+from fixedin.workspace.validation import SourceLocation, validate
 from fixedin.workspace.yaml_reader import read_yaml
 
 _KINDS = ("index", "wheels", "git", "path")

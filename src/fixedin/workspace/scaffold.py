@@ -23,7 +23,7 @@ GITHUB_FILES = (
 
 
 def create_workspace(folder: Path, ci: str | None = None, source: str = "") -> list[str]:
-    """With `ci`, a workspace that exists already is given only the workflows."""
+    """Write a new workspace. With `ci`, one that exists already is given only the workflows."""
     files = {} if ci is not None and (folder / "matrix.yaml").is_file() else _starter()
     if ci is None:
         return write_new(folder, files)
@@ -39,7 +39,7 @@ def create_workspace(folder: Path, ci: str | None = None, source: str = "") -> l
 
 
 def installed_from() -> str:
-    """The Git address and commit that this fixedin was installed from; empty if it came another way."""
+    """The Git URL and commit that this fixedin was installed from; empty if it came another way."""
     try:
         origin = json.loads(distribution("fixedin").read_text("direct_url.json") or "{}")
     except PackageNotFoundError:
@@ -59,8 +59,8 @@ def _starter() -> dict[str, bytes]:
 def _vetted(source: str) -> str:
     if source and ("/" not in source or source.startswith("-")):
         raise InputError(
-            "--source is neither an address nor a path.",
-            "Give a Git address with a commit, or a wheel's path such as ./fixedin-0.1.0-py3-none-any.whl.",
+            "--source is neither a URL nor a path.",
+            "Give a Git URL with a commit, or a wheel's path such as ./fixedin-0.1.0-py3-none-any.whl.",
         )
     scheme, _, rest = source.partition("://")
     if scheme.endswith(("http", "https")) and "@" in rest.partition("/")[0]:

@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from fixedin.util.errors import InputError
-from fixedin.workspace.document import SourceLocation
+from fixedin.workspace.validation import SourceLocation
 
 T = TypeVar("T")
 

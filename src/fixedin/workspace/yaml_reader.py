@@ -13,7 +13,7 @@ import yaml
 
 from fixedin.util.errors import InputError
 from fixedin.util.text import read_text
-from fixedin.workspace.document import Blank, SourceLocation, Steps
+from fixedin.workspace.validation import Blank, SourceLocation, Steps
 
 MAX_BYTES = 1_000_000
 MAX_VALUES = 50_000  # with aliases written out
@@ -73,6 +73,8 @@ def _line(event: Any) -> int:
 
 
 class _Builder:
+    """Builds values from the parser's events, and notes the line of each."""
+
     def __init__(self, file: Path, events: Iterator[Any]) -> None:
         self.file = file
         self.events = events
