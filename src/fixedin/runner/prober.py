@@ -27,6 +27,7 @@ from fixedin.util.progress import Progress
 from fixedin.workspace.experiments import fingerprint
 
 Answer = TypeVar("Answer")
+_JUDGING_RULES = 2  # raised when attempts are judged more strictly, so that no older pass is remembered
 
 
 class Prober:
@@ -76,7 +77,7 @@ class Prober:
     def identity(self) -> object:
         """All that decides a verdict, apart from the lock."""
         trial = self.trial
-        where = [self._backend, trial.device, trial.toolchain]
+        where = [self._backend, trial.device, trial.toolchain, _JUDGING_RULES]
         return [trial.experiment.fingerprint, [check.digest for check in trial.checks], *where]
 
     def for_trial(self, trial: Trial) -> "Prober":
