@@ -1,5 +1,6 @@
-"""The `bisect` and `blame` commands: searches fed with real probes.
+"""The `bisect` and `blame` commands: the searches of `fixedin.search`, fed with real probes.
 
-Others use `releases.bisect`, `blame.blame`, `report`, `saving`, and for their inputs `script`, `subjects`
-and `snapshots`.
+Others use `releases.bisect` and `blame.blame`; `script`, `subjects`, `snapshots` and `results.BisectOptions`
+for their input; and `report` and `saving` for what they found. Naming culprits and the swap test are in
+`fixedin.runner`, since `run` and `watch` need them too.
 """

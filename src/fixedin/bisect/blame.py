@@ -1,10 +1,11 @@
-"""A whole blame: lock both sides, name the culprits, then find the release of each."""
+"""The `blame` command: lock both sides, name the culprits, then find the release of each."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, replace
 from packaging.version import Version
 
 from fixedin.bisect import candidates, snapshots
@@ -18,10 +19,12 @@ from fixedin.environments.factories import (
 from fixedin.environments.releases import File
 from fixedin.environments.request import Request, pinned_releases
 from fixedin.environments.sources import Sources
+from fixedin.environments.targets import Target
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, with_stack
 from fixedin.model.repeats import PASSES_IF_FLAKY
+from fixedin.model.swaps import Culprit
 from fixedin.model.workspace import Experiment
 from fixedin.runner.culprits import PYTHON, Blamed, exactly, name_culprits
 from fixedin.runner.prober import Prober
@@ -31,10 +34,9 @@ from fixedin.search.ddmin import Cause
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InfrastructureError, InputError
 
 
-class Culprit(Struct, frozen=True, kw_only=True):
-    package: str
-    good: str | None  # None where that side lacks it
-    bad: str | None
+class NarrowedCulprit(Culprit, frozen=True, kw_only=True):
+    """A culprit, with the release between its two versions at which the verdict flips."""
+
     introduced: str | None = None
     last_good: str | None = None
     fixed: str | None = None  # for a package that went back to an older release
@@ -42,12 +44,12 @@ class Culprit(Struct, frozen=True, kw_only=True):
 
 
 class Blame(Struct, kw_only=True):
-    """Filled in as the search goes, so that a fault of the machine loses nothing."""
+    """The result of `blame`. It is filled in as the search goes, so a fault of the machine loses nothing."""
 
     experiment: Experiment
     blamed: Blamed | None = None
     example: Judgement | None = None
-    culprits: list[Culprit] = []
+    culprits: list[NarrowedCulprit] = []
     naming_probes: int = 0
     release_probes: int = 0
     notes: list[str] = []
@@ -81,6 +83,7 @@ class Blame(Struct, kw_only=True):
 
 
 def blame(session: Session, prober: Prober, repro: Repro, good: Snapshot, bad: Snapshot) -> Blame:
+    """Find which of the packages that differ between two environments cause a failure."""
     if not repro.requirements and (isinstance(good, datetime) or isinstance(bad, datetime)):
         hint = "Name what the script needs with --with, or in a PEP 723 block."
         raise InputError("A date alone does not say which packages to install.", hint)
@@ -90,7 +93,13 @@ def blame(session: Session, prober: Prober, repro: Repro, good: Snapshot, bad: S
             snapshots.side_of(session.sources, session.backend.target, n, s, repro.requirements)
             for n, s in (("good", good), ("bad", bad))
         ]
-        _blame(session, prober, sides, _pythons(session, sides, repro.requires_python), result)
+        forced = forced_python(session.settings)
+        pythons = (
+            [forced] * 2
+            if forced
+            else _pythons(session.sources, session.backend.target, sides, repro.requires_python)
+        )
+        _blame(session, prober, sides, pythons, result)
     except InfrastructureError as fault:
         result.fault = str(fault)
     session.cache.trim()
@@ -122,25 +131,22 @@ def _blame(
         if prober.flaky:
             result.notes.append(f"It fails only at times, so each pass was run {PASSES_IF_FLAKY} times.")
         result.example = prober.shows_bug(bad, 1, "the bad environment")
-        result.culprits = [_culprit(blamed, name) for name in blamed.culprits]
+        result.culprits = [NarrowedCulprit(**asdict(blamed.culprit(name))) for name in blamed.culprits]
         for at, culprit in enumerate(result.culprits):
             result.culprits[at] = _with_release(session, prober, blamed, culprit)
         result.release_probes = len(prober.probed) - result.naming_probes
 
 
-def _pythons(session: Session, sides: Sequence[Side], requires_python: str) -> list[str]:
-    if forced := forced_python(session.settings):
-        return [forced] * len(sides)
+def _pythons(sources: Sources, target: Target, sides: Sequence[Side], requires_python: str) -> list[str]:
+    """The Python of each side: its own, or else one that suits both."""
     held = [files for side in sides for _, files in side.releases.values()]
     for side in sides:
-        held += pinned_releases(session.sources, Request(pins={}, requirements=side.requirements)).values()
+        held += pinned_releases(sources, Request(pins={}, requirements=side.requirements)).values()
     # Of the earliest date, so that both sides have wheels for it.
     dates = sorted(side.date for side in sides if side.date)[:1]
     held += [(File("dated-0-py3-none-any.whl", "", uploaded=date),) for date in dates]
     stated = next((side.python for side in sides if side.python), None)
-    shared = stated or candidates.best_python(
-        [], held, candidates.allowed_pythons(requires_python), session.backend.target
-    )
+    shared = stated or candidates.best_python([], held, candidates.allowed_pythons(requires_python), target)
     return [side.python or shared for side in sides]
 
 
@@ -155,7 +161,7 @@ def _caveats(side: Side, lock: Lock) -> Iterator[str]:
 
 
 def _with_yanked(sources: Sources, prober: Prober, bad: Lock, date: datetime, result: Blame) -> Lock:
-    """A release that breaks things is often yanked soon after."""
+    """The lock with releases that have since been yanked, as one that breaks things often is."""
     yanked = snapshots.since_yanked(sources, bad, date)
     lock = exactly(prober, yanked, bad.python) if yanked else None
     if not isinstance(lock, Lock):
@@ -165,12 +171,9 @@ def _with_yanked(sources: Sources, prober: Prober, bad: Lock, date: datetime, re
     return lock_diff.mix(bad, lock, yanked)
 
 
-def _culprit(blamed: Blamed, name: str) -> Culprit:
-    good, bad = blamed.versions(name)
-    return Culprit(package=name, good=good, bad=bad)
-
-
-def _with_release(session: Session, prober: Prober, blamed: Blamed, culprit: Culprit) -> Culprit:
+def _with_release(
+    session: Session, prober: Prober, blamed: Blamed, culprit: NarrowedCulprit
+) -> NarrowedCulprit:
     """Search between its two versions, with the other culprits at their bad ones."""
     name, good, bad = culprit.package, culprit.good, culprit.bad
     if name == PYTHON or good is None or bad is None:
@@ -194,17 +197,17 @@ def _with_release(session: Session, prober: Prober, blamed: Blamed, culprit: Cul
         return None, judgement
 
     line = ReleaseProber(prober, name, measure)
-    cost = candidates.costs(session, project, held.python, line.moves_torch)
+    cost = candidates.costs(
+        session.sources, session.cache, session.backend.target, project, held.python, line.moves_torch
+    )
     found = spans(
         search([low, *between, high], line.probe, prober.strategy(cost=cost, speculate=name != "torch"))
     )
     span = next((span for span in found if bad in span.failing), None)
     if span is None:
         return culprit
-    return Culprit(
-        package=name,
-        good=good,
-        bad=bad,
+    return replace(
+        culprit,
         introduced=span.introduced,
         last_good=span.last_good,
         fixed=span.fixed,

@@ -7,18 +7,15 @@ from msgspec.structs import replace
 
 from fixedin.environments import lock_diff
 from fixedin.model.cells import Verdict
-from fixedin.model.swaps import SwapOutcome
+from fixedin.model.swaps import Culprit, SwapOutcome
 from fixedin.runner.culprits import Blamed, annotated
 from fixedin.runner.prober import Prober
 from fixedin.runner.swap import SwapResult
 
 
-class MovedPackage(Struct, frozen=True, kw_only=True):
-    """Another package, or Python, as it is on the passing and on the failing side."""
+class MovedPackage(Culprit, frozen=True, kw_only=True):
+    """A culprit other than the searched package."""
 
-    package: str
-    good: str | None
-    bad: str | None
     # What the searched package asks of it on each side; None where it does not name it.
     good_requires: str | None = None
     bad_requires: str | None = None

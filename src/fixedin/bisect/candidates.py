@@ -7,12 +7,12 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from fixedin.environments import pythons
+from fixedin.environments.cache import Cache
 from fixedin.environments.releases import File, Project, best_file
 from fixedin.environments.request import no_such_package
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.model.workspace import Origin
-from fixedin.runner.session import Session
 from fixedin.util.errors import InputError
 from fixedin.workspace.values import OLDEST_PYTHON_MINOR
 
@@ -20,7 +20,7 @@ _NEW_TORCH, _COMPILING = 1, 2
 
 
 def project_of(sources: Sources, package: str) -> Project:
-    """Asked for afresh, since yesterday's release may be the fix."""
+    """A package's releases, asked for afresh since yesterday's release may be the fix."""
     project = sources.project(package, fresh=True)
     if project is None:
         raise no_such_package(package, Origin())
@@ -39,7 +39,7 @@ def releases_in(project: Project, specifier: str, *, prereleases: bool) -> list[
 
 
 def landmarks(versions: Sequence[str]) -> set[str]:
-    """The first of each minor: most bugs that live for only a few releases arrive in one."""
+    """The first release of each minor: most bugs that live for only a few releases arrive in one."""
     return set({Version(version).release[:2]: version for version in reversed(versions)}.values())
 
 
@@ -59,7 +59,7 @@ def allowed_pythons(requires_python: str) -> list[str]:
 def best_python(
     searched: Sequence[Sequence[File]], held: Sequence[Sequence[File]], allowed: Sequence[str], target: Target
 ) -> str:
-    """The one that suits every held release and most of those searched; then the nearest their time."""
+    """The Python that suits every held release and most of those searched; then the nearest their time."""
     usual = Version(pythons.default_python([*searched, *held])).minor
 
     def suited(releases: Sequence[Sequence[File]], python: str) -> int:
@@ -75,15 +75,19 @@ def best_python(
 
 
 def costs(
-    session: Session, project: Project, python: str | None, moves_torch: Callable[[], bool]
+    sources: Sources,
+    cache: Cache,
+    target: Target,
+    project: Project,
+    python: str | None,
+    moves_torch: Callable[[], bool],
 ) -> Callable[[str], int]:
-    """A torch that is not stored costs gigabytes, and a release with no wheel costs a compiler's time."""
-    target = session.backend.target
+    """What probing each release costs: gigabytes for a new torch, and compiling where there is no wheel."""
 
     def is_stored(torch: Project, version: str) -> bool:
         file = best_file(torch.files(version), python, target) if python else None
         prefix = f"packages/torch-{version}-{file.sha256[:12] if file else ''}"
-        return any(name.startswith(prefix) for name in session.cache.names("packages"))
+        return any(name.startswith(prefix) for name in cache.names("packages"))
 
     def cost(version: str) -> int:
         files = project.files(version)
@@ -91,7 +95,7 @@ def costs(
             return _COMPILING
         if project.name == "torch":
             return 0 if is_stored(project, version) else _NEW_TORCH
-        torch = session.sources.project("torch") if moves_torch() else None
+        torch = sources.project("torch") if moves_torch() else None
         due = torch and _newest_as_of(torch, files, python, target)
         return _NEW_TORCH if torch and due and not is_stored(torch, due) else 0
 

@@ -1,4 +1,4 @@
-"""From the two releases at an edge to the commit between them, in a private clone."""
+"""Find the commit between the two releases at an edge, in a private clone."""
 
 import re
 from collections.abc import Sequence
@@ -30,6 +30,8 @@ _PLAIN_PREFIXES = ("", "release", "releases", "rel", "version", "r")
 
 
 class Repository:
+    """A bare clone of a package's source."""
+
     def __init__(self, source: str, folder: Path) -> None:
         """Clones into `folder`; the user's own checkout is only read."""
         local = Path(source).expanduser()
@@ -64,13 +66,13 @@ class Repository:
         return git(self._path, "log", "-1", "--no-show-signature", f"--format={form}", commit)
 
     def check_out(self, commit: str, folder: Path) -> None:
-        """With history and tags, from which some builds take their version."""
+        """Check out a commit with the history and tags from which some builds take their version."""
         git(folder.parent, "clone", "--quiet", "--shared", "--no-checkout", self._path, folder)
         git(folder, "checkout", "--quiet", "--detach", commit)
 
 
 def tag_of(tags: list[str], package: str, version: str) -> str | None:
-    """v1.2, 1.2.0, release/1.2, rel_1_2 or PACKAGE-1.2; never the tag of a neighbour in a monorepo."""
+    """A release's tag: v1.2, 1.2.0, release/1.2, rel_1_2 or PACKAGE-1.2. Never another package's."""
     prefixes = [package, *_PLAIN_PREFIXES]
     found = []
     for tag in tags:
@@ -91,6 +93,8 @@ SHORT = 8
 
 
 class CommitSearch:
+    """Builds and probes the commits between two releases of one package."""
+
     def __init__(
         self,
         holds: ExitStack,

@@ -1,4 +1,4 @@
-"""A whole bisection: search the releases, confirm each edge, and perhaps go on to the commit."""
+"""The `bisect` command: search the releases, confirm each edge, and perhaps go on to the commit."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -42,6 +42,7 @@ class Subject(Struct, frozen=True, kw_only=True):
 
 
 def bisect(session: Session, question: BisectOptions, subject: Subject) -> Bisection:
+    """Find the releases of one package that have a failure."""
     line = subject.line
     result = Bisection(
         package=question.package,
@@ -105,7 +106,9 @@ def _answers(session: Session, question: BisectOptions, subject: Subject) -> dic
 
     hopeful = [version for version in subject.releases if has_file(version) or version in subject.start]
     strategy = line.prober.strategy(
-        cost=candidates.costs(session, project, subject.python, line.moves_torch),
+        cost=candidates.costs(
+            session.sources, session.cache, session.backend.target, project, subject.python, line.moves_torch
+        ),
         landmarks=candidates.landmarks(hopeful),
         speculate=question.package != "torch",
         exhaustive=question.exhaustive,

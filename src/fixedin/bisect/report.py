@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from fixedin.bisect.blame import Blame, Culprit
+from fixedin.bisect.blame import Blame, NarrowedCulprit
 from fixedin.bisect.boundaries import Boundary, Commit, MovedPackage
 from fixedin.bisect.commits import SHORT
 from fixedin.bisect.results import Bisection, FailingRange
@@ -57,7 +57,7 @@ def of_blame(result: Blame) -> str:
     return markdown.page([*blocks, *_output(result.example), *_reproduction(result.experiment, lock)])
 
 
-def _culprit(culprit: Culprit) -> str:
+def _culprit(culprit: NarrowedCulprit) -> str:
     name = f"**{text(culprit.package)}**"
     if culprit.good is None or culprit.bad is None:
         return (

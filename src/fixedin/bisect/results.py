@@ -17,6 +17,8 @@ from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION
 
 
 class BisectOptions(Struct, frozen=True, kw_only=True):
+    """What to search, and how thoroughly."""
+
     package: str
     specifier: str | None = None
     prereleases: bool = False
@@ -29,6 +31,8 @@ class BisectOptions(Struct, frozen=True, kw_only=True):
 
 
 class FailingRange(Struct, frozen=True, kw_only=True):
+    """Releases that fail in one way, with the boundary at either end."""
+
     span: Span
     signature: Signature
     example: Judgement  # of the first failing release
@@ -54,7 +58,7 @@ class FailingRange(Struct, frozen=True, kw_only=True):
 
 
 class Bisection(Struct, kw_only=True):
-    """Filled in as the search goes, so that a fault of the machine loses nothing."""
+    """The result of `bisect`. It is filled in as the search goes, so a fault of the machine loses nothing."""
 
     package: str
     experiment: Experiment

@@ -1,5 +1,6 @@
 """Turn a bisected script into a bug of the workspace."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import to_builtins
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from fixedin.bisect.results import Bisection, FailingRange
 from fixedin.environments import rules
 from fixedin.model.cells import Verdict
-from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment, Workspace
+from fixedin.model.workspace import DEFAULT_TIMEOUT, Check, Experiment, Workspace
 from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point, Selection
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.evaluator import Trial
+from fixedin.runner.executor import Executor
 from fixedin.runner.matrix import recording
 from fixedin.runner.session import Session
 from fixedin.util.text import one_line
@@ -32,7 +34,9 @@ def save(session: Session, workspace: Workspace, name: str, result: Bisection) -
         )
         return
     files, script = _files(result.experiment)
-    keys = _keys(result, script, _checks_that_are_the_bug(session, workspace, result))
+    keys = _keys(
+        result, script, _checks_that_are_the_bug(session.executor, workspace.checks.values(), result)
+    )
     result.saved = write_bug(workspace, name, files | {BUG_FILE: bug_yaml(keys)})
     _measure(session, load_workspace(workspace.root), name, result)
 
@@ -84,17 +88,15 @@ def _keys(result: Bisection, script: str, waived: list[str]) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
-def _checks_that_are_the_bug(session: Session, workspace: Workspace, result: Bisection) -> list[str]:
-    """A check that fails where the script does would make those cells `broken`."""
+def _checks_that_are_the_bug(executor: Executor, checks: Collection[Check], result: Bisection) -> list[str]:
+    """The checks that fail where the script does, and so would make those cells `broken`."""
     waived: list[str] = []
     for version in _sides(result.findings):
         if result.judgements[version].verdict is Verdict.FAIL:
             lock = result.locks[version]
             trial = Trial(experiment=result.experiment, lock=lock, pins=rules.exact_pins(lock.requirements))
-            due = (check for check in workspace.checks.values() if check.name not in waived)
-            waived += [
-                c.name for c in due if session.executor.check(replace(trial, checks=(c,))).failed_check
-            ]
+            due = (check for check in checks if check.name not in waived)
+            waived += [c.name for c in due if executor.check(replace(trial, checks=(c,))).failed_check]
     return waived
 
 

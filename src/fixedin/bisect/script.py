@@ -1,4 +1,4 @@
-"""A script or a pytest test as its author has it, read into an experiment."""
+"""Read a user's script or pytest test into an experiment."""
 
 import os
 import re

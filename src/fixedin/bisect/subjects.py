@@ -19,6 +19,7 @@ from fixedin.environments.factories import (
 )
 from fixedin.environments.releases import Project
 from fixedin.environments.request import Request, pinned_releases, spelling
+from fixedin.environments.sources import Sources
 from fixedin.judging.verdict import Judgement
 from fixedin.ledger.confirmation import Edge
 from fixedin.ledger.store import Ledger
@@ -36,8 +37,9 @@ from fixedin.util.errors import InputError
 
 
 def of_script(session: Session, question: BisectOptions, repro: Repro) -> Subject:
+    """A user's script, on whatever each release resolves to."""
     package = question.package
-    project, releases, start = _releases(session, question, question.specifier or "")
+    project, releases, start = _releases(session.sources, question, question.specifier or "")
     requirements = tuple(_freed(each, package) for each in repro.requirements)
     requirements = tuple(each for each in requirements if each != package)
     held = pinned_releases(session.sources, Request(pins={}, requirements=requirements))
@@ -88,13 +90,14 @@ def of_bug(
     held: Sequence[str],
     ledger: Ledger | None,
 ) -> Subject:
+    """A bug along one of its axes. With a ledger, each release and each swap is recorded."""
     package = question.package
     declared = workspace.matrix.packages.get(package)
     specifier = question.specifier
     if specifier is None and declared:
         listed = sorted([*declared.listed, bug.reported.pins[package]], key=Version)
         specifier = f">={listed[0]},<={listed[-1]}" if declared.listed else declared.specifier
-    project, releases, start = _releases(session, question, specifier or "")
+    project, releases, start = _releases(session.sources, question, specifier or "")
     reported = project.spelling(bug.reported.pins[package])
     pins = {
         name: spelling(session.sources, name, version, Origin()) for name, version in _held(bug, held).items()
@@ -151,20 +154,20 @@ def _held(bug: Bug, requirements: Sequence[str]) -> dict[str, str]:
 
 
 def _releases(
-    session: Session, question: BisectOptions, specifier: str
+    sources: Sources, question: BisectOptions, specifier: str
 ) -> tuple[Project, list[str], tuple[str, ...]]:
-    project = candidates.project_of(session.sources, question.package)
+    project = candidates.project_of(sources, question.package)
     releases = candidates.releases_in(project, specifier, prereleases=question.prereleases)
     if question.fails_at is None:
         return project, releases, ()
-    start = spelling(session.sources, question.package, question.fails_at, Origin())
+    start = spelling(sources, question.package, question.fails_at, Origin())
     if not SpecifierSet(specifier).contains(start, prereleases=True):
         raise InputError(f"--fails-at: {start} is outside the range {specifier!r}.", "Widen --range.")
     return project, sorted({*releases, start}, key=Version), (start,)
 
 
 def _freed(requirement: str, package: str) -> str:
-    """A script often pins the very package that is searched; only its extras still apply."""
+    """The requirement without its pin, if it is of the searched package; its extras still apply."""
     parsed = Requirement(requirement)
     if rules.name_of(requirement) == package:
         parsed.specifier = SpecifierSet()

@@ -1,4 +1,4 @@
-"""Locks made of parts of other locks, whatever their packages declare. Pure."""
+"""Compare two locks, and mix their packages whatever those declare. Pure."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
