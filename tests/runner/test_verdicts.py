@@ -52,6 +52,38 @@ def test_every_verdict(request, fixture, index):
     assert project.run("report", "--check").returncode == 0
 
 
+IN_A_THREAD = f"import threading; threading.Thread(target=exec, args=[{JAMMED!r}]).start()"
+
+
+def test_exit_code_0_alone_is_no_fix_to_run_or_bisect(project, index):
+    publish(index, "1.0", JAMMED)
+    publish(index, "2.0", IN_A_THREAD)
+    publish(index, "3.0", top="sys.exit(0)")
+    add_bug(project, cells=["2.0", "3.0"])
+
+    assert verdicts(project.json("run")) == {"1.0": "fail", "2.0": "fail", "3.0": "broken"}
+
+    project.write("alone.py", "import gadget; gadget.spin()")
+    [found] = project.json("bisect", "alone.py", "--package", "gadget", "--fails-at", "2.0", code=None)[
+        "ranges"
+    ]
+    assert (found["first_affected"], found["last_affected"], found["fixed"]) == ("1.0", "2.0", None)
+
+
+def test_healthy_runs_set_aside_what_a_sick_machine_recorded(project, index, tmp_path):
+    sick = tmp_path / "sick"
+    publish(index, "1.0", JAMMED, idle=f"assert not os.path.exists({str(sick)!r})")
+    add_bug(project)
+    project.json("run")
+    sick.touch()
+    assert verdicts(project.json("run", "--force", code=1)) == {"1.0": "broken"}
+    sick.unlink()
+
+    project.json("run", "--force")
+
+    assert verdicts(project.json("show", "jam")) == {"1.0": "fail"}
+
+
 def test_a_boundary_that_does_not_repeat_is_flaky(project, index, tmp_path):
     publish(index, "1.0", JAMMED)
     mark = tmp_path / "ran-once"
