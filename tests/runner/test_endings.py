@@ -87,6 +87,12 @@ def test_a_script_may_end_itself(bench, ending):
     assert bench.judge(f"import io, os, sys\n{ending}").verdict == "pass"
 
 
+def test_the_temporary_folder_may_have_any_name(bench, tmp_path, monkeypatch):
+    (tmp_path / "a: b").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "a: b"))
+    assert bench.judge("raise SystemExit").verdict == "pass"
+
+
 def test_a_script_that_prints_the_bug_and_goes_on_has_it(bench):
     script = "import gadget, traceback\ntry: gadget.bug()\nexcept ValueError: traceback.print_exc()"
     assert bench.judge(script, BUG).verdict == "fail"

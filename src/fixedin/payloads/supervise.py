@@ -108,7 +108,8 @@ def start(script, command):
         return pid
     os.setsid()
     if script:
-        witness = os.path.join(os.path.dirname(os.path.abspath(__file__)), "witness")
+        # Relative, since the temporary folder's path may hold the colon that separates entries.
+        witness = os.path.relpath(os.path.join(os.path.dirname(__file__), "witness"))
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [witness, os.environ.get("PYTHONPATH")]))
         os.environ["FIXEDIN_SCRIPT"] = script
     return os.execv(command[0], command)

@@ -127,7 +127,8 @@ def wait_for_the_script(frame, event, _):
     script = os.environ.get(SCRIPT)
     if name == "__main__" and script and os.path.abspath(frame.f_code.co_filename) == os.path.abspath(script):
         del os.environ[SCRIPT]
-        others = [entry for entry in os.environ.pop("PYTHONPATH", HERE).split(os.pathsep) if entry != HERE]
+        entries = os.environ.pop("PYTHONPATH").split(os.pathsep)
+        others = [entry for entry in entries if os.path.abspath(entry) != HERE]
         if others:
             os.environ["PYTHONPATH"] = os.pathsep.join(others)
         Witness(frame).begin()
