@@ -129,7 +129,7 @@ def test_a_lock_keeps_the_releases_for_other_machines():
         ("a==1\ntorch==1.12.O\n", ":2: 'torch==1.12.O' names no release"),
         ("torch==1.0\n\nTorch==2.0\n", ":3: torch is pinned to both"),
         ("-r gone.txt\n", ":1: This includes gone.txt"),
-        ('[[package]]\nname = "a\n', ":2: This cannot be read as a lock"),
+        ('[[package]]\nname = "a\n', ":2: This is not valid TOML"),
         ('[{"name": "a",\n', "not valid JSON"),
         ('[{"name": "**torch**", "version": "1"}]', "is not the name of a package"),
         ("", "names no packages"),

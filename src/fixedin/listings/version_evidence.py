@@ -31,7 +31,12 @@ class Listing(Struct, frozen=True, kw_only=True):
     cuda: str | None = None  # torch's build, from its version or from conda: "cu117" or "cpu"
     partial: frozenset[str] = frozenset()  # in `versions`, but "2.0" may stand for any 2.0.x
     unpinned: dict[str, str] = {}  # named with no release: a specifier, or "" for a checkout or any release
-    others: dict[str, tuple[str, ...]] = {}  # further releases that a lock holds for other machines
+    others: dict[str, tuple[str, ...]] = {}  # further releases or specifiers, for other machines or extras
+    checkouts: frozenset[str] = frozenset()  # in `unpinned`, and not from an index: their release is unknown
+    constraints: dict[str, str] = {}  # further specifiers, which hold if the package is installed at all
+    python_range: str = ""  # a specifier, where the text allows several Pythons
+    to_install: bool = False  # it asks an installer for packages, which bring those that they need
+    unread: tuple[str, ...] = ()  # lines that name a known package and could not be read, with their places
 
     @property
     def python_minor(self) -> str | None:
@@ -77,8 +82,6 @@ class VersionEvidence:
 
     def __init__(self) -> None:
         self._best: dict[str, _Sighting] = {}
-        self.unpinned: dict[str, str] = {}
-        self.others: dict[str, tuple[str, ...]] = {}
         self.cuda: str | None = None
 
     def add(self, name: str, text: str, source: VersionOrigin, *, partial: bool = False) -> None:
@@ -111,8 +114,6 @@ class VersionEvidence:
             builds=builds,
             cuda=tagged[0] if tagged else self.cuda,
             partial=frozenset(name for name, each in seen.items() if each.partial),
-            unpinned={name: spec for name, spec in self.unpinned.items() if name not in (*seen, PYTHON)},
-            others=self.others,
         )
 
 
