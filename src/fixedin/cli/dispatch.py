@@ -24,6 +24,7 @@ COMMANDS = {
     "diagnose": "Match a pasted log to known bugs.",
     "audit": "List the known bugs in an environment.",
     "export": "Write the ranges as a pip constraints file.",
+    "releases": "Update the table of releases and their requirements.",
     "watch": "Run what new releases call for.",
     "merge": "Fold other copies of results/ into this one.",
     "report": "Rewrite the tables, check them, or build the site.",

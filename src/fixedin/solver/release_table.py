@@ -1,0 +1,169 @@
+"""The table of releases: each one's date, Pythons and requirements, on Linux for x86-64."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
+
+from fixedin.util.errors import InputError
+from fixedin.util.text import read_bytes
+
+TABLE_FILE = "releases.json"
+FORMAT = 1
+
+# Python minors, both ends included: (8, 11) is 3.8 to 3.11.
+PythonSpan = tuple[int, int]
+EVERY_PYTHON: PythonSpan = (0, 99)
+
+parsed_version = cache(Version)
+parsed_specifier = cache(SpecifierSet)
+
+
+class Need(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One requirement of a release, with its marker settled."""
+
+    name: str
+    specifier: str = ""
+    optional: bool = False  # the floor that an extra sets: it matters only if the package is there anyway
+    pythons: PythonSpan = EVERY_PYTHON
+
+    def __str__(self) -> str:
+        return self.name + self.specifier
+
+
+class Release(Struct, frozen=True, array_like=True, omit_defaults=True):
+    version: str
+    date: str  # "2023-12-14"; empty where the index does not say
+    pythons: PythonSpan  # on which it installs without compiling what it has wheels for
+    needs: tuple[int, ...] | None  # places in its package's `needs`; None where they could not be read
+    yanked: bool = False
+
+
+class PackageReleases(Struct, frozen=True):
+    needs: tuple[Need, ...] = ()
+    releases: tuple[Release, ...] = ()  # oldest first, without pre-releases
+
+
+class StoredTable(Struct, frozen=True):
+    format: int = FORMAT
+    packages: dict[str, PackageReleases] = {}
+
+
+class Unmet(Struct, frozen=True):
+    """A requirement of a release that another package's version does not meet."""
+
+    package: str
+    version: str
+    need: Need
+
+    def __str__(self) -> str:
+        return f"{self.package} {self.version} needs {self.need}"
+
+
+def minor_of(python: str) -> int:
+    return int(python.split(".")[1])
+
+
+@cache
+def allows(specifier: str, version: str) -> bool:
+    return not specifier or parsed_specifier(specifier).contains(parsed_version(version), prereleases=True)
+
+
+class ReleaseTable:
+    def __init__(self, packages: Mapping[str, PackageReleases]) -> None:
+        self.packages = dict(packages)
+        self._by_version: dict[str, dict[Version, Release]] = {}
+        self._needs: dict[tuple[str, str, str | None], tuple[Need, ...]] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.packages
+
+    @property
+    def date(self) -> str | None:
+        """The day of the newest release."""
+        return max((r.date for each in self.packages.values() for r in each.releases), default="") or None
+
+    def releases(self, name: str) -> tuple[Release, ...]:
+        """Oldest first, with yanked ones."""
+        return self.packages[name].releases if name in self.packages else ()
+
+    def release(self, name: str, version: str) -> Release | None:
+        """However the version is spelt, and whatever its +local part."""
+        if name not in self._by_version:
+            self._by_version[name] = {parsed_version(each.version): each for each in self.releases(name)}
+        return self._by_version[name].get(parsed_version(version.partition("+")[0]))
+
+    def needs(self, name: str, version: str, python: str | None = None) -> tuple[Need, ...]:
+        """What a release requires; nothing if that is not known. With no Python, what all of its own need."""
+        key = (name, version, python)
+        if key not in self._needs:
+            release = self.release(name, version)
+            found = []
+            if release and release.needs:
+                low, high = (minor_of(python),) * 2 if python else release.pythons
+                every = (self.packages[name].needs[at] for at in release.needs)
+                found = [need for need in every if need.pythons[0] <= low and high <= need.pythons[1]]
+            self._needs[key] = tuple(found)
+        return self._needs[key]
+
+    def conflicts(self, versions: Mapping[str, str], python: str | None = None) -> list[Unmet]:
+        """The requirements by which these versions rule each other out."""
+        return [
+            Unmet(name, version, need)
+            for name, version in versions.items()
+            for need in self.needs(name, version, python)
+            if not need.optional and need.name in versions and not allows(need.specifier, versions[need.name])
+        ]
+
+    def adding(self, name: str, releases: Iterable[tuple[Release, Iterable[Need] | None]]) -> "ReleaseTable":
+        """A table with these releases too."""
+        return ReleaseTable(self.packages | {name: pack([*unpack(self.packages.get(name)), *releases])})
+
+
+def unpack(package: PackageReleases | None) -> Iterator[tuple[Release, list[Need] | None]]:
+    for release in package.releases if package else ():
+        assert package is not None
+        yield release, None if release.needs is None else [package.needs[at] for at in release.needs]
+
+
+def pack(releases: Iterable[tuple[Release, Iterable[Need] | None]]) -> PackageReleases:
+    """Each requirement is stored once, in the order of first use, so that a new release adds few lines."""
+    places: dict[Need, int] = {}
+    packed = []
+    for release, needs in sorted(releases, key=lambda pair: parsed_version(pair[0].version)):
+        at = None if needs is None else tuple(places.setdefault(need, len(places)) for need in needs)
+        packed.append(msgspec.structs.replace(release, needs=at))
+    return PackageReleases(tuple(places), tuple(packed))
+
+
+def load_table(*roots: Path) -> ReleaseTable:
+    """The tables of these workspaces. For a package that several hold, the last one counts."""
+    packages: dict[str, PackageReleases] = {}
+    for file in (root / TABLE_FILE for root in dict.fromkeys(roots)):
+        if file.is_file():
+            try:
+                stored = msgspec.json.decode(read_bytes(file), type=StoredTable)
+            except (msgspec.DecodeError, UnicodeDecodeError) as error:
+                hint = "Remove it, and run `fixedin releases`."
+                raise InputError(f"This table is damaged ({error}).", hint, file=file) from None
+            if stored.format > FORMAT:
+                raise InputError(f"This table has format {stored.format}.", "Upgrade fixedin.", file=file)
+            packages |= stored.packages
+    return ReleaseTable(packages)
+
+
+def encode_table(table: ReleaseTable) -> bytes:
+    """One release or requirement a line, so that an update is easy to review."""
+
+    def lines(items: Iterable[Struct]) -> bytes:
+        return b",".join(b"\n" + msgspec.json.encode(item) for item in items)
+
+    packages = b",".join(
+        b'\n"%s": {"needs": [%s\n], "releases": [%s\n]}' % (name.encode(), lines(p.needs), lines(p.releases))
+        for name, p in sorted(table.packages.items())
+    )
+    return b'{"format": %d, "packages": {%s\n}}\n' % (FORMAT, packages)

@@ -1,0 +1,115 @@
+"""Bring the table of releases up to date from an index."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache, partial
+
+from packaging.metadata import RawMetadata
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from fixedin.environments import core_metadata, pythons, rules
+from fixedin.environments.index import Index
+from fixedin.environments.releases import File, best_file
+from fixedin.environments.targets import USUAL_GPU_HOST
+from fixedin.solver.needs import MINORS, as_span, need_of
+from fixedin.solver.release_table import (
+    Need,
+    PackageReleases,
+    Release,
+    ReleaseTable,
+    pack,
+    parsed_version,
+    unpack,
+)
+from fixedin.util.interrupts import in_parallel
+
+SINCE = datetime(2020, 1, 1, tzinfo=UTC)
+_READERS = 12
+
+
+def updated(
+    table: ReleaseTable, index: Index, names: Collection[str], report: Callable[[str, int], None]
+) -> ReleaseTable:
+    """Dates, Pythons and yanks are taken afresh; requirements are read only for releases that are new.
+
+    `report` gets each package with its number of new releases. One that the index lacks stays as it was.
+    """
+    packages = dict(table.packages)
+    for name in sorted(names):
+        if found := _package(index, name, packages.get(name), {*names, *packages}):
+            report(name, len(found.releases) - len(table.releases(name)))
+            packages[name] = found
+    return ReleaseTable(packages)
+
+
+def _package(
+    index: Index, name: str, old: PackageReleases | None, listed: Collection[str]
+) -> PackageReleases | None:
+    project = index.project(name, fresh=True)
+    if project is None:
+        return None
+    known = {release.version: needs for release, needs in unpack(old) if needs is not None}
+
+    def read(version: str) -> tuple[Release, list[Need] | None] | None:
+        files = project.releases[version]
+        uploaded = min((file.uploaded for file in files if file.uploaded), default=None)
+        if parsed_version(version).local or (uploaded and uploaded < SINCE):
+            return None
+        if not (chosen := _files_by_python(files)):
+            return None
+        date = uploaded.date().isoformat() if uploaded else ""
+        release = Release(version, date, as_span(chosen), None, project.is_yanked(version))
+        if version in known:
+            return release, known[version]
+        metadata = _metadata(index, chosen[max(chosen)])
+        return release, None if metadata is None else list(dict.fromkeys(_needs(index, metadata, listed)))
+
+    return pack(filter(None, in_parallel(read, project.versions(), _READERS)))
+
+
+def _files_by_python(files: Sequence[File]) -> dict[int, File]:
+    chosen = {minor: best_file(files, f"3.{minor}", USUAL_GPU_HOST) for minor in MINORS}
+    return {
+        minor: file
+        for minor, file in chosen.items()
+        if file and not pythons.lacks_its_wheel(file, files, USUAL_GPU_HOST)
+    }
+
+
+@cache
+def _metadata(index: Index, file: File) -> RawMetadata | None:
+    return core_metadata.of_remote(file.filename, partial(index.client.read_range, file.url))
+
+
+def _requirements(metadata: RawMetadata | None) -> Iterator[Requirement]:
+    for text in metadata.get("requires_dist", ()) if metadata else ():
+        with suppress(InvalidRequirement):  # installers pass over those of old releases too
+            yield rules.parse(text)
+
+
+def _needs(index: Index, metadata: RawMetadata, listed: Collection[str]) -> Iterator[Need]:
+    for requirement in _requirements(metadata):
+        name = canonicalize_name(requirement.name)
+        if need := need_of(requirement):
+            # An unbounded need of a package that is not in the table can decide nothing.
+            if need.specifier or name in listed:
+                yield need
+            yield from _through_extras(index, requirement)
+        elif name in listed and (need := need_of(requirement, extras=[name])):
+            # transformers[torch] states the oldest torch that transformers can use.
+            floor = ",".join(str(clause) for clause in requirement.specifier if clause.operator[0] == ">")
+            if floor:
+                yield Need(name, floor, True, need.pythons)
+
+
+def _through_extras(index: Index, requirement: Requirement) -> Iterable[Need]:
+    """Newer torch pins its CUDA libraries through the extras of one release of cuda-toolkit."""
+    exact = [clause.version for clause in requirement.specifier if clause.operator == "=="]
+    project = index.project(canonicalize_name(requirement.name)) if exact and requirement.extras else None
+    versions = project.versions(f"=={exact[0]}") if project else []
+    if not (project and versions and (chosen := _files_by_python(project.files(versions[-1])))):
+        return ()
+    further = _requirements(_metadata(index, chosen[max(chosen)]))
+    return filter(None, (need_of(each, sorted(requirement.extras)) for each in further))
