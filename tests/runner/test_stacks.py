@@ -54,3 +54,20 @@ def test_an_upgrade_that_does_not_resolve_is_untested(project, stack):
 def test_a_forced_environment_is_taken_as_it_is(project, stack):
     stack.write_text("gadget==2.0\nhelper==1.0\n")
     assert {cell["verdict"] for cell in project.json("run", "--stack", stack)["cells"]} == {"pass"}
+
+
+def test_a_listing_means_the_same_to_a_stack_and_to_blame(project, index, stack):
+    publish(index, "1.0.1", requires=["helper"])
+    stack.write_text(
+        "dependencies:\n  - gadget=1.0\n  - bystander\n  - pip:\n    - git+https://example.org/helper\n"
+    )
+    output = project.json("run", "--stack", stack, "--bug", "jam")
+    assert [(cell["pins"], cell["verdict"]) for cell in output["cells"]] == [({"gadget": "1.0.1"}, "pass")]
+    assert output["left_out"] == {"helper": "helper does not come from an index"}
+    assert any(name.startswith("bystander") for name in index.downloads)
+    bad = project.write("bad.txt", "gadget==1.0\nbystander\n")
+    script = project.write(
+        "script.py", "from importlib.metadata import version\nassert version('gadget') != '1.0'\n"
+    )
+    (culprit,) = project.json("blame", script, "--good", stack, "--bad", bad)["culprits"]
+    assert (culprit["package"], culprit["good"], culprit["bad"]) == ("gadget", "1.0.1", "1.0")

@@ -27,11 +27,18 @@ from fixedin.model.repeats import PASSES_IF_FLAKY
 from fixedin.model.swaps import Culprit
 from fixedin.model.workspace import Experiment
 from fixedin.runner.culprits import PYTHON, Blamed, exactly, name_culprits
+from fixedin.runner.listing_locks import ListingLock, lock_listing
 from fixedin.runner.prober import Prober
 from fixedin.runner.session import Session
 from fixedin.search.bisection import search, spans
 from fixedin.search.ddmin import Cause
-from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InfrastructureError, InputError
+from fixedin.util.errors import (
+    INFRASTRUCTURE_ERROR,
+    NEEDS_ATTENTION,
+    InfrastructureError,
+    InputError,
+    UnsupportedHost,
+)
 
 
 class NarrowedCulprit(Culprit, frozen=True, kw_only=True):
@@ -111,14 +118,16 @@ def _blame(
 ) -> None:
     locks = []
     for side, python in zip(sides, pythons, strict=True):
-        lock = snapshots.lock_of(prober, side, python)
-        if isinstance(lock, Judgement):
-            result.problem = (
-                f"The {side.name} environment is {lock.verdict} on Python {python}: {lock.reason}"
-            )
+        try:
+            made = lock_listing(session.locker, side.available, python, as_of=side.date, again=prober.force)
+            verdict, problem = Verdict.UNINSTALLABLE, made.resolved.problem
+        except UnsupportedHost as error:
+            verdict, problem = Verdict.SKIPPED, str(error)
+        if problem:
+            result.problem = f"The {side.name} environment is {verdict} on Python {python}: {problem}"
             return
-        result.notes += _caveats(side, lock)
-        locks.append(lock)
+        result.notes += _caveats(side, made)
+        locks.append(made.resolved.lock)
     good, bad = locks
     if (date := sides[1].date) and prober.judge(bad, 1, "the bad environment").verdict is Verdict.PASS:
         bad = _with_yanked(session.sources, prober, bad, date, result)
@@ -139,9 +148,9 @@ def _blame(
 
 def _pythons(sources: Sources, target: Target, sides: Sequence[Side], requires_python: str) -> list[str]:
     """The Python of each side: its own, or else one that suits both."""
-    held = [files for side in sides for _, files in side.releases.values()]
+    held = [files for side in sides for files in side.available.files.values()]
     for side in sides:
-        held += pinned_releases(sources, Request(pins={}, requirements=side.requirements)).values()
+        held += pinned_releases(sources, Request(pins={}, requirements=side.available.requirements)).values()
     # Of the earliest date, so that both sides have wheels for it.
     dates = sorted(side.date for side in sides if side.date)[:1]
     held += [(File("dated-0-py3-none-any.whl", "", uploaded=date),) for date in dates]
@@ -150,12 +159,14 @@ def _pythons(sources: Sources, target: Target, sides: Sequence[Side], requires_p
     return [side.python or shared for side in sides]
 
 
-def _caveats(side: Side, lock: Lock) -> Iterator[str]:
-    if side.left_out:
-        yield f"Left out of the {side.name} side, as the index has none for here: {', '.join(side.left_out)}."
-    if side.builds:
-        yield f"On the {side.name} side, the ordinary release stands in for {', '.join(side.builds)}."
-    filled = [f"{p.name} {p.version}" for p in lock.packages if p.name not in side.releases]
+def _caveats(side: Side, made: ListingLock) -> Iterator[str]:
+    available, lock = side.available, made.resolved.lock
+    if made.left_out:
+        yield f"Left out of the {side.name} side: {'; '.join(made.left_out.values())}."
+    if available.other_builds:
+        builds = ", ".join(available.other_builds)
+        yield f"On the {side.name} side, the ordinary release stands in for {builds}."
+    filled = [f"{p.name} {p.version}" for p in lock.packages if p.name not in available.pins]
     if filled and not side.date:
         yield f"Not in the {side.name} listing, and so resolved by its date: {', '.join(filled)}."
 

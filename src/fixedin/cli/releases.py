@@ -30,10 +30,10 @@ def command(
 ) -> None:
     """Update releases.json, the table of releases and requirements that audit and recommend use offline."""
     workspace, settings = current_workspace(), Settings(cache_dir=cache_dir, index_url=index_url)
-    index = open_sources(settings, open_cache(settings).root, workspace).main
+    sources = open_sources(settings, open_cache(settings).root, workspace)
     further = [package_name(each) for each in packages or ()]
     for name in further:
-        if index.project(name, fresh=True) is None:
+        if sources.project(name) is None:
             raise no_such_package(name, Origin())
     table, matrix = load_table(workspace.root), workspace.matrix
     names = {*table.packages, *further, *matrix.packages}
@@ -46,8 +46,8 @@ def command(
             added[name] = number
             print(f"{name}: {count(number, 'new release')}", file=sys.stderr)
 
-    # A public namesake says nothing of a private package.
-    table = updated(table, index, names - matrix.sources.keys(), report)
+    # Private packages may not be on an index at all; their locks say what they require.
+    table = updated(table, sources, names - matrix.sources.keys(), report)
     write_atomically(workspace.root / TABLE_FILE, encode_table(table))
     total = sum(len(each.releases) for each in table.packages.values())
     if json:

@@ -13,9 +13,10 @@ from fixedin.model.settings import Settings
 from fixedin.model.workspace import Origin
 from fixedin.planning.selection import Selection
 from fixedin.runner import gpu_gate
+from fixedin.runner.listing_locks import ListingLock
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import open_session
-from fixedin.runner.stacks import Stack, given_stack, run_stack, upgraded
+from fixedin.runner.stacks import given_stack, run_stack, upgraded
 from fixedin.util.errors import InfrastructureError, InputError, UnsupportedHost
 from fixedin.workspace.load import catalogue_root, find_root, load_workspace
 
@@ -41,9 +42,7 @@ def run_on_stack(
         if require_gpu:
             gpu_gate.require_gpu(session.gpus)
         try:
-            stack = given_stack(
-                session, msgspec.structs.replace(listing, cuda=selection.cuda or listing.cuda), Origin(file)
-            )
+            stack = given_stack(session, listing, selection.cuda, Origin(file))
             if stack.resolved.problem:
                 raise InputError(f"it cannot be installed: {stack.resolved.problem}", file=file)
             moved = upgraded(session, stack, selection, listing.cuda) if selection.pins else None
@@ -69,7 +68,7 @@ def run_on_stack(
     conclude(run, as_json, extra, _in_words(extra["upgrade"]) if moved else "")
 
 
-def _comparison(stack: Stack, moved: Stack, before: Run, after: Run) -> dict[str, Any]:
+def _comparison(stack: ListingLock, moved: ListingLock, before: Run, after: Run) -> dict[str, Any]:
     old, new = (
         {(r.cell.bug, r.cell.kind, r.cell.device): r for r in run.results.values()} for run in (before, after)
     )

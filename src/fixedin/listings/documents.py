@@ -97,7 +97,7 @@ def _read_lock(document: Any, contents: Contents, file: str) -> None:
         if _CHECKOUTS & {*source, *package, str(source.get("type"))} or not re.match("[<>=~!*]", specifier):
             contents.checkouts.append(name)
             continue
-        markers = _texts(package.get("resolution-markers")) or [package.get("marker", package.get("markers"))]
+        markers = _list(package.get("resolution-markers")) or [package.get("marker", package.get("markers"))]
         for marker in markers:
             # A lock may hold several releases of a package, with or without saying when each applies.
             contents.optional.append(name + specifier.lstrip("*") + _condition(marker))

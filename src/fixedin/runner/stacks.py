@@ -2,15 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.environments import rules
 from fixedin.environments.factories import (
     forced_python,
 )
-from fixedin.environments.releases import best_file
-from fixedin.environments.request import Request, Resolved, python_choices, spelling
+from fixedin.environments.request import Request, python_choices, spelling
 from fixedin.gpus.builds import default_cuda
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
@@ -20,62 +18,32 @@ from fixedin.model.workspace import Origin, Workspace
 from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point, Selection, smoke_axes, subjects
 from fixedin.runner.cell_runner import Reuse
+from fixedin.runner.listing_locks import ListingLock, lock_listing, look_up, with_build
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
 from fixedin.util.errors import InputError
 
 
-class Stack(Struct, frozen=True):
-    request: Request
-    resolved: Resolved
-    left_out: dict[str, str] = {}  # name: why
-
-
-def given_stack(session: Session, listing: Listing, origin: Origin) -> Stack:
-    """The listing's own versions. Only what they need and it does not name is resolved."""
-    pins, left_out = {}, {}
-    for name, version in listing.versions.items():
-        project = session.sources.with_release(name, version)
-        spelt = project.spelling(version) if project else None
-        if (
-            project
-            and spelt
-            and any(not f.is_wheel or session.backend.target.hosts(f.filename) for f in project.files(spelt))
-        ):
-            pins[name] = spelt
-        else:
-            left_out[name] = f"the index has no {version} for this platform"
-    if not pins:
+def given_stack(session: Session, listing: Listing, cuda: str | None, origin: Origin) -> ListingLock:
+    """The listing's own versions, with torch's build for `cuda` if one is asked for."""
+    sources, target = session.sources, session.backend.target
+    available = look_up(sources, target, replace(listing, cuda=None if cuda else listing.cuda))
+    if not available.pins:
         raise origin.error(
             "It pins no release that the index has.", "Give a lock file, or `pip freeze`'s output."
         )
-    open_ended = [name + specifier for name, specifier in listing.unpinned.items() if specifier]
-    left_out |= {name: "it is not pinned" for name, specifier in listing.unpinned.items() if not specifier}
+    available = replace(available, pins=with_build(available.pins, cuda, target))
     python = forced_python(session.settings) or listing.python_minor
-    request = Request(
-        pins=pins, requirements=tuple(open_ended), python=python, exact_python=bool(python), origin=origin
-    )
-    python = python_choices(session.sources, request, session.backend.target)[0]
-    for name, version in list(pins.items()):
-        project = session.sources.project(name)
-        if (
-            project
-            and name != "torch"
-            and not best_file(project.files(version), python, session.backend.target)
-        ):
-            left_out[name] = f"{pins.pop(name)} has no file for Python {python}"
-    request = replace(
-        request, pins=_with_build(session, pins, listing.cuda), python=python, exact_python=True
-    )
-    resolved = session.locker.lock(request)
-    if resolved.problem:  # pip installs such sets too, one package at a time
-        session.progress.say(f"Taking the lock as it is, although it does not resolve: {resolved.problem}")
-        request = replace(request, no_dependencies=True)
-        resolved = session.locker.lock(request)
-    return Stack(request, resolved, left_out)
+    request = Request(pins=available.pins, python=python, exact_python=bool(python), origin=origin)
+    stack = lock_listing(session.locker, available, python_choices(sources, request, target)[0])
+    if available.other_builds and not cuda:
+        session.progress.say(f"The ordinary release stands in for {', '.join(available.other_builds)}.")
+    if stack.forced:
+        session.progress.say(f"Taking the lock as it is, although it does not resolve: {stack.forced}")
+    return stack
 
 
-def upgraded(session: Session, stack: Stack, selection: Selection, cuda: str | None) -> Stack:
+def upgraded(session: Session, stack: ListingLock, selection: Selection, cuda: str | None) -> ListingLock:
     """The stack with these pins, and whatever else must move with them."""
     if several := [name for name, versions in selection.pins.items() if len(versions) > 1]:
         raise InputError(f"An upgrade has one version of {several[0]}.", "Give one --pin for it.")
@@ -85,26 +53,27 @@ def upgraded(session: Session, stack: Stack, selection: Selection, cuda: str | N
         for name, versions in selection.pins.items()
     }
     if "torch" in pins:
-        pins = _with_build(session, pins, selection.cuda or (cuda if cuda == "cpu" else None))
+        pins = with_build(pins, selection.cuda or (cuda if cuda == "cpu" else None), session.backend.target)
     elif "+" in lock.versions.get("torch", ""):
         pins["torch"] = lock.versions["torch"]
     # torch brings its own CUDA libraries; the old ones must be free to go.
     brought = {package.name for package in torch_layer(lock)} - {"torch"}
     brought |= {name for name in lock.versions if name.startswith("nvidia-nvjitlink")}
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    named = (*stack.request.pins, *stack.request.requirements)
     request = replace(
         stack.request,
         pins=pins,
-        requirements=tuple(name for name in stack.request.pins if name not in pins and name not in brought),
+        requirements=tuple(each for each in named if rules.name_of(each) not in {*pins, *brought}),
         preferred={name: version for name, version in lock.versions.items() if name not in pins},
         no_dependencies=False,
         as_of=today + timedelta(days=1),
     )
-    return Stack(request, session.locker.lock(request))
+    return ListingLock(request, session.locker.lock(request))
 
 
 def run_stack(
-    session: Session, workspace: Workspace, selection: Selection, stack: Stack, *, force: bool
+    session: Session, workspace: Workspace, selection: Selection, stack: ListingLock, *, force: bool
 ) -> Run:
     lock = stack.resolved.lock
     versions = {name: version.partition("+")[0] for name, version in lock.versions.items()}
@@ -137,13 +106,3 @@ def _on_stack(planned: Planned, lock: Lock) -> Planned:
     return replace(
         planned, cell=cell, request=request, lock=None if missing else lock, reported=False, point=None
     )
-
-
-def _with_build(session: Session, pins: dict[str, str], cuda: str | None) -> dict[str, str]:
-    if (
-        "torch" not in pins
-        or cuda is None
-        or cuda == (default_cuda(pins["torch"], session.backend.target.platform) or "cpu")
-    ):
-        return pins
-    return pins | {"torch": f"{pins['torch']}+{cuda}"}

@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 from fixedin.environments import core_metadata, pythons, rules
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, best_file
+from fixedin.environments.sources import Sources
 from fixedin.environments.targets import USUAL_GPU_HOST
 from fixedin.solver.needs import MINORS, as_span, need_of
 from fixedin.solver.release_table import (
@@ -30,7 +31,7 @@ _READERS = 12
 
 
 def updated(
-    table: ReleaseTable, index: Index, names: Collection[str], report: Callable[[str, int], None]
+    table: ReleaseTable, sources: Sources, names: Collection[str], report: Callable[[str, int], None]
 ) -> ReleaseTable:
     """Dates, Pythons and yanks are taken afresh; requirements are read only for releases that are new.
 
@@ -38,7 +39,7 @@ def updated(
     """
     packages = dict(table.packages)
     for name in sorted(names):
-        if found := _package(index, name, packages.get(name), {*names, *packages}):
+        if found := _package(sources.index_of(name), name, packages.get(name), {*names, *packages}):
             report(name, len(found.releases) - len(table.releases(name)))
             packages[name] = found
     return ReleaseTable(packages)
