@@ -1,13 +1,17 @@
-"""Turn a requirement into a row of the table of releases, by settling its marker for Linux on x86-64."""
+"""Turn requirements into rows of the table of releases, with their markers settled for Linux on x86-64."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 
 from packaging.markers import Marker
-from packaging.requirements import Requirement
+from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from fixedin.solver.release_table import EVERY_PYTHON, Need, PythonSpan
+from fixedin.environments.releases import File
+from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.versions import release
+from fixedin.solver.release_table import EVERY_PYTHON, Need, PythonSpan, Release, ReleaseTable, pack
 
 MINORS = range(7, 20)
 
@@ -45,3 +49,27 @@ def _minors(marker: Marker, extras: Iterable[str]) -> list[int]:
             return False
 
     return [minor for minor in MINORS if any(holds(minor, extra) for extra in extras)]
+
+
+def with_locked(table: ReleaseTable, locks: Iterable[Lock]) -> ReleaseTable:
+    """The table, with what these locks pin of the packages that it lacks."""
+    found: dict[str, dict[object, Locked]] = {}
+    for lock in locks:
+        for package in (each for each in lock.packages if each.name not in table):
+            own = found.setdefault(package.name, {})
+            # A lock keeps the requirements only of the packages that its cell pins.
+            if release(package.version) not in own or package.requires or package.requires_python:
+                own[release(package.version)] = package
+    further = {name: pack(map(_row, own.values())) for name, own in found.items()}
+    return ReleaseTable(table.packages | further, partial=further.keys()) if further else table
+
+
+def _row(package: Locked) -> tuple[Release, list[Need] | None]:
+    file = File(package.filename, "", requires_python=package.requires_python)
+    minors = [minor for minor in MINORS if file.allows(f"3.{minor}")] or MINORS
+    needs = []
+    for text in package.requires:
+        with suppress(InvalidRequirement):
+            needs.append(need_of(Requirement(text)))
+    row = Release(str(release(package.version)), "", as_span(minors), None, package.yanked)
+    return row, list(filter(None, needs)) if package.requires or package.requires_python else None

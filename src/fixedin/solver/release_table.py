@@ -1,7 +1,7 @@
 """The table of releases: each one's date, Pythons and requirements, on Linux for x86-64."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -74,13 +74,31 @@ def allows(specifier: str, version: str) -> bool:
 
 
 class ReleaseTable:
-    def __init__(self, packages: Mapping[str, PackageReleases]) -> None:
+    def __init__(self, packages: Mapping[str, PackageReleases], partial: Collection[str] = ()) -> None:
+        """Of the `partial` packages, it holds only some releases."""
         self.packages = dict(packages)
+        self._partial = partial
         self._by_version: dict[str, dict[Version, Release]] = {}
         self._needs: dict[tuple[str, str, str | None], tuple[Need, ...]] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self.packages
+
+    def is_whole(self, name: str) -> bool:
+        """Whether it holds this package as the index does, and so knows its newest release."""
+        return name in self.packages and name not in self._partial
+
+    def dependants(self, name: str) -> list[str]:
+        """The packages of which some release bounds this one."""
+        return self._dependants.get(name, [])
+
+    @cached_property
+    def _dependants(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, package in self.packages.items():
+            for other in {need.name for need in package.needs if need.specifier}:
+                found.setdefault(other, []).append(name)
+        return found
 
     @property
     def date(self) -> str | None:
@@ -118,10 +136,6 @@ class ReleaseTable:
             for need in self.needs(name, version, python)
             if not need.optional and need.name in versions and not allows(need.specifier, versions[need.name])
         ]
-
-    def adding(self, name: str, releases: Iterable[tuple[Release, Iterable[Need] | None]]) -> "ReleaseTable":
-        """A table with these releases too."""
-        return ReleaseTable(self.packages | {name: pack([*unpack(self.packages.get(name)), *releases])})
 
 
 def unpack(package: PackageReleases | None) -> Iterator[tuple[Release, list[Need] | None]]:

@@ -1,0 +1,183 @@
+"""All that advice rests on, gathered once: bugs' claims, what ran together, rules and releases."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Protocol
+
+from msgspec import Struct
+
+from fixedin.environments import rules
+from fixedin.ledger.claims import bug_claims
+from fixedin.ledger.entries import Entry
+from fixedin.ledger.ranges import counted
+from fixedin.ledger.status import PYTHON, Answer, Claims, Status, is_exact, status
+from fixedin.ledger.store import Ledger
+from fixedin.model.cells import Verdict
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Bug, Impact, Workspace
+from fixedin.solver.candidates import MAIN_PRICE, OTHER_PRICE, TORCH_PRICE, Price
+from fixedin.solver.compatibility import (
+    TORCH,
+    Compatibility,
+    Incompatibility,
+    IncompatibilityCheck,
+    SupportState,
+    rule_checks,
+)
+from fixedin.solver.needs import with_locked
+from fixedin.solver.release_table import ReleaseTable, load_table
+from fixedin.solver.solver import FORBIDDEN, Concern
+
+# In the units of `Price`. A failed import is the least grave to suffer, but nobody would move into one.
+WEIGHTS = {Impact.WRONG_RESULT: 100.0, Impact.CRASH: 40.0, Impact.IMPORT_ERROR: 200.0}
+_CANNOT_RUN = 150.0
+_LESS_KNOWN = 2.0
+# For a pair with torch that was not seen to work. A new set should above all work; one in use is known to.
+_UNPROVEN_CHOICE = {SupportState.WORKS: 1.5, SupportState.UNTESTED: 120.0}
+_UNPROVEN_MOVE = {SupportState.WORKS: 0.0, SupportState.UNTESTED: 1.0}
+_DOUBTFUL = 400.0
+
+
+class RecordedBug(Protocol):
+    @property
+    def bug(self) -> Bug: ...
+    @property
+    def claims(self) -> Claims: ...
+    @property
+    def entries(self) -> Sequence[Entry]: ...
+    def locks(self) -> Iterator[Lock]: ...
+
+
+class _FromLedger(Struct, frozen=True):
+    bug: Bug
+    claims: Claims
+    entries: Sequence[Entry]
+    ledger: Ledger
+
+    def locks(self) -> Iterator[Lock]:
+        return (self.ledger.lock(entry.record) for entry in self.entries if entry.verdict.decisive)
+
+
+class Knowledge:
+    def __init__(
+        self,
+        workspaces: Sequence[Workspace],
+        bugs: Sequence[RecordedBug],
+        smoke_entries: Sequence[Entry],
+        further_checks: Iterable[IncompatibilityCheck] = (),
+    ) -> None:
+        self.workspaces, self.bugs, self.smoke_entries = workspaces, bugs, smoke_entries
+        self.rules = list(
+            {rule.key: rule for w in workspaces for rule in w.matrix.rules if rule.add}.values()
+        )
+        self._further_checks = further_checks
+
+    @classmethod
+    def of_ledger(cls, ledger: Ledger, claims: Mapping[str, Claims] = {}) -> "Knowledge":
+        """Of one workspace. Claims that are given are not worked out again."""
+        workspace = ledger.workspace
+        bugs = [
+            _FromLedger(
+                bug,
+                claims.get(name) or bug_claims(ledger, bug),
+                counted(bug.axes, ledger.entries(name)),
+                ledger,
+            )
+            for name, bug in sorted(workspace.bugs.items())
+        ]
+        smoke = [entry for name in workspace.smoke_tests for entry in counted((), ledger.entries(name))]
+        return cls([workspace], bugs, smoke)
+
+    @cached_property
+    def table(self) -> ReleaseTable:
+        """For a package that no table holds, the releases in the ledger's locks."""
+        table = load_table(*(workspace.root for workspace in self.workspaces))
+        own = [known for known in self.bugs if any(axis not in table for axis in known.bug.axes)]
+        return with_locked(table, (lock for known in own for lock in known.locks()))
+
+    @cached_property
+    def compatibility(self) -> Compatibility:
+        paired = (k for k in self.bugs if TORCH in k.bug.axes and k.bug.axes[1:] and not k.bug.waive)
+        entries = [*self.smoke_entries, *(entry for known in paired for entry in known.entries)]
+        return Compatibility(entries, {n: c for w in self.workspaces for n, c in w.checks.items()})
+
+    @cached_property
+    def checks(self) -> list[IncompatibilityCheck]:
+        return [*self.compatibility.checks(), *rule_checks(self.rules), *self._further_checks]
+
+    @cached_property
+    def main_packages(self) -> set[str]:
+        """Those that the workspaces are about."""
+        return {name for workspace in self.workspaces for name in workspace.matrix.packages}
+
+    def price(self, name: str) -> Price:
+        return TORCH_PRICE if name == TORCH else MAIN_PRICE if name in self.main_packages else OTHER_PRICE
+
+    def answers(self, versions: Mapping[str, str], python: str | None) -> dict[str, Answer]:
+        """For each bug whose packages are all there."""
+        given = {**versions, PYTHON: python} if python else versions
+        present = (known for known in self.bugs if versions.keys() >= set(known.bug.axes))
+        return {known.bug.id: status(known.claims, given) for known in present}
+
+    def incompatibilities(self, versions: Mapping[str, str]) -> list[Incompatibility]:
+        return list(filter(None, (check(versions) for check in self.checks)))
+
+    def additions(self, versions: Mapping[str, str]) -> list[str]:
+        """The requirements that the rules add to these versions."""
+        exact = {name: version for name, version in versions.items() if is_exact(version)}
+        return rules.additions(rules.holding(self.rules, exact), ())
+
+    def concerns(
+        self, python: str | None, before: Mapping[str, Answer] | None, ignored: Collection[str] = ()
+    ) -> list[Concern]:
+        """Bugs, incompatibilities and untried pairs. `before` has the answers for the versions in use."""
+        found = [
+            Concern(
+                known.bug.id,
+                [name for name in known.claims.packages if name != PYTHON],
+                partial(_bug_weight, known, python, before),
+                needed=known.bug.axes,
+                movable=[name for name in known.claims.causes if name != PYTHON],
+                exits=partial(_passing_cells, known),
+            )
+            for known in self.bugs
+            if known.bug.id not in ignored
+        ]
+        found += map(forbidding, self.checks)
+        for name in sorted(self.main_packages.intersection(self.compatibility.packages)):
+            weigh = partial(self._unproven, name, _UNPROVEN_CHOICE if before is None else _UNPROVEN_MOVE)
+            found.append(Concern("", (TORCH, name), weigh, movable=[name]))
+        return found
+
+    def _unproven(
+        self, name: str, weights: Mapping[SupportState, float], versions: Mapping[str, str]
+    ) -> float:
+        if not (is_exact(versions[name]) and is_exact(versions[TORCH])):
+            return 0.0
+        support = self.compatibility.support(name, versions[name], versions[TORCH])
+        proven = support.measured and support.state is SupportState.WORKS
+        return 0.0 if proven else weights.get(support.state, _DOUBTFUL)
+
+
+def forbidding(check: IncompatibilityCheck) -> Concern:
+    return Concern("", check.packages, lambda versions: FORBIDDEN if check(versions) else 0.0)
+
+
+def _bug_weight(
+    known: RecordedBug, python: str | None, before: Mapping[str, Answer] | None, versions: Mapping[str, str]
+) -> float:
+    """Only an all-clear lightens a bug: to leave it for versions that are untested gains nothing."""
+    given = {name: versions[name] for name in known.claims.packages if name in versions}
+    now = status(known.claims, given | {PYTHON: python} if python else given).status
+    if now is Status.CLEAR:
+        return 0.0
+    was = Status.AFFECTED if before is None else getattr(before.get(known.bug.id), "status", Status.CLEAR)
+    weight = WEIGHTS[known.bug.impact] if Status.AFFECTED in (was, now) else 0.0
+    if now in (was, Status.AFFECTED):
+        return weight
+    # With one package, a script that cannot run only says that the release lacks the feature.
+    return weight + (_CANNOT_RUN if now is Status.CANNOT_RUN and known.bug.axes[1:] else _LESS_KNOWN)
+
+
+def _passing_cells(known: RecordedBug) -> list[dict[str, str]]:
+    return [entry.cell.pins for entry in known.entries if entry.verdict is Verdict.PASS]
