@@ -6,7 +6,7 @@ releases share the even place between them, so whatever evaluates the rules comp
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
@@ -20,7 +20,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from fixedin.model.cells import Evidence
-from fixedin.model.versions import release
+from fixedin.model.versions import OLDEST, release
 
 PYTHON = "python"
 
@@ -105,18 +105,31 @@ class ReleaseLine:
     def places(self, text: str) -> Places:
         """Of a version, or of all that a specifier allows. Empty text is any version."""
         if text not in self._seen:
-            self._seen[text] = (self._place(release(text)),) * 2 if is_exact(text) else self._allowed(text)
+            self._seen[text] = self._exactly(release(text)) if is_exact(text) else self._allowed(text)
         return self._seen[text]
 
     def release_at(self, place: int) -> str:
         return self.releases[place // 2]
 
-    def describe(self, name: str, places: Places) -> str:
+    def describe(
+        self, name: str, places: Places, *, open_start: bool = False, label: Callable[[str], str] = str
+    ) -> str:
         """A range that starts at a release, such as "numpy 2.0.0 and later"."""
         low, high = places
+        first = f"{name} {label(self.release_at(low))}{' (or earlier)' if open_start else ''}"
         if high == self.top:
-            return f"{name} {self.release_at(low)} and later"
-        return f"{name} {' to '.join(dict.fromkeys(map(self.release_at, places)))}"
+            return f"{first} and later"
+        return first if low == high else f"{first} to {label(self.release_at(high))}"
+
+    def specifier(self, places: Places) -> str:
+        """For a range that starts at a release."""
+        low, high = places
+        return f">={self.release_at(low)}" + ("" if high == self.top else f",<={self.release_at(high)}")
+
+    def _exactly(self, version: Version) -> Places:
+        place = self._place(version)
+        # What cannot be read as a version may be any, unless it was measured.
+        return self.whole if version == OLDEST and not place else (place, place)
 
     def _place(self, version: Version) -> int:
         at = bisect_left(self.releases, version, key=release)
@@ -126,7 +139,7 @@ class ReleaseLine:
         low, high = self.whole
         for part in SpecifierSet(specifier):
             version = release(part.version.removesuffix(".*"))
-            first = last = self._place(version)
+            first, last = self._exactly(version)
             if part.operator == "~=" or part.version.endswith(".*"):
                 stem = version.release[:-1] if part.operator == "~=" else version.release
                 last = self._place(Version(".".join(map(str, (*stem, 10**9)))))
@@ -197,17 +210,18 @@ def _why_untested(claims: Claims, bounds: Bounds, versions: Mapping[str, str]) -
     if vague := [name for name in claims.causes if not is_exact(versions.get(name, ""))]:
         return f"no exact version is given for {', '.join(vague)}; {claims.otherwise.reason}"
     for name in claims.causes:
-        oldest = min(region[name][0] for region in claims.failing)
-        if bounds[name][0] < oldest:
-            first = claims.lines[name].release_at(oldest)
-            if not any(_passes_below(rule, name, oldest) for rule in claims.rules):
-                return f"it began in {name} {first} or earlier; no older release gave an answer"
+        oldest = min(claims.failing, key=lambda region: region[name])
+        if bounds[name][0] < oldest[name][0] and has_open_start(claims, name, oldest):
+            first = claims.lines[name].release_at(oldest[name][0])
+            return f"it began in {name} {first} or earlier; no older release gave an answer"
     here = " with ".join(f"{name} {versions[name]}" for name in claims.causes)
     return f"{here} was not run; {claims.otherwise.reason}"
 
 
-def _passes_below(rule: Claim, name: str, place: int) -> bool:
-    return rule.answer.status is Status.CLEAR and name in rule.when and rule.when[name][1] < place
+def has_open_start(claims: Claims, name: str, region: Bounds) -> bool:
+    """Whether no release of this cause from before a failing region is known to be clear."""
+    older = {**region, name: (0, region[name][0] - 1)}
+    return not any(rule.answer.status is Status.CLEAR and overlap(rule.when, older) for rule in claims.rules)
 
 
 def is_outside(claims: Claims, versions: Mapping[str, str]) -> bool:
@@ -227,8 +241,14 @@ def fixed_in(claims: Claims, versions: Mapping[str, str] | None = None) -> dict[
 
 def fix_obstacles(claims: Claims, versions: Mapping[str, str]) -> dict[str, str]:
     """For each package of `fixed_in` whose fix cannot run beside these versions, the reason."""
-    after = {n: status(claims, {**versions, n: fix}) for n, fix in fixed_in(claims, versions).items()}
-    return {name: answer.reason for name, answer in after.items() if answer.status is Status.CANNOT_RUN}
+    found = {}
+    for name, fix in fixed_in(claims, versions).items():
+        moved = {**versions, name: fix}
+        if (answer := status(claims, moved)).status is Status.CANNOT_RUN:
+            found[name] = answer.reason
+        elif _fails_smoke_test(claims, claims.bounds(moved)):
+            found[name] = f"{name} {fix} fails its smoke test beside these versions"
+    return found
 
 
 def last_good(claims: Claims, versions: Mapping[str, str] | None = None) -> dict[str, str]:
@@ -270,8 +290,7 @@ def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]
     for place in places:
         moved = {**bounds, name: (place, place)}
         answer = _first_fit(claims, moved)
-        smoke_fails = any(all(moved[n] == at for n, at in each.items()) for each in claims.unfit)
-        if smoke_fails or (answer and answer.status is Status.CANNOT_RUN):
+        if _fails_smoke_test(claims, moved) or (answer and answer.status is Status.CANNOT_RUN):
             # Near a release that does not work, prefer one that was seen to, and never one below it.
             after_unfit, inferred = True, 0
         elif answer and answer.status is Status.CLEAR:
@@ -279,6 +298,10 @@ def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]
                 return place
             inferred = inferred or place
     return inferred
+
+
+def _fails_smoke_test(claims: Claims, bounds: Bounds) -> bool:
+    return any(all(bounds.get(name) == at for name, at in each.items()) for each in claims.unfit)
 
 
 def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]) -> Iterator[int]:
@@ -295,7 +318,7 @@ def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int])
     for place in places:
         moved = {**others, name: (place, place)}
         alone = _first_fit(claims, claims.bounds({}) | moved)
-        if alone and alone.status is not Status.CLEAR:
+        if (alone and alone.status is not Status.CLEAR) or _fails_smoke_test(claims, moved):
             continue
         if any(overlap(each, moved) for each in clear) and not any(overlap(f, moved) for f in claims.failing):
             yield place

@@ -1,0 +1,173 @@
+"""What the records of one bug show, placed on the grid of its packages' releases."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from fixedin.ledger.causes import Outcome, find_causes, settings_that_matter
+from fixedin.ledger.confirmation import Confirmations
+from fixedin.ledger.entries import Entry, StaleCell
+from fixedin.ledger.ranges import counted, has_axes
+from fixedin.ledger.regions import Point
+from fixedin.ledger.status import PYTHON, Places, ReleaseLine
+from fixedin.model.cells import Evidence, Resolution, Verdict
+from fixedin.model.lockfile import Lock
+from fixedin.model.records import Record
+from fixedin.model.swaps import Swap, SwapOutcome
+from fixedin.model.versions import OLDEST, in_order, release
+from fixedin.model.workspace import Bug
+
+_ELSEWHERE = {Resolution.LATEST: "with the newest dependencies", Resolution.STACK: "in a stack file"}
+
+
+class Doubt(Struct, frozen=True):
+    """A sign of the bug that proves nothing. No all-clear reaches across it."""
+
+    versions: Mapping[str, str]
+    reason: str
+
+
+class Observations:
+    """One bug's evidence, with its causes and the releases of each package."""
+
+    def __init__(
+        self,
+        bug: Bug,
+        entries: Sequence[Entry],
+        confirmations: Confirmations,
+        lock_of: Callable[[Record], Lock],
+        *,
+        stale: Iterable[StaleCell] = (),
+        smoke: Iterable[Entry] = (),
+    ) -> None:
+        self.bug, self.confirmations, self._lock_of = bug, confirmations, lock_of
+        self.entries = counted(bug.axes, entries)
+        self._smoke = [entry for entry in counted((), smoke) if entry.cell.pins.keys() <= set(bug.axes)]
+        self._blamed = sorted({each.package for swap in confirmations.standing for each in swap.culprits})
+        believed = (e for e in self.entries if e.verdict.decisive and confirmations.is_believed(e))
+        cells = {e.cell.id: Outcome(self.versions(e.record), e.verdict is Verdict.FAIL, e) for e in believed}
+        swaps = [s for s in confirmations.standing if s.passing.cell in cells and s.failing.cell in cells]
+        mixed = (each for s in swaps for each in _mixed(s, cells[s.passing.cell], cells[s.failing.cell]))
+        self.outcomes = [*cells.values(), *mixed]
+        self.undecided = [entry for entry in self.entries if entry.cell.id not in cells]
+        # Passes that are not their package's doing, where blame found no other.
+        self.unexplained = [
+            (cells[s.passing.cell], s) for s in swaps if s.outcome is SwapOutcome.REFUTED and not s.causes
+        ]
+        again = {frozenset(each.cell.pins.items()) for each in cells.values()}
+        own = (each for each in stale if has_axes(bug.axes, each.record.cell))
+        self.stale = [each for each in own if frozenset(each.record.cell.pins.items()) not in again]
+        self.doubts = list(self._doubts(entries))
+
+        named = [name for name in dict.fromkeys([*bug.axes, *self._blamed]) if name != PYTHON]
+        settings = settings_that_matter(self.outcomes, named)
+        python = [PYTHON] if PYTHON in (*settings, *self._blamed) else []
+        known = {*bug.causes, *self._blamed} - {PYTHON}
+        self._machine = [name for name in settings if name != PYTHON]
+        self.causes = [*find_causes(self.outcomes, named, known, settings), *python]
+        self.lines = self._lines([*named, *python])
+        self.whole = tuple(self.lines[name].whole for name in self.causes)
+
+    def versions(self, record: Record) -> dict[str, str]:
+        """A record's pins, its Python, and its release of each blamed package: the oldest if it has none."""
+        locked = self._lock_of(record) if self._blamed else None
+        beside = {
+            name: locked.versions.get(name, str(OLDEST)).partition("+")[0]
+            for name in self._blamed
+            if locked and locked.packages
+        }
+        return beside | record.cell.pins | {PYTHON: record.cell.python}
+
+    def at(self, versions: Mapping[str, str], names: Iterable[str] = ()) -> dict[str, Places]:
+        """The places of these versions: of the named packages, or else of all that matter."""
+        return {n: self.lines[n].places(versions[n]) for n in names or self.lines if n in versions}
+
+    def point(self, versions: Mapping[str, str]) -> Point:
+        return tuple(self.lines[name].places(versions.get(name, ""))[0] for name in self.causes)
+
+    def points(self, outcomes: Iterable[Outcome], *, fails: bool) -> list[Point]:
+        return [self.point(each.versions) for each in outcomes if each.fails is fails]
+
+    def populations(self, evidence: Evidence) -> dict[tuple[str, ...], list[Outcome]]:
+        """The outcomes on each kind of machine that shows the bug. A pass on any other is no fix."""
+        own = [each for each in self.outcomes if each.cell.evidence is evidence]
+        platforms = {each.cell.platform for each in own if each.fails}
+        found = defaultdict(list)
+        for each in own:
+            if each.cell.platform in platforms:
+                found[tuple(map(each.setting, self._machine))].append(each)
+        return {key: found[key] for key in sorted(found) if any(each.fails for each in found[key])}
+
+    def smoke_failures(self, *verdicts: Verdict) -> list[Entry]:
+        """The smoke tests with these verdicts, at pins where none passed on another machine."""
+        working = [entry.cell.pins for entry in self._smoke if entry.verdict is Verdict.PASS]
+        return [
+            entry for entry in self._smoke if entry.verdict in verdicts and entry.cell.pins not in working
+        ]
+
+    def requirements(self) -> Iterator[tuple[str, str, Requirement]]:
+        """Each measured release, with what it asks of another of the bug's packages on any machine."""
+        declared: dict[tuple[str, str], Sequence[str]] = {}
+        for entry in self.entries if len(self.bug.axes) > 1 else ():
+            if not declared.keys() >= entry.cell.pins.items():
+                for package in self._lock_of(entry.record).packages:
+                    if package.name in self.bug.axes:
+                        declared[package.name, entry.cell.pins[package.name]] = package.requires
+        for (name, version), lines in declared.items():
+            others = set(self.bug.axes) - {name}
+            # Parsing is slow, and most lines are about other packages.
+            for line in (line for line in lines if any(line[0].lower() == other[0] for other in others)):
+                with suppress(InvalidRequirement):  # old releases hold lines that today's grammar refuses
+                    wanted = Requirement(line)
+                    wanted.name = canonicalize_name(wanted.name)
+                    if wanted.name in others and wanted.specifier and not wanted.marker:
+                        yield name, version, wanted
+
+    def _doubts(self, entries: Iterable[Entry]) -> Iterator[Doubt]:
+        for entry in (entry for entry in entries if has_axes(self.bug.axes, entry.cell)):
+            cell = entry.cell
+            if entry.verdict is Verdict.FLAKY:
+                yield Doubt(self.versions(entry.record), f"{cell.versions} is flaky: {entry.reason}")
+            elif entry.verdict is Verdict.FAIL and cell.resolution in _ELSEWHERE:
+                reason = f"{cell.versions} failed {_ELSEWHERE[cell.resolution]} (cell {cell.id})"
+                yield Doubt(self.versions(entry.record), reason)
+        for each in self.stale:
+            if each.record.verdict in (Verdict.FAIL, Verdict.FLAKY):
+                yield Doubt(self.versions(each.record), why_not_counted(each))
+
+    def _lines(self, names: Iterable[str]) -> dict[str, ReleaseLine]:
+        seen = [
+            *(each.versions for each in self.outcomes),
+            *(self.versions(entry.record) for entry in self.undecided),
+            *(self.versions(each.record) for each in self.stale),
+            *(each.versions for each in self.doubts),
+            *(entry.cell.pins for entry in self._smoke),
+        ]
+        lines = {}
+        for name in names:
+            # 1.9 and 1.9.0 are one release.
+            spelt = {release(text): text for text in in_order(each[name] for each in seen if name in each)}
+            lines[name] = ReleaseLine([spelt[version] for version in sorted(spelt)])
+        return lines
+
+
+def why_not_counted(stale: StaleCell) -> str:
+    return f"the {stale.record.verdict} recorded for {stale.record.cell.versions} is stale: {stale.reason}"
+
+
+def _mixed(swap: Swap, passing: Outcome, failing: Outcome) -> Iterator[Outcome]:
+    """The mixed locks that a swap is known to have run."""
+
+    def mixed(base: Outcome, donor: Outcome, names: tuple[str, ...]) -> Outcome:
+        versions = {**base.versions, **{name: donor.versions[name] for name in names}}
+        return Outcome(versions, donor.fails, base.entry, names)
+
+    if swap.outcome is SwapOutcome.CONFIRMED:
+        base, donor = (passing, failing) if swap.verdict is Verdict.FAIL else (failing, passing)
+        yield mixed(base, donor, (swap.package,))
+    for cause in swap.causes:
+        yield mixed(passing, failing, tuple(culprit.package for culprit in cause))

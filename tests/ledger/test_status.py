@@ -1,0 +1,270 @@
+"""The status function, on made-up records."""
+
+from itertools import product
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ledger.samples import cell, lock_for, record
+
+from fixedin.ledger.claims import claims_from
+from fixedin.ledger.confirmation import Confirmations
+from fixedin.ledger.entries import StaleCell, entry_from
+from fixedin.ledger.observations import Observations
+from fixedin.ledger.status import Claims, fix_obstacles, fixed_in, last_good, status
+from fixedin.model.cells import Kind, Resolution
+from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
+from fixedin.model.workspace import Bug, ListedCell
+
+VERDICTS = {"F": "fail", "P": "pass", "B": "broken", "U": "uninstallable", "O": "other-error", "?": "flaky"}
+LETTERS = {"affected": "f", "clear": "p", "cannot-run": "x", "untested": "."}
+
+
+class Evidence:
+    """Cells are written as "1.0/2.0F": a version for each axis, and a verdict."""
+
+    def __init__(self, axes, cells="", causes=(), **fields):
+        self.axes, self.causes = axes.split(), tuple(causes)
+        self.entries, self.smoke, self.stale, self.swaps, self.locks = [], [], [], [], {}
+        self.add(cells, **fields)
+
+    def add(self, cells, *, to="entries", helper="1.0", attempts=30, requires=None, **fields):
+        for text in cells.split():
+            where = cell(dict(zip(self.axes, text[:-1].split("/"), strict=True)), **fields)
+            lock = lock_for(where, helper)
+            packages = (
+                msgspec.structs.replace(p, requires=(requires or {}).get(p.name, ())) for p in lock.packages
+            )
+            lock = msgspec.structs.replace(lock, packages=tuple(packages))
+            made = record(where, VERDICTS[text[-1]], lock, attempts=attempts)
+            self.locks[made.lock] = lock
+            getattr(self, to).append(
+                StaleCell(record=made, reason="edited") if to == "stale" else entry_from([made])
+            )
+        return self
+
+    def swap(self, outcome, *causes):
+        """Of the first axis, between the first failure and the first pass."""
+        failing, passing = (next(e for e in self.entries if e.verdict == v).record for v in ("fail", "pass"))
+        sides = {"passing": EdgeSide.of(passing, self.axes[0]), "failing": EdgeSide.of(failing, self.axes[0])}
+        usual = {"bug": "demo", "script": "s", "reason": "it still fails", "backend": "venv", "recorded": ""}
+        self.swaps.append(Swap(package=self.axes[0], outcome=outcome, causes=causes, **sides, **usual))
+        return self
+
+    @property
+    def claims(self):
+        reported = ListedCell(pins=dict.fromkeys(self.axes, "1.0"))
+        bug = Bug(id="demo", folder=Path(), title="", reported=reported, causes=self.causes, experiments={})
+
+        def lock_of(made):
+            return self.locks[made.lock]
+
+        confirmations = Confirmations(self.entries, self.swaps, lock_of)
+        seen = Observations(bug, self.entries, confirmations, lock_of, stale=self.stale, smoke=self.smoke)
+        return msgspec.json.decode(msgspec.json.encode(claims_from(seen)), type=Claims)
+
+    def ask(self, text, **more):
+        return status(self.claims, dict(zip(self.axes, text.split("/"), strict=True)) | more)
+
+    def map(self, texts, **more):
+        """One letter an answer: a capital where it is measured."""
+        answers = [self.ask(text, **more) for text in texts.split()]
+        return "".join(LETTERS[a.status] if a.inferred else LETTERS[a.status].upper() for a in answers)
+
+
+COMES_AND_GOES = "1.0P 1.1F 1.2F 1.3P 1.4O 1.5F 1.6B 1.7B 1.8P 1.9P 1.10F 1.11B"
+
+
+def test_a_bug_that_comes_and_goes():
+    toy = Evidence("toy", COMES_AND_GOES)
+    assert toy.map("0.9 1.0 1.1 1.1.5 1.2.1 1.3 1.3.1 1.4 1.6 1.8.1 1.9.1 1.11 1.12") == "pPFf.P..Xp.Xf"
+    assert toy.ask("0.9").reason == "first seen in toy 1.1"
+    assert (toy.ask("1.3.1").inferred, toy.ask("1.3.1").evidence) == (True, None)
+    assert [fixed_in(toy.claims, {"toy": v}) for v in ("1.1", "1.5", "1.10")] == [
+        {"toy": "1.3"},
+        {"toy": "1.8"},
+        {},
+    ]
+    assert last_good(toy.claims, {"toy": "1.10"}) == {"toy": "1.9"}
+    assert fixed_in(toy.claims) == {}  # every fix was undone
+
+
+def test_a_specifier_gets_the_answer_that_holds_for_all_its_releases():
+    toy = Evidence("toy", COMES_AND_GOES)
+    assert toy.map(">=1.1,<=1.2 >=1.10 >1.11 <=1.0 <1.0 ==0.9.* >=1.8,<1.9") == "fffpppp"
+    assert toy.map(">=1.3 >=1.8 ~=1.8 <1.1 >1.0,<=1.2 !=1.1 >2,<1") == "......."
+    assert "no exact version is given for toy" in status(toy.claims, {}).reason
+
+
+def test_spellings_of_one_release_read_alike():
+    assert Evidence("toy", "1.9F 2.0.0P").map("1.9.0 1.9+cu117 2 2.0rc1 vendor") == "FFP.."
+    assert Evidence("toy", "1.0P 2.0F").map("vendor ===vendor") == ".."
+
+
+def test_a_range_with_no_start_clears_nothing_before_it():
+    answer = Evidence("toy", "1.0F 2.0P").ask("0.5")
+    assert answer.status == "untested" and "toy 1.0 or earlier" in answer.reason
+
+
+def test_context_limits_no_claim_until_it_alone_makes_a_difference():
+    bug = Evidence("a b", "1/5F 2/5P")
+    assert (bug.claims.causes, bug.map("1/5 1/9 1/1 3/9")) == (("a",), "Fffp")
+    bug.add("1/6P")
+    assert (bug.claims.causes, bug.map("1/9 1/1")) == (("a", "b"), "p.")
+
+
+def test_a_named_cause_needs_no_edge_and_hides_no_other():
+    assert Evidence("a b", "1/5F").map("2/1") == "."
+    assert Evidence("a b", "1/5F", causes="a").map("2/1") == "f"
+    assert Evidence("a b", "1/5F 1/6P", causes="a").map("1/7") == "p"
+
+
+# aa 1.1 needs bb 1.1, aa 1.2 needs bb 1.2, and aa 1.3 fails beside any.
+CROSS = "1.0/1.1P 1.1/1.1P 1.2/1.1F 1.3/1.1F 1.2/1.0F 1.2/1.2P 1.2/1.3P"
+
+
+def test_a_fix_is_not_claimed_beside_a_failing_release_that_it_was_not_run_with():
+    bug = Evidence("aa bb", CROSS)
+    assert bug.map("1.3/1.3 1.1/1.0 1.1/1.3 1.3/1.0") == "..pf"
+    assert fixed_in(bug.claims, {"aa": "1.3", "bb": "1.1"}) == {}
+    assert fixed_in(bug.claims, {"aa": "1.2", "bb": "1.1"}) == {"bb": "1.2"}
+
+
+def test_corners_claim_what_lies_between_them():
+    bug = Evidence("a b", "1/1F 1/2P 3/1F 3/2P 4/1F 5/1P")
+    assert bug.map("2/1 2/2 2/7 4/2 5/2") == "fpp.p"
+
+
+def test_causes_that_are_named_as_a_clash_need_no_corners_until_one_contradicts():
+    bug = Evidence("aa bb", CROSS, causes=["aa", "bb"])
+    assert bug.map("1.3/1.3") == "p"
+    assert bug.add("1.3/1.2F").map("1.3/1.3") == "f"
+    assert fixed_in(bug.claims) == {}
+
+
+def test_two_packages_that_moved_together_are_no_alternatives():
+    bug = Evidence("a b", "1/1F 2/2P")
+    assert (bug.map("2/1 1/2 3/3"), fixed_in(bug.claims)) == ("..p", {})
+    assert not bug.ask("3/3").confirmed
+
+
+def test_an_edge_is_confirmed_by_a_swap_or_by_locks_that_differ_in_nothing_else():
+    assert Evidence("toy", "1F 2P").ask("3").reason == "fixed in toy 2"
+    bug = Evidence("toy", "1F").add("2P", helper="2.0")
+    assert bug.ask("3").reason == "fixed in toy 2 (unconfirmed)"
+    assert bug.swap(SwapOutcome.CONFIRMED).ask("3").confirmed
+
+
+def test_a_blamed_package_is_a_cause():
+    bug = Evidence("toy", "1F").add("2P", helper="2.0")
+    bug.swap(SwapOutcome.REFUTED, (Culprit(package="helper", good="2.0", bad="1.0"),))
+    assert [bug.map("1 2", helper=version) for version in ("1.0", "2.0", "")] == ["Ff", "pP", ".."]
+    assert fixed_in(bug.claims, {"toy": "2", "helper": "1.0"}) == {"helper": "2.0"}
+
+
+def test_a_refuted_edge_with_no_culprit_clears_nothing():
+    bug = Evidence("toy", "1F").add("2P 3P", helper="2.0").swap(SwapOutcome.REFUTED)
+    assert (bug.map("2 3 4"), fixed_in(bug.claims)) == ("...", {})
+    assert "not because of toy" in bug.ask("2").reason
+
+
+@pytest.mark.parametrize(
+    ("cells", "fields", "words"),
+    [
+        ("3?", {}, "flaky"),
+        ("3F", {"to": "stale"}, "stale: edited"),
+        ("3F", {"resolution": Resolution.STACK}, "in a stack file"),
+        ("3F", {"resolution": Resolution.LATEST}, "newest dependencies"),
+    ],
+)
+def test_no_all_clear_reaches_across_a_sign_of_the_bug(cells, fields, words):
+    bug = Evidence("toy", "1F 2P 4P").add(cells, **fields)
+    assert bug.map("2 2.5 3 3.5 5") == "P...p" and words in bug.ask("3").reason
+
+
+def test_a_failure_elsewhere_outweighs_a_pass_at_the_same_pins():
+    assert Evidence("toy", "1F 2P").add("2F", resolution=Resolution.LATEST).map("2") == "."
+
+
+def test_a_flaky_bug_needs_many_passes():
+    bug = Evidence("toy", "1F 2?").add("3P", attempts=3)
+    assert bug.map("3 4") == ".f" and "too few times" in bug.ask("3").reason
+
+
+def test_stale_records_say_so():
+    assert "records are stale" in Evidence("toy").add("1F", to="stale").ask("2").reason
+
+
+def test_a_pass_on_a_machine_that_hides_the_bug_is_no_fix():
+    gpu = Evidence("toy", "1F 3P", device="Tesla T4").add("1P 2P")
+    assert gpu.map("1 2 3") == "F.P" and gpu.claims.causes == ("toy",)
+    assert Evidence("toy", "1F").add("2P", platform="macos-arm64").map("2") == "f"
+    both = Evidence("toy", "1F 2F 5P").add("1F 2P 3P", platform="macos-arm64")
+    assert both.map("2 3 6") == "F.p"
+
+
+def test_python_is_a_cause_only_where_it_alone_differs():
+    bug = Evidence("toy", "1F 2P", python="3.8")
+    assert bug.map("1", python="3.12.1") == "F"
+    bug.add("1P", python="3.11")
+    assert [bug.map("1", python=python) for python in ("3.8.10", "3.11", "3.12", "")] == list("FPp.")
+
+
+def test_real_verdicts_outrank_a_stand_in():
+    bug = Evidence("toy", "2F 4F").add("1F 3P 5P", kind=Kind.STAND_IN)
+    assert bug.map("1 3 5 6") == "FfPp"
+    assert [bug.ask(version).evidence for version in "135"] == ["simulated", "measured", "simulated"]
+
+
+def test_a_fix_that_only_fails_its_smoke_test_here_says_so_or_is_not_named():
+    here = {"lib": "1", "base": "9"}
+    bug = Evidence("lib base", "1/1F 1/9F 2/1P").add("2/9F", to="smoke", kind=Kind.SMOKE)
+    assert "smoke test" in fix_obstacles(bug.claims, here)["lib"]
+    bug.causes = ("lib", "base")
+    assert fixed_in(bug.claims, here) == {}
+
+
+def test_requirements_rule_a_combination_out_and_a_fix_says_what_it_needs():
+    bug = Evidence("lib base", "1/1F 1/2F").add(
+        "2/2P", requires={"lib": ("Base>=2", "base>=9; os_name=='x'")}
+    )
+    assert (bug.map("2/1 2/0.5 2/3"), bug.ask("2/1").reason) == ("xxp", "lib 2 requires base>=2")
+    here = {"lib": "1", "base": "1"}
+    assert (fixed_in(bug.claims, here), list(fix_obstacles(bug.claims, here))) == ({"lib": "2"}, ["lib"])
+
+
+def test_a_fix_skips_what_cannot_run_or_fails_its_smoke_test():
+    bug = Evidence("lib base", "1/1F 1/9F 2/1P 3/1P 4/1P 5/1P").add("2/9B 4/9F", to="smoke", kind=Kind.SMOKE)
+    assert bug.map("2/9") == "x"
+    assert [fixed_in(bug.claims, {"lib": "1", "base": base}) for base in "19"] == [{"lib": "2"}, {"lib": "5"}]
+
+
+GRID = list(product("1357", repeat=3))
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    st.dictionaries(st.sampled_from(GRID), st.sampled_from("FFPPPBO?"), max_size=20),
+    st.sampled_from(["", "a", "ab", "abc"]),
+    st.randoms(use_true_random=False),
+)
+def test_no_claim_or_fix_contradicts_a_record_in_any_order(said, causes, random):
+    cells = ["/".join(where) + verdict for where, verdict in said.items()]
+    claims = Evidence("a b c", " ".join(cells), causes).claims
+    expected = {"F": {"affected"}, "P": {"clear", "untested"} if "?" in said.values() else {"clear"}}
+    expected |= {"B": {"cannot-run"}, "O": {"untested"}, "?": {"untested"}}
+    for where, verdict in said.items():
+        versions = dict(zip("abc", where, strict=True))
+        assert status(claims, versions).status in expected[verdict]
+        for name in "abc" if verdict in "F?" else ():
+            assert status(claims, versions | {name: ""}).status != "clear"
+        for name, fix in fixed_in(claims, versions).items() if verdict == "F" else ():
+            assert fix > versions[name]
+            assert said.get(tuple((versions | {name: fix}).values())) not in ("F", "?")
+    random.shuffle(cells)
+    again = Evidence("a b c", " ".join(cells), causes).claims
+    for where in product("1256", repeat=3):
+        versions = dict(zip("abc", where, strict=True))
+        assert status(claims, versions).status == status(again, versions).status
