@@ -2,12 +2,15 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec import to_builtins
 
 from fixedin.cli import options, selectors
 from fixedin.cli.outcomes import conclude
 from fixedin.model.settings import Settings
+from fixedin.runner import gpu_gate
 from fixedin.runner.cell_runner import Reuse
-from fixedin.runner.matrix import run_matrix
+from fixedin.runner.claim_tests import SpotCheck
+from fixedin.runner.matrix import run_matrix, run_spot_checks
 from fixedin.runner.session import open_session
 from fixedin.util.errors import InputError
 from fixedin.workspace.load import current_workspace
@@ -34,12 +37,26 @@ def command(
         Path | None,
         typer.Option("--stack", help="Run on exactly this lock file; with --pin, try an upgrade."),
     ] = None,
+    spot_check: Annotated[
+        int | None,
+        typer.Option(
+            "--spot-check", min=1, metavar="N", help="Measure N cells whose status is only inferred."
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", help="The same seed draws the same spot checks.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Build, run, record and rewrite the tables."""
     if missing and (force or stack):
         other = "--force" if force else "--stack"
         raise InputError(f"--missing cannot be combined with {other}.", "Leave one of them out.")
+    others = {"--force": force, "--relock": relock, "--missing": missing, "--stack": stack, "--shard": shard}
+    if spot_check and (other := next((name for name, given in others.items() if given), "")):
+        raise InputError(f"--spot-check cannot be combined with {other}.", "Leave one of them out.")
+    if seed is not None and not spot_check:
+        raise InputError("--seed only draws spot checks.", "Add --spot-check N, or leave it out.")
     selection = selectors.selection(profile, bug, pin, cuda, device, shard)
     if stack:
         from fixedin.cli.stack import run_on_stack
@@ -47,6 +64,14 @@ def command(
         run_on_stack(settings, selection, stack, force=force, require_gpu=require_gpu, as_json=as_json)
     workspace = current_workspace()
     with open_session(settings, workspace) as session:
-        reuse = Reuse(force=force, relock=relock, missing=missing)
-        run = run_matrix(session, workspace, selection, reuse, require_gpu=require_gpu)
+        if spot_check:
+            if require_gpu:
+                gpu_gate.require_gpu(session.gpus)
+            run = run_spot_checks(session, workspace, selection, spot_check, seed or 0)
+        else:
+            reuse = Reuse(force=force, relock=relock, missing=missing)
+            run = run_matrix(session, workspace, selection, reuse, require_gpu=require_gpu)
+    if spot_check:
+        outcome = SpotCheck.of(run)
+        conclude(run, as_json, {"spot_check": to_builtins(outcome)}, str(outcome))
     conclude(run, as_json)

@@ -12,7 +12,7 @@ from fixedin.environments.releases import ReleaseLists, newest_of_each_minor
 from fixedin.environments.request import Request, Resolved, no_such_package, python_choices, spelling
 from fixedin.environments.targets import Target
 from fixedin.gpus.builds import cuda_of
-from fixedin.model.cells import CPU, Cell, Kind, Resolution
+from fixedin.model.cells import CPU, Cell, Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Check, Experiment, Origin, Workspace
 from fixedin.planning.placement import Hardware, Placement, placements
@@ -33,6 +33,7 @@ class Planned(Struct, frozen=True, kw_only=True):
     toolchain: bool = False  # whatever the rules say
     skip: str | None = None
     reported: bool = False  # where the bug is known to fail
+    claimed: Verdict | None = None  # what was inferred, where this cell is a spot check
     point: Point | None = None
     lock: Lock | None = None  # given, so not to be looked up or resolved
 
@@ -114,7 +115,12 @@ class Planner:
             self._axes[name] = self._declared(name)
         return sorted({Version(v): v for v in (*listed, *self._axes[name])}.values(), key=Version)
 
-    def _declared(self, name: str) -> list[str]:
+    def every_release(self, name: str, listed: Sequence[str] = ()) -> list[str]:
+        """As `axis`, with the releases that sampling leaves out."""
+        declared = self._declared(name, sampled=False)
+        return sorted({Version(v): v for v in (*listed, *declared)}.values(), key=Version)
+
+    def _declared(self, name: str, *, sampled: bool = True) -> list[str]:
         package, sources = self.workspace.matrix.packages.get(name), self._releases
         if package is None:
             return []
@@ -122,7 +128,8 @@ class Planner:
             versions = [spelling(sources, name, version, package.origin) for version in package.listed]
         else:
             versions = self._matching(name, package.specifier, package.origin)
-        return newest_of_each_minor(versions) if (self._sample or package.sample) == "minor" else versions
+        by_minor = sampled and (self._sample or package.sample) == "minor"
+        return newest_of_each_minor(versions) if by_minor else versions
 
     def _matching(self, name: str, specifier: str, origin: Origin, *, prereleases: bool = False) -> list[str]:
         for fresh in (False, True):

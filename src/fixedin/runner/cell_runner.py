@@ -54,10 +54,19 @@ class Result(Struct, frozen=True, kw_only=True):
         return replace(trial_of(self.planned, self.lock), device=self.cell.device)
 
     @property
+    def refutes_claim(self) -> bool:
+        """Whether a spot check went against what was inferred. A flaky cell has shown the bug."""
+        claimed = self.planned.claimed
+        refuting = (Verdict.FAIL, Verdict.FLAKY) if claimed is Verdict.PASS else (Verdict.PASS,)
+        return claimed is not None and self.verdict in refuting
+
+    @property
     def concern(self) -> str | None:
         """Why this needs attention, if it does."""
         if self.contradicts:
             return f"is {self.verdict}, but the ledger says {self.contradicts}"
+        if self.refutes_claim:
+            return f"is {self.verdict}, but was inferred to {self.planned.claimed}"
         if self.planned.reported and self.verdict not in (Verdict.FAIL, Verdict.SKIPPED):
             return f"is {self.verdict} where the bug was reported"
         return None

@@ -11,6 +11,7 @@ from fixedin.planning.selection import Selection
 from fixedin.reports.tables import write_tables
 from fixedin.runner import gpu_gate
 from fixedin.runner.cell_runner import Reuse
+from fixedin.runner.claim_tests import measure_corners, spot_checks
 from fixedin.runner.compat import run_compat
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.scheduler import Run
@@ -39,6 +40,7 @@ def run_matrix(
     with recording(session.cache, workspace) as ledger:
         scheduler = session.scheduler(ledger, reuse)
         run = scheduler.measure(direct, planner)
+        measure_corners(scheduler, planner, ledger, run)
         confirm_run(session, ledger, run, reuse)
         if len(direct) < len(cells):
             run.absorb(run_compat(scheduler, session.sources, cells, selection))
@@ -48,6 +50,17 @@ def run_matrix(
         except InfrastructureError as fault:
             run.faults.append(str(fault))
     return run
+
+
+def run_spot_checks(
+    session: Session, workspace: Workspace, selection: Selection, count: int, seed: int
+) -> Run:
+    """Measure and record cells whose verdict is only inferred."""
+    with recording(session.cache, workspace) as ledger:
+        cells = spot_checks(ledger, session.planner(selection), selection, count, seed)
+        if len(cells) < count:
+            session.progress.say(f"Cells that are only inferred, and can run here: {len(cells)}.")
+        return session.scheduler(ledger).measure(cells)
 
 
 @contextmanager
