@@ -69,6 +69,7 @@ def prober(tmp_path, monkeypatch, capsys):
     root = tmp_path / "workspace"
     prober = Bench(root, capsys)
     monkeypatch.chdir(root)
+    monkeypatch.setenv("FIXEDIN_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr("fixedin.workspace.load.catalogue_root", lambda: root)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     return prober

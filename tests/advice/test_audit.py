@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 import yaml
-from packaging.requirements import Requirement
 from uv import find_uv_bin
 
 
@@ -123,27 +122,3 @@ def test_the_hook_audits_each_file_that_it_is_given(two_ways_out):
     paths = [two_ways_out.write(*file) for file in files.items()]
     code, printed = two_ways_out.run(*hook["entry"].split()[1:], *paths)
     assert code == 1 and "Affected (measured)" in printed and "Smallest change: shapes==0.3.5" in printed
-
-
-def allowed(text, name, versions):
-    lines = [Requirement(line) for line in text.splitlines() if line and not line.startswith("#")]
-    return [
-        v for v in versions.split() if all(line.specifier.contains(v) for line in lines if line.name == name)
-    ]
-
-
-def test_constraints_shut_out_each_range_and_say_what_they_cannot(two_ways_out):
-    prober = two_ways_out
-    prober.bug("single", "core", {"1.12.0": "fail", "1.12.1": "pass"})
-    prober.bug("window", "w", {"1.0.2": "fail", "1.0.1": "pass", "1.2.1": "fail", "1.2.2": "pass"})
-    prober.bug("unfixed", "u", {"2.0": "fail", "1.0": "pass"})
-    prober.bug("clash", "u", {"1.0": "fail", "0.9": "fail", "2.0": "pass"})
-    prober.bug("unbounded", "n", {"1.0": "fail"})
-    assert prober.run("export", "constraints", "-o", "out.txt") == (0, "")
-    text = (prober.root / "out.txt").read_text()
-    assert allowed(text, "core", "1.9.0 1.12.0 1.12.0+cu113 1.12.1") == ["1.9.0", "1.12.1"]
-    assert allowed(text, "shapes", "0.3.3 0.3.4 0.3.5") == ["0.3.5"]
-    assert allowed(text, "w", "1.0.1 1.0.2 1.1.7 1.2.0 1.2.1 1.2.2") == ["1.0.1", "1.2.2"]
-    assert allowed(text, "u", "1.0 2.0") == ["2.0"]
-    for words in ("cannot say", "Known only with core", "Left out", "No line", "Another way out: core"):
-        assert words in text

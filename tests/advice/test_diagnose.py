@@ -1,14 +1,17 @@
 import gzip
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from fixedin.advice.catalogue import known_bugs
+from fixedin.advice.catalogue import Catalogue
 from fixedin.advice.diagnosis import diagnose
 from fixedin.judging.signatures import matches
 from fixedin.judging.tracebacks import read_failure
+from fixedin.ledger.index import build_index
+from fixedin.ledger.store import Ledger
 from fixedin.listings.input_files import LARGEST_LOG, read_blocks
 from fixedin.model.cells import Verdict
 from fixedin.util.errors import InputError
@@ -107,9 +110,14 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         next(read_blocks(tmp_path / "log"))
 
 
+@cache
+def shipped_ledger():
+    return Ledger(load_workspace(catalogue_root()))
+
+
+@cache
 def shipped():
-    workspace = load_workspace(catalogue_root())
-    return known_bugs((bug, workspace) for bug in workspace.bugs.values())
+    return Catalogue((build_index(shipped_ledger()),)).bugs
 
 
 def pasted(entry):
@@ -127,9 +135,8 @@ def test_a_crash_without_versions_is_no_known_bug():
 
 def test_every_failure_in_the_ledger_diagnoses_as_its_own_bug():
     catalogue = shipped()
-    logs = [
-        (known.bug.id, pasted(entry)) for known in catalogue for entry in known.with_verdict(Verdict.FAIL)
-    ]
+    entries = (entry for known in catalogue for entry in shipped_ledger().entries(known.bug.id))
+    logs = [(entry.cell.bug, pasted(entry)) for entry in entries if entry.verdict is Verdict.FAIL]
     if not logs:
         pytest.skip("results/ records no failure")
     signatures = {known.bug.id: known.signatures for known in catalogue}

@@ -221,7 +221,7 @@ def test_show_gives_cells_and_ranges(measured, capsys):
     expected = {"package": "demo", "introduced": None, "last_affected": "1.5", "fixed": "2.0", "given": {}}
     assert shown["ranges"][0].items() >= expected.items()
     fixedin("show", "demo")
-    assert "demo 1.0 to 1.5 (yanked); fixed in 2.0" in capsys.readouterr().out
+    assert "demo 1.0 (or earlier) to 1.5 (yanked); fixed in 2.0" in capsys.readouterr().out
     assert fixedin("show", "dem") == 2
     assert "demo" in capsys.readouterr().err
 

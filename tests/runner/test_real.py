@@ -41,10 +41,10 @@ def test_installed_outside_the_checkout(real, tmp_path, source):
     uv("venv", "-p", sys.executable, tmp_path / "tool")
     uv("pip", "install", "-p", tmp_path / "tool", wanted)
 
-    def fixedin(*arguments, cwd):
+    def fixedin(*arguments, cwd, code=0):
         command = [tmp_path / "tool/bin/fixedin", *arguments]
         done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == code, done.stderr
         return done.stdout
 
     workspace = tmp_path / "mon équipe"
@@ -52,6 +52,10 @@ def test_installed_outside_the_checkout(real, tmp_path, source):
     fixedin("run", "--backend", "venv", "--cache-dir", real.env["FIXEDIN_CACHE_DIR"], cwd=workspace)
     assert "Fixed in **pyyaml 6.0**" in (workspace / "results/README.md").read_text()
     assert "fixed in 0.3.5" in fixedin("show", "e3nn-fx-save-recursion", cwd=tmp_path)
+    (catalogue,) = tmp_path.glob("tool/lib/*/site-packages/fixedin/catalogue")
+    assert not (catalogue / "results").exists()
+    (tmp_path / "pins.txt").write_text("torch==1.12.0\n")
+    assert "torch-adam-capturable" in fixedin("audit", "pins.txt", cwd=tmp_path, code=1)
 
 
 TWO_RANKS = """

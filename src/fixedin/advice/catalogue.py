@@ -1,44 +1,49 @@
-"""What the catalogue and the workspace know: bugs with their cells and ranges."""
+"""What the shipped catalogue and the current workspace know, read from their indexes."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from fixedin.ledger.claims import bug_claims
-from fixedin.ledger.ranges import Range, bug_ranges, counted
+import platformdirs
+
+from fixedin.ledger.archive import ledger_of
+from fixedin.ledger.entries import Entry
+from fixedin.ledger.index import LedgerIndex, load_index
+from fixedin.ledger.ranges import counted
 from fixedin.ledger.status import PYTHON, Answer, Claims, status
-from fixedin.ledger.store import Entry, Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Workspace
-from fixedin.workspace.load import visible_bugs
+from fixedin.workspace import load
 
 
 @dataclass(frozen=True)
 class KnownBug:
-    """Its records are read when they are first needed."""
+    """A bug with what is recorded of it. Each part is unpacked when it is first needed."""
 
     bug: Bug
-    ledger: Ledger
+    index: LedgerIndex
 
     @cached_property
     def signatures(self) -> tuple[Signature, ...]:
         return tuple(dict.fromkeys(experiment.signature for experiment in self.bug.experiments.values()))
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        return counted(self.bug.axes, self.ledger.entries(self.bug.id))
-
-    @cached_property
-    def ranges(self) -> list[Range]:
-        return bug_ranges(self.ledger, self.bug)
-
-    @cached_property
     def claims(self) -> Claims:
-        return bug_claims(self.ledger, self.bug)
+        return self.index.claims(self.bug.id)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Without their logs."""
+        return counted(self.bug.axes, self.index.entries(self.bug.id))
+
+    @cached_property
+    def failure_logs(self) -> list[str]:
+        return self.index.failure_logs(self.bug.id)
 
     def status(self, listing: Listing) -> Answer:
         return status(self.claims, stated_versions(listing))
@@ -47,29 +52,51 @@ class KnownBug:
         return [entry for entry in self.entries if entry.verdict is verdict]
 
     def locks(self) -> Iterator[Lock]:
-        """The environments in which the bug's control passed."""
+        """The environments in which the bug's control passed. Slow, since locks are not in the index."""
         records = {entry.record.lock: entry.record for entry in self.entries if entry.verdict.decisive}
-        return map(self.ledger.lock, records.values())
+        with ledger_of(self.bug, self.index.workspace) as ledger:
+            return iter([ledger.lock(record) for record in records.values()])
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The shipped index, then the current workspace's, whose bugs win."""
+
+    indexes: tuple[LedgerIndex, ...]
+
+    @property
+    def workspaces(self) -> list[Workspace]:
+        return [index.workspace for index in self.indexes]
+
+    @cached_property
+    def bugs(self) -> list[KnownBug]:
+        """By id."""
+        found = {name: KnownBug(bug, i) for i in self.indexes for name, bug in i.workspace.bugs.items()}
+        return [found[name] for name in sorted(found)]
+
+    @cached_property
+    def smoke_entries(self) -> list[Entry]:
+        own = (index.entries(name) for index in self.indexes for name in index.workspace.smoke_tests)
+        return [entry for entries in own for entry in counted((), entries)]
+
+
+def load_catalogue() -> Catalogue:
+    cache = Path(os.environ.get("FIXEDIN_CACHE_DIR") or platformdirs.user_cache_path("fixedin")) / "indexes"
+    roots = dict.fromkeys([load.catalogue_root(), load.find_root(Path())])
+    return Catalogue(tuple(load_index(root, cache) for root in roots if root))
+
+
+def known_bugs() -> list[KnownBug]:
+    return load_catalogue().bugs
 
 
 def stated_versions(listing: Listing) -> dict[str, str]:
     """What `status` takes: for each package a version, or a specifier where the listing leaves a choice."""
     series = (name for name in listing.partial if listing.versions.get(name, "").replace(".", "").isdecimal())
-    versions = (
-        listing.unpinned | listing.versions | {name: f"=={listing.versions[name]}.*" for name in series}
-    )
+    versions = listing.unpinned | listing.versions | {n: f"=={listing.versions[n]}.*" for n in series}
     return versions | ({PYTHON: listing.python} if listing.python else {})
-
-
-def known_bugs(bugs: Iterable[tuple[Bug, Workspace]] | None = None) -> list[KnownBug]:
-    """By default, those of the shipped catalogue and the current workspace."""
-    ledgers: dict[Path, Ledger] = {}
-    known = []
-    for bug, workspace in visible_bugs().values() if bugs is None else bugs:
-        known.append(KnownBug(bug, ledgers.setdefault(workspace.root, Ledger(workspace))))
-    return sorted(known, key=lambda each: each.bug.id)
 
 
 def ledger_date(bugs: Iterable[KnownBug]) -> str | None:
     """The day of the newest record."""
-    return max((entry.record.recorded[:10] for known in bugs for entry in known.entries), default=None)
+    return max(filter(None, (known.index.dates.get(known.bug.id) for known in bugs)), default=None)

@@ -1,15 +1,16 @@
-"""The ranges as a pip constraints file."""
+"""The claims as a pip constraints file, whose lines are chosen together. Pure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
-from fixedin.advice.catalogue import KnownBug, ledger_date
-from fixedin.ledger.ranges import Range
-from fixedin.listings.version_evidence import PYTHON
-from fixedin.model.cells import Evidence, Verdict
+from fixedin.advice.catalogue import KnownBug
+from fixedin.advice.constraint_target import Versions, best_versions, known_releases
+from fixedin.ledger.status import PYTHON, Bounds, Claims, Status, overlap, status
 from fixedin.model.versions import release
+from fixedin.model.workspace import Impact
+from fixedin.solver.release_table import ReleaseTable
 from fixedin.util.text import one_line
 
 MOST_EXCLUSIONS = 100
@@ -23,89 +24,114 @@ _PREAMBLE = """\
 
 
 class Constraint(Struct, frozen=True, kw_only=True):
+    """The lines for one bug."""
+
     bug: str
     title: str
+    impact: Impact
     requirements: tuple[str, ...]  # empty where the format can say nothing
     notes: tuple[str, ...]
+    remains: str = ""  # why an install made with the file may still have the bug
 
 
-def constraints(bugs: Sequence[KnownBug]) -> list[Constraint]:
-    allowed: dict[str, SpecifierSet] = {}
-    found = []
-    for known in bugs:
-        requirements: list[str] = []
-        notes: list[str] = []
-        chosen = _chosen_ranges(known)
-        for one in chosen:
-            specifier, marker = _specifier(one), _marker(one)
-            notes += _notes(one, specifier)
-            together = allowed.get(one.package, SpecifierSet()) & specifier
-            if marker or any(together.filter(_passing(bugs, one.package), prereleases=True)):
-                requirements.append(f"{one.package}{specifier}{marker}")
-                allowed |= {} if marker else {one.package: together}
-            else:
-                notes.append(f"Left out, since no passing release meets it and the lines above: {specifier}")
-        others = [each for each in _bounded(known) if chosen and each.package != chosen[0].package]
-        notes += [f"Another way out: {each.package}{_specifier(each)}" for each in others]
-        if not chosen:
-            notes.append("No line: no change of one package is recorded to escape it.")
-        found.append(
-            Constraint(
-                bug=known.bug.id,
-                title=known.bug.title,
-                requirements=tuple(dict.fromkeys(requirements)),
-                notes=tuple(dict.fromkeys(notes)),
-            )
-        )
-    return found
+class ConstraintSet(Struct, frozen=True, kw_only=True):
+    constraints: tuple[Constraint, ...]
+    caps: tuple[str, ...]  # hold a package back where no one bug's line does
+    versions: Versions  # the newest known releases that the lines allow
 
 
-def constraints_file(bugs: Sequence[KnownBug]) -> str:
-    date = ledger_date(bugs)
+def choose_constraints(bugs: Sequence[KnownBug], table: ReleaseTable) -> ConstraintSet:
+    """Shut out every failing region that the best releases lie outside of."""
+    allowed = known_releases(bugs, table)
+    target = best_versions(bugs, allowed, table)
+    # A bug with two causes comes last, since the line of another may already shut it out.
+    found = [_lines_for(known, target, allowed) for known in sorted(bugs, key=lambda k: len(k.claims.causes))]
+    caps = [f"{name}<={version}" for name, version in target.items() if allowed[name][-1] != version]
+    return ConstraintSet(
+        constraints=tuple(sorted(found, key=lambda each: each.bug)), caps=tuple(caps), versions=target
+    )
+
+
+def constraints_file(chosen: ConstraintSet, date: str | None) -> str:
     lines = [
         f"# Known bugs, from fixedin's ledger{f' of {date}' if date else ', which is empty'}.",
         _PREAMBLE,
     ]
-    for each in constraints(bugs):
+    for each in chosen.constraints:
         # A backslash at the end of a line would swallow the next.
         comments = [one_line(text).rstrip("\\ ") for text in (f"{each.bug}: {each.title}", *each.notes)]
         lines += ["", *(f"# {comment}" for comment in comments), *each.requirements]
+    if chosen.caps:
+        lines += ["", "# Newer releases have graver bugs, or are untested beside the others.", *chosen.caps]
     return "\n".join(lines) + "\n"
 
 
-def _passing(bugs: Sequence[KnownBug], package: str) -> set[str]:
-    cells = (entry.cell for known in bugs for entry in known.with_verdict(Verdict.PASS))
-    return {cell.pins[package] for cell in cells if package in cell.pins}
+def _lines_for(known: KnownBug, target: Versions, allowed: dict[str, list[str]]) -> Constraint:
+    """Takes the releases that its lines shut out from `allowed`."""
+    claims, requirements, notes = known.claims, [], []
+    at_target = claims.bounds(target)
+    for region in claims.failing:
+        ways = {
+            name: _specifier(claims, region, name, target[name])
+            for name in region
+            if name != PYTHON and not overlap({name: region[name]}, at_target)
+        }
+        notes.append(
+            f"Fails in {' with '.join(claims.lines[n].describe(n, at) for n, at in region.items())}."
+        )
+        if not ways:
+            continue
+        left = {n: list(SpecifierSet(text).filter(allowed[n], prereleases=True)) for n, text in ways.items()}
+        drawbacks = {n: (left[n] != allowed[n], ways[n][0] == "<", n not in known.bug.id) for n in ways}
+        name = min(ways, key=drawbacks.__getitem__)
+        allowed[name] = left[name]
+        requirements.append(f"{name}{ways[name]}{_marker(claims, region)}")
+        notes += _notes(name, ways, region)
+    remains = _why_it_remains(claims, target)
+    if remains:
+        notes.append(f"{'Left out in part' if requirements else 'No line'}: {remains}.")
+    return Constraint(
+        bug=known.bug.id,
+        title=known.bug.title,
+        impact=known.bug.impact,
+        requirements=tuple(dict.fromkeys(requirements)),
+        notes=tuple(dict.fromkeys(notes)),
+        remains=remains,
+    )
 
 
-def _bounded(known: KnownBug) -> list[Range]:
-    """The ranges of packages that are known to matter: changing one alone changed the verdict."""
-    return [each for each in known.ranges if each.fixed_confirmed or each.introduced_confirmed]
+def _why_it_remains(claims: Claims, target: Versions) -> str:
+    answer, bounds = status(claims, target), claims.bounds(target)
+    if not any(overlap(region, bounds) for region in claims.failing):
+        return answer.reason if answer.status is Status.UNTESTED and PYTHON not in claims.causes else ""
+    here = " with ".join(f"{name} {target[name]}" for name in claims.causes if name in target)
+    if any(rule.answer.status is Status.CLEAR for rule in claims.rules):
+        return f"{here} has it, and the releases that escape it have other bugs or do not run"
+    return f"{here} has it, and no release is known to escape it"
 
 
-def _chosen_ranges(known: KnownBug) -> list[Range]:
-    """Those of one package: the one whose range rests least on others, has a fix, and names the bug."""
+def _specifier(claims: Claims, region: Bounds, name: str, wanted: str) -> str:
+    """Shuts out the region's releases of one package, and allows `wanted`."""
+    line, (low, high) = claims.lines[name], region[name]
+    if high == line.top:
+        return f"<{line.release_at(low)}"
+    beside = {**region, name: line.whole}
+    clear = [
+        rule.when.get(name, line.whole)
+        for rule in claims.rules
+        if rule.answer.status is Status.CLEAR and overlap(rule.when, beside)
+    ]
+    fixed = min((line.release_at(start) for start, _ in clear if start > high), key=release, default=None)
+    if fixed and low < high and all(end > low for _, end in clear) and release(fixed) <= release(wanted):
+        return f">={fixed}"
+    failing = line.releases[low // 2 : high // 2 + 1]
+    return ",".join(f"!={each}" for each in _window(failing, [wanted, *set(line.releases) - set(failing)]))
 
-    def drawbacks(one: Range) -> tuple[bool, ...]:
-        return bool(one.given.keys() - {PYTHON}), not one.fixed, one.package not in known.bug.id
 
-    best = min(_bounded(known), key=drawbacks, default=None)
-    return [each for each in _bounded(known) if best and each.package == best.package]
-
-
-def _specifier(one: Range) -> str:
-    if not one.fixed:
-        return f"<{one.first_affected}"
-    if not one.last_good and one.first_affected != one.last_affected:
-        return f">={one.fixed}"
-    return ",".join(f"!={each}" for each in _window(one))
-
-
-def _window(one: Range) -> list[str]:
+def _window(releases: Sequence[str], spared: Sequence[str]) -> list[str]:
     """There is no "below this or above that", so each release or series in between is named."""
-    first, last = ((*release(each).release, 0, 0)[:3] for each in (one.first_affected, one.last_affected))
-    failing = [(*release(each).release, 0, 0)[:3] for each in one.failing]
-    names = []
+    failing = [(*release(each).release, 0, 0)[:3] for each in releases]
+    first, last, names = failing[0], failing[-1], []
     for major in range(first[0], min(last[0], first[0] + MOST_EXCLUSIONS) + 1):
         minors = [each[1] for each in failing if each[0] == major]
         if first[0] < major < last[0]:
@@ -121,28 +147,28 @@ def _window(one: Range) -> list[str]:
                 f"{major}.{minor}.{patch}" for patch in range(low, min(high, low + MOST_EXCLUSIONS) + 1)
             ]
     # Odd spellings, such as 1.2.3.1 or 1.2.post1, may slip through or be caught wrongly.
-    edges = [each for each in (one.last_good, one.fixed) if each]
-    names = [name for name in names if not any(SpecifierSet(f"=={name}").filter(edges, prereleases=True))]
-    rest = SpecifierSet(",".join(f"!={name}" for name in names)).filter(one.failing, prereleases=True)
+    names = [name for name in names if not any(SpecifierSet(f"=={name}").filter(spared, prereleases=True))]
+    rest = SpecifierSet(",".join(f"!={name}" for name in names)).filter(releases, prereleases=True)
     return [*names, *rest]
 
 
-def _marker(one: Range) -> str:
-    parts = sorted(SpecifierSet(one.given.get(PYTHON, "")), key=str)
-    tests = [f'python_version {part.operator} "{part.version.removesuffix(".*")}"' for part in parts]
-    return f" ; {' and '.join(tests)}" if tests else ""
+def _marker(claims: Claims, region: Bounds) -> str:
+    if PYTHON not in region:
+        return ""
+    line, (low, high) = claims.lines[PYTHON], region[PYTHON]
+    if low == high:
+        return f' ; python_version == "{line.release_at(low)}"'
+    last = "" if high == line.top else f' and python_version <= "{line.release_at(high)}"'
+    return f' ; python_version >= "{line.release_at(low)}"{last}'
 
 
-def _notes(one: Range, specifier: str) -> Iterator[str]:
-    simulated = " (simulated)" if one.evidence is Evidence.SIMULATED else ""
-    yield f"Fails in {one.package} {one.first_affected} to {one.last_affected}{simulated}."
-    conditions = [f"{name}{text}" for name, text in one.given.items() if name != PYTHON]
-    conditions += [" or ".join(places) for places in one.only_on.values()]
-    if conditions:
-        yield f"Known only with {' and '.join(conditions)}, but the line below holds always."
-    if specifier.startswith(">="):
+def _notes(name: str, ways: Mapping[str, str], region: Bounds) -> Iterator[str]:
+    if others := [each for each in region if each not in (name, PYTHON)]:
+        yield f"Known only with {' and '.join(others)} in that range, but the line below holds always."
+    if ways[name].startswith(">="):
         yield "No earlier release passed, so all of those are shut out too."
-    elif specifier.startswith("<"):
+    elif ways[name].startswith("<"):
         yield "No later release passed, so all of those are shut out too."
-    elif release(one.first_affected).release[:2] != release(one.last_affected).release[:2]:
+    elif "*" in ways[name]:
         yield "A window can only be listed, so untested releases at the end of a series may get through."
+    yield from (f"Another way out: {other}{text}" for other, text in ways.items() if other != name)

@@ -59,7 +59,7 @@ def _telling_lines(bugs: Sequence[KnownBug]) -> dict[str, str]:
 
 
 def _code_lines(known: KnownBug) -> Counter[str]:
-    lines = (line for entry in known.with_verdict(Verdict.FAIL) for line in entry.record.log.splitlines())
+    lines = (line for log in known.failure_logs for line in log.splitlines())
     return Counter(
         code for line in lines if line.startswith("    ") and len(code := line.strip()) >= _SHORTEST
     )
@@ -240,8 +240,7 @@ def _recurses_in_own_code(known: KnownBug, signature: Signature, failure: Failur
 
     if not (signature.repeating and has_own_frame(_cycle(failure))):
         return False
-    logs = (entry.record.log for entry in known.with_verdict(Verdict.FAIL))
-    return not any(has_own_frame(_cycle(read_failure(log))) for log in logs)
+    return not any(has_own_frame(_cycle(read_failure(log))) for log in known.failure_logs)
 
 
 def _why(signature: Signature, failure: Failure) -> Iterator[str]:

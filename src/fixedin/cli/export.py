@@ -1,16 +1,19 @@
 """fixedin export"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from msgspec import to_builtins
 
-from fixedin.advice.catalogue import known_bugs
-from fixedin.advice.constraints import constraints, constraints_file
+from fixedin.advice.catalogue import ledger_date, load_catalogue
+from fixedin.advice.constraints import choose_constraints, constraints_file
 from fixedin.advice.project import ignored_bugs
 from fixedin.cli.audit import Ignore
 from fixedin.cli.options import Json, emit
+from fixedin.model.workspace import Impact
+from fixedin.solver.release_table import load_table
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
 from fixedin.util.names import known_id
@@ -24,20 +27,26 @@ def export_constraints(
     ] = None,
     json: Json = False,
 ) -> None:
-    """The ranges, as a pip constraints file."""
-    everything = known_bugs()
+    """A pip constraints file that shuts out the known bugs. Those that it cannot go to standard error."""
+    catalogue = load_catalogue()
+    everything = catalogue.bugs
     ids = [known.bug.id for known in everything]
     wanted = {known_id("bug", name, ids) for name in bug or ()}
     wanted = wanted or set(ids) - ignored_bugs(ignore or (), [Path()], ids)
     bugs = [known for known in everything if known.bug.id in wanted]
     if output and output.is_dir():
         raise InputError("This is a folder.", "Name a file, such as constraints.txt.", file=output)
+    chosen = choose_constraints(bugs, load_table(*(each.root for each in catalogue.workspaces)))
+    text = constraints_file(chosen, ledger_date(bugs))
     if output:
-        write_atomically(output, constraints_file(bugs).encode())
+        write_atomically(output, text.encode())
     if json:
-        emit({"constraints": to_builtins(constraints(bugs))})
+        emit(to_builtins(chosen))
     elif not output:
-        print(constraints_file(bugs), end="")
+        print(text, end="")
+    for each in sorted(chosen.constraints, key=lambda each: list(Impact).index(each.impact)):
+        if each.remains:
+            print(f"warning: {each.bug} ({each.impact}) is not shut out: {each.remains}.", file=sys.stderr)
 
 
 SUBCOMMANDS = {"constraints": export_constraints}

@@ -5,7 +5,9 @@ from typing import Annotated
 import typer
 
 from fixedin.cli.options import Json, emit
-from fixedin.ledger.store import Ledger
+from fixedin.ledger.archive import ledger_of
+from fixedin.ledger.claims import bug_claims
+from fixedin.ledger.status import fixed_in, last_good
 from fixedin.reports.findings import BugReport
 from fixedin.reports.terminal import print_findings
 from fixedin.util.names import typed_id, unknown
@@ -22,12 +24,14 @@ def command(
     if name not in bugs:
         raise unknown("bug", name, bugs)
     found, workspace = bugs[name]
-    ledger = Ledger(workspace)
-    ledger.warn_of_orphans()
-    findings = BugReport.of(found, ledger)
+    with ledger_of(found, workspace) as ledger:
+        ledger.warn_of_orphans()
+        findings, claims = BugReport.of(found, ledger), bug_claims(ledger, found)
     if as_json:
         cells = [entry.as_json() for entry in findings.entries]
         ranges = [each.as_json() for each in findings.ordered_ranges]
-        emit({"bug": found.id, "title": found.title, "cells": cells, "ranges": ranges})
+        about = {"bug": found.id, "title": found.title, "impact": found.impact, "causes": claims.causes}
+        ends = {"fixed_in": fixed_in(claims), "last_good": last_good(claims)}
+        emit(about | ends | {"cells": cells, "ranges": ranges})
     else:
-        print_findings(findings)
+        print_findings(findings, claims)

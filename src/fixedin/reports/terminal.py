@@ -4,10 +4,12 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from fixedin.ledger.ranges import Range
+from fixedin.ledger.status import PYTHON, Claims, Status, fixed_in, has_open_start, last_good
+from fixedin.model.cells import Evidence
 from fixedin.reports.findings import BugReport, simulated_mark
 from fixedin.util.text import count, one_line
 
@@ -81,27 +83,48 @@ def _say_wrapped(text: str, first: str = "", then: str = "") -> None:
     say(textwrap.fill(one_line(text), width, initial_indent=first, subsequent_indent=then, **options))
 
 
-def _range_line(findings: BugReport, found: Range) -> str:
-    parts = [f"{found.package} {findings.affected(found)} {findings.conditions(found)}".rstrip()]
-    if found.last_good:
-        parts.append(f"last good {findings.edge(found, found.last_good, found.introduced_confirmed)}")
-    if found.fixed:
-        parts.append(f"fixed in {findings.edge(found, found.fixed, found.fixed_confirmed)}")
-    if found.unknown:
-        parts.append(f"no answer at {', '.join(found.unknown)}")
-    return "; ".join(parts) + simulated_mark(found.evidence)
+def _region_lines(findings: BugReport, claims: Claims) -> Iterator[str]:
+    """For each failing region and each of its causes, where it starts and ends."""
+    for rule in (
+        rule for rule in claims.rules if rule.answer.status is Status.AFFECTED and rule.answer.inferred
+    ):
+        region, mark = rule.when, simulated_mark(rule.answer.evidence or Evidence.MEASURED)
+        inside = {name: claims.lines[name].specifier(places) for name, places in region.items()}
+        before, after = last_good(claims, inside), fixed_in(claims, inside)
+        for name in [each for each in region if each != PYTHON]:
+            others = [claims.lines[each].describe(each, at) for each, at in region.items() if each != name]
+            open_start, spelt = has_open_start(claims, name, region), partial(findings.release, name)
+            words = claims.lines[name].describe(name, region[name], open_start=open_start, label=spelt)
+            parts = [" with ".join([words, *others])]
+            for label, version in (("last good", before.get(name)), ("fixed in", after.get(name))):
+                if version:
+                    doubt = "" if _is_confirmed(findings, name, version) else " (unconfirmed)"
+                    parts.append(f"{label} {spelt(version)}{doubt}")
+            yield "; ".join(parts) + mark
 
 
-def print_findings(findings: BugReport) -> None:
+def _is_confirmed(findings: BugReport, package: str, passing: str) -> bool:
+    """A package that is no axis became a cause through a swap."""
+    return package not in findings.bug.axes or any(
+        (passing, True) in ((each.fixed, each.fixed_confirmed), (each.last_good, each.introduced_confirmed))
+        for each in findings.ranges
+        if each.package == package
+    )
+
+
+def print_findings(findings: BugReport, claims: Claims) -> None:
     bug = findings.bug
     _say_wrapped(f"{bug.id}: {bug.title}")
     if bug.cause:
         say()
         _say_wrapped(bug.cause)
     say()
+    context = [name for name in claims.packages if name not in claims.causes]
     facts = {
-        "Affected": [_range_line(findings, each) for each in findings.ordered_ranges]
-        or [findings.without_range],
+        "Impact": [bug.impact.replace("-", " ")],
+        "Affected": list(_region_lines(findings, claims)) or [claims.otherwise.reason],
+        "Seen on": sorted({" or ".join(on) for each in findings.ranges for on in each.only_on.values()}),
+        "Context": [f"{', '.join(context)}: any release"] if context and claims.failing else [],
         "Workaround": [f"{bug.advice} ({findings.workaround})"] if bug.advice else [],
         "GPU": [findings.gpus],
         "Note": [bug.note] if bug.note else [],
