@@ -9,9 +9,9 @@ from fixedin.cli.outcomes import conclude
 from fixedin.model.settings import Settings
 from fixedin.runner import gpu_gate
 from fixedin.runner.cell_runner import Reuse
-from fixedin.runner.claim_tests import SpotCheck
 from fixedin.runner.matrix import run_matrix, run_spot_checks
 from fixedin.runner.session import open_session
+from fixedin.runner.spot_checks import SpotCheck
 from fixedin.util.errors import InputError
 from fixedin.workspace.load import current_workspace
 

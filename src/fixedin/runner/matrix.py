@@ -11,11 +11,12 @@ from fixedin.planning.selection import Selection
 from fixedin.reports.tables import write_tables
 from fixedin.runner import gpu_gate
 from fixedin.runner.cell_runner import Reuse
-from fixedin.runner.claim_tests import measure_corners, spot_checks
 from fixedin.runner.compat import run_compat
+from fixedin.runner.corners import measure_corners
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
+from fixedin.runner.spot_checks import spot_checks
 from fixedin.util import file_lock
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError

@@ -1,23 +1,40 @@
-"""The cells that put a bug's inferred claims to the test: corners and spot checks. Pure."""
+"""The corners of the regions that a sweep found, which it measures before their insides are claimed."""
 
-import math
-import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from msgspec.structs import replace
-
+from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.status import PYTHON, Claims, Status, status
-from fixedin.model.cells import Cell, Verdict
+from fixedin.ledger.status import Claims
+from fixedin.ledger.store import Ledger
+from fixedin.model.cells import Verdict
 from fixedin.model.versions import in_order, release, version_key
-from fixedin.planning.planner import Planned, Planner
+from fixedin.planning.planner import Planner
 from fixedin.planning.selection import Point
+from fixedin.runner.scheduler import Run, Scheduler
 
-MOST_DRAWS = 5000  # for one bug, whose combinations may run to millions
+MOST_ROUNDS = 4  # each follows the edges that the last one moved
 
 Pins = dict[str, str]
-_PREDICTS = {Status.AFFECTED: Verdict.FAIL, Status.CLEAR: Verdict.PASS}
+
+
+def measure_corners(scheduler: Scheduler, planner: Planner, ledger: Ledger, run: Run) -> None:
+    """Add to a run the corners of the regions that its sweeps found."""
+    points = (result.planned.point for result in run.results.values())
+    swept = sorted({point.subject for point in points if point and point.swept})
+    asked: set[str] = set()
+    for _ in range(MOST_ROUNDS):
+        found = []
+        for bug in (ledger.workspace.bugs[name] for name in swept):
+            own = [entry for entry in ledger.entries(bug.id) if entry.cell.id in run.results]
+            if len(bug.axes) > 1:
+                lacking = corners(bug_claims(ledger, bug), own, bug.reported.pins)
+                found += [Point(subject=bug.id, pins=pins) for pins in lacking]
+        due = [p for p in planner.cells_at(found) if not p.skip and p.cell.id not in asked]
+        if run.faults or not due:
+            return
+        asked.update(planned.cell.id for planned in due)
+        run.absorb(scheduler.measure(due))
 
 
 def corners(claims: Claims, entries: Sequence[Entry], reported: Pins) -> list[Pins]:
@@ -49,7 +66,9 @@ def corners(claims: Claims, entries: Sequence[Entry], reported: Pins) -> list[Pi
             for other, step in product(others, (1, -1)):
                 # Where a corner does not run, the next release inwards stands for it.
                 inwards = (passing | {other: version} for version in failing[other][::step])
-                corner = next(p for p in (*inwards, passing) if verdict_at(p) in (None, *_PREDICTS.values()))
+                corner = next(
+                    p for p in (*inwards, passing) if verdict_at(p) in (None, Verdict.FAIL, Verdict.PASS)
+                )
                 # A corner that fails has moved the edge, which may then lie at the end of the line.
                 moved = verdict_at(corner) is Verdict.FAIL
                 found.append(corner | {axis: farthest[axis]} if moved else corner)
@@ -81,44 +100,3 @@ def _failing_corners(claims: Claims, failures: Sequence[Pins]) -> Iterator[Pins]
             seen = (in_order(pins[name] for pins in inside) for name in names)
             for corner in product(*((versions[0], versions[-1]) for versions in seen)):
                 yield inside[0] | dict(zip(names, corner, strict=True))
-
-
-def inferred_cells(
-    bug: str,
-    claims: Claims,
-    entries: Sequence[Entry],
-    axes: Mapping[str, Sequence[str]],
-    planner: Planner,
-    chance: random.Random,
-) -> Iterator[Planned]:
-    """In random order, the cells that this machine can run and whose verdict is only inferred."""
-    tried = [entry.cell.pins for entry in entries]
-    failed = [entry.cell for entry in entries if entry.verdict is Verdict.FAIL]
-    size = math.prod(map(len, axes.values()))
-    for number in chance.sample(range(size), min(size, MOST_DRAWS)):
-        pins = _combination(axes, number)
-        if pins in tried or not (PYTHON in claims.causes or _prediction(claims, pins)):
-            continue
-        for planned in planner.cells_at([Point(subject=bug, pins=pins)]):
-            claimed = _prediction(claims, pins | {PYTHON: planned.cell.python})
-            if claimed and not planned.skip and any(_can_show(planned.cell, each) for each in failed):
-                yield replace(planned, claimed=claimed)
-                break
-
-
-def _combination(axes: Mapping[str, Sequence[str]], number: int) -> Pins:
-    pins = {}
-    for name, versions in axes.items():
-        number, at = divmod(number, len(versions))
-        pins[name] = versions[at]
-    return pins
-
-
-def _prediction(claims: Claims, versions: Pins) -> Verdict | None:
-    answer = status(claims, versions)
-    return _PREDICTS.get(answer.status) if answer.inferred else None
-
-
-def _can_show(cell: Cell, failed: Cell) -> bool:
-    """A pass proves nothing on a kind of machine where the bug never showed."""
-    return (cell.kind, cell.platform) == (failed.kind, failed.platform) and cell.on_gpu >= failed.on_gpu
