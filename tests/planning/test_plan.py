@@ -109,7 +109,7 @@ BUILDS = {
 }
 
 
-@pytest.mark.parametrize("card", BUILDS)
+@pytest.mark.parametrize("gpu", BUILDS)
 def test_plan_gives_the_build_or_the_reason_for_each_gpu(project, index, gpu):
     for version in BUILDS[gpu]:
         gadget.publish_torch(index, version)

@@ -4,7 +4,7 @@ import sys
 RACE = """
 import sysconfig, time
 from uv import find_uv_bin
-from fixedin.interrupts import in_parallel
+from fixedin.util.interrupts import in_parallel
 
 load = sysconfig._init_posix
 sysconfig._init_posix = lambda found: (time.sleep(0.2), load(found))

@@ -29,3 +29,14 @@ def test_a_new_base_image_does_too(story, docker_project, index):
     path.write_text(path.read_text().replace(base, "last-years"))
     assert story.watch() == [("unchanged", "base image", base)]
     assert story.watch() == story.last["cells"] == []
+
+
+def test_a_driver_too_old_for_the_newest_torch_is_a_warning(story, project, index):
+    for torch in ("2.0.0", "2.16.0"):
+        gadget.publish_torch(index, torch)
+    gadget.publish(index, "1.0", gadget.JAMMED)
+    gadget.add_bug(project, {"gadget": "1.0", "torch": "2.0.0"})
+    project.set_matrix({"torch": ">=2", "gadget": ">=1"})
+    story.watch("--time-budget", "0", env=machine(gpu("T4"), driver="570.1"))
+    (warning,) = story.last["warnings"]
+    assert warning.startswith("The newest torch, 2.16.0, is not run on the Tesla T4") and "580" in warning

@@ -2,6 +2,7 @@
 
 import shutil
 
+from support.index import Index
 from support.nvml import machine
 
 
@@ -125,3 +126,17 @@ def test_a_release_that_outgrows_its_companion_takes_a_newer_one(story, project)
     assert story.watch("--package", "lib", code=1) == [("regressed", "lib", "1.2")]
     verdicts = {cell["pins"]["base"]: cell["verdict"] for cell in story.last["cells"]}
     assert verdicts == {"2.0": "uninstallable", "3.0": "fail"}
+
+
+def test_a_private_package_is_watched_at_its_own_source_alone(story, project, index):
+    with Index() as private:
+        story.index = private
+        story.publish("1.0", "bad")
+        story.publish("1.1", "fine")
+        project.set_matrix({"lib": ">=1"}, sources={"lib": {"index": "corp"}}, indexes={"corp": private.url})
+        keys = {"reported": {"lib": "1.0"}, "cells": [{"lib": "1.1"}]}
+        project.add_bug("deep", "import lib; lib.work()", signature={"exception": "RecursionError"}, **keys)
+        assert story.watch() == []
+        story.publish("1.2", "bad")
+        assert story.watch("--pre", "--time-budget", "1h", code=1) == [("regressed", "lib", "1.2")]
+    assert not [path for path in index.requests if "/lib" in path]

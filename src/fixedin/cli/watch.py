@@ -18,10 +18,9 @@ from fixedin.util.units import parse_duration
 from fixedin.watch import report
 from fixedin.watch.journal import Journal
 from fixedin.watch.notifiers import Issues, Notifier, Webhook, deliver
-from fixedin.watch.options import chosen, failing_kinds
-from fixedin.watch.report import WatchReport
+from fixedin.watch.options import Scope, chosen, failing_kinds
+from fixedin.watch.report import WatchProgress, WatchReport
 from fixedin.watch.run import run_watch
-from fixedin.watch.state import Scope, WatchProgress
 from fixedin.workspace.load import current_workspace
 
 WEBHOOK = "FIXEDIN_WEBHOOK_URL"
@@ -70,13 +69,13 @@ def command(
     deadline = None if seconds is None else time.monotonic() + seconds
     failing = failing_kinds(fail_on or ())
     selection = selectors.selection(None, bug, None, cuda, device, shard)
-    channels = _channels(github_issues, hold, only_deliver)
+    notifiers = _notifiers(github_issues, hold, only_deliver)
     if settings.backend.lower() == "current":
         raise InputError(
             "watch installs new releases, which --backend current cannot.", "Use venv or docker."
         )
     for path in (summary, junit):
-        report.vet_destination(path)
+        report.check_destination(path)
     workspace = current_workspace()
     bugs, axes = chosen(workspace, selection, package or ())
     scope = Scope(
@@ -85,38 +84,38 @@ def command(
         prereleases=pre,
         latest=latest,
         deadline=deadline,
-        to_send=hold or bool(channels),
+        to_send=hold or bool(notifiers),
         require_gpu=require_gpu,
     )
-    journal, findings = Journal(workspace.results), WatchProgress(Run())
+    journal, progress = Journal(workspace.results), WatchProgress(Run())
     if not only_deliver:
         try:
             with open_session(replace(settings, refresh=True), workspace) as session:
-                run_watch(session, workspace, selection, scope, journal, findings)
+                run_watch(session, workspace, selection, scope, journal, progress)
         except InfrastructureError as fault:
-            findings.run.faults.append(str(fault))
+            progress.run.faults.append(str(fault))
     ours = {each.id for each in bugs}
     pending = [event for event in journal.pending() if event.bug in ours]
-    findings.run.faults += deliver(journal, pending, channels, lambda line: print(line, file=sys.stderr))
-    outcome = report.outcome_of(findings, journal, ours, failing)
+    progress.run.faults += deliver(journal, pending, notifiers, lambda line: print(line, file=sys.stderr))
+    outcome = report.report_of(progress, journal, ours, failing)
     _print(outcome, as_json)
     report.write_files(outcome, summary, junit)
     report.mark_reported(outcome, journal)
     options.finish(outcome.exit_code)
 
 
-def _channels(github_issues: bool, hold: bool, only_deliver: bool) -> list[Notifier]:
+def _notifiers(github_issues: bool, hold: bool, only_deliver: bool) -> list[Notifier]:
     # Taken out of the environment, which the build scripts of new releases would inherit.
     url = os.environ.pop(WEBHOOK, "").strip()
     if hold and (github_issues or only_deliver):
         raise InputError("--hold sends nothing.", "Leave out --hold, or --github-issues and --deliver.")
-    channels: list[Notifier] = [Webhook(url)] if url and not hold else []
+    notifiers: list[Notifier] = [Webhook(url)] if url and not hold else []
     if github_issues:
-        channels.append(Issues(os.environ))
+        notifiers.append(Issues(os.environ))
         del os.environ["GITHUB_TOKEN"]
-    if only_deliver and not channels:
+    if only_deliver and not notifiers:
         raise InputError("--deliver has nowhere to send events.", f"Set {WEBHOOK}, or add --github-issues.")
-    return channels
+    return notifiers
 
 
 def _print(outcome: WatchReport, as_json: bool) -> None:

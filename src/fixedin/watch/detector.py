@@ -1,5 +1,7 @@
 """From new records to events: narrow a change to one release, confirm it, and name its cause."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 from packaging.version import Version
 
@@ -7,152 +9,184 @@ from fixedin.ledger.store import Entry
 from fixedin.model.cells import Verdict
 from fixedin.model.repeats import REPEATS
 from fixedin.planning.selection import Point
-from fixedin.watch import causes, history, host_changes, new_releases
-from fixedin.watch.events import EventKind, PendingComparison
-from fixedin.watch.journal import ANSWERED, Asked, Done
-from fixedin.watch.state import WatchRun, event_at
+from fixedin.runner.executor import Postponed
+from fixedin.watch.announcer import Announcer
+from fixedin.watch.cells import WatchPlanner, WatchRunner
+from fixedin.watch.events import EventKind, PendingComparison, event_at
+from fixedin.watch.history import History, at_release, next_to_narrow, step_to
+from fixedin.watch.host_changes import HostChanges
+from fixedin.watch.journal import ANSWERED, Asked, Done, Journal
+from fixedin.watch.options import Scope
 
 
 class RegressionDetector:
-    def __init__(self, watch: WatchRun) -> None:
-        self._watch = watch
-        self._inherited = set(watch.journal.questions())
-        # Those with no record yet are asked again if they are due here.
-        self._open = {each for each in self._inherited if self._in_scope(each) and self._entry(each)}
+    """Compares each new release with the one before. What it cannot finish waits in the journal."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        journal: Journal,
+        history: History,
+        planner: WatchPlanner,
+        runner: WatchRunner,
+        announcer: Announcer,
+        host: HostChanges,
+    ) -> None:
+        self._journal = journal
+        self._history = history
+        self._planner = planner
+        self._runner = runner
+        self._announcer = announcer
+        self._host = host
+        self._axes = {bug.id: bug.axes for bug in scope.bugs}
+        self._inherited = set(journal.comparisons())
+        watched = {(bug.id, package) for bug in scope.bugs for package in scope.axes_of(bug)}
+        # Those with no record yet are added again if they are due here.
+        self._open = {c for c in self._inherited if (c.series.bug, c.package) in watched and self._entry(c)}
         self._probed: set[PendingComparison] = set()
         self._confirmed: set[str] = set()
 
-    def ask(self, question: PendingComparison) -> None:
-        self._watch.journal.add(Asked(question))
-        self._open.add(question)
+    def add(self, comparison: PendingComparison) -> None:
+        self._journal.add(Asked(comparison))
+        self._open.add(comparison)
 
-    def move(self, question: PendingComparison, device: str) -> None:
-        self.ask(replace(question, lane=replace(question.lane, device=device)))
-        self._close(question)
+    def move(self, comparison: PendingComparison, device: str) -> None:
+        self.add(replace(comparison, series=replace(comparison.series, device=device)))
+        self._close(comparison)
 
     def is_waiting(self, bug: str) -> bool:
-        return any(question.lane.bug == bug for question in self._open)
+        return any(comparison.series.bug == bug for comparison in self._open)
 
-    def settle(self) -> None:
-        """Answer every question that can be answered, from the oldest release up."""
-        seen: set[PendingComparison] = set()
+    def settle(self, except_bugs: Collection[str] = ()) -> None:
+        """Finish every comparison that can be finished, from the oldest release up."""
+        seen = {each for each in self._open if each.series.bug in except_bugs}
         while waiting := self._open - seen:
-            question = min(waiting, key=lambda each: (Version(each.version), each.id))
-            seen.add(question)
-            with self._watch.faults_noted():
-                if self._advance(question):
-                    seen = {each for each in seen if each.lane != question.lane}
+            comparison = min(waiting, key=lambda each: (Version(each.version), each.id))
+            seen.add(comparison)
+            with self._runner.faults_noted():
+                if self._advance(comparison):
+                    seen = {each for each in seen if each.series != comparison.series}
 
     def forget_unmeasured(self) -> None:
-        """The next night finds these by itself, and a night that recorded nothing must change no file."""
-        for question in self._open - self._inherited:
-            if self._entry(question) is None:
-                self._watch.journal.remove(Asked(question))
+        """Drop the comparisons with no record, so that a watch that recorded nothing changes no file."""
+        for comparison in self._open - self._inherited:
+            if self._entry(comparison) is None:
+                self._journal.remove(Asked(comparison))
 
-    def _advance(self, question: PendingComparison) -> bool:
+    def _advance(self, comparison: PendingComparison) -> bool:
         """Take one step. Returns whether it learnt something that calls for another look."""
-        watch, package = self._watch, question.package
-        entry = self._entry(question)
+        entry = self._entry(comparison)
         if entry is None:
-            if self._was_skipped(question):
-                self._close(question)
+            if self._was_skipped(comparison):
+                self._close(comparison)
             return False
-        if not entry.verdict.decisive and self._was_cut_short(question):
+        if not entry.verdict.decisive and self._was_cut_short(comparison):
             return False
-        entries = watch.lane(question.lane)
-        kind, before = history.step_to(entry, entries, package)
-        if before is None or kind is EventKind.UNCHANGED:
-            # Until the releases before it have run, it may yet turn out to be a fix.
-            if not any(self._precedes(other, question) for other in self._open):
-                if before is not None:
-                    watch.announce(event_at(entry, EventKind.UNCHANGED, package, question.version))
-                self._close(question)
-            return False
-        releases = new_releases.releases(watch, package)
-        untried = [v for v in releases if replace(question, version=v) not in self._probed]
-        if version := history.next_to_narrow(before, entry, entries, package, untried):
-            return self._probe(replace(question, version=version), entry)
-        if entry.cell.id not in self._confirmed:
-            return self._confirm(entry)
-        if before.cell.id not in self._confirmed:
-            return self._confirm_baseline(before, question)
-        event = event_at(entry, kind, package, question.version, before.cell.pins[package])
-        locks = (watch.ledger.lock(each.record) for each in (before, entry))
-        if explained := causes.explain(watch, event, watch.plan_again(entry), *locks):
-            watch.announce(explained)
-        self._close(question)
+        package = comparison.package
+        kind, before = step_to(entry, self._history.series(comparison.series), package)
+        if before and kind is not EventKind.UNCHANGED and not self._is_old_news(comparison, before, entry):
+            try:
+                return self._follow_change(comparison, kind, before, entry)
+            except Postponed:
+                self._runner.run.postponed.append(entry.cell)
+                return False
+        # Until the releases before it have run, it may yet turn out to be a fix.
+        if not any(_precedes(other, comparison) for other in self._open):
+            if before is not None:
+                self._announcer.announce(event_at(entry, EventKind.UNCHANGED, package, comparison.version))
+            self._close(comparison)
         return False
 
-    def _probe(self, question: PendingComparison, like: Entry) -> bool:
-        watch = self._watch
-        pins = like.cell.pins | {question.package: question.version}
-        point = Point(subject=like.cell.bug, pins=pins, swept=question.package)
-        if planned := watch.plan_in(question.lane, point, like.cell.python):
-            self.ask(question)
-            if not watch.measure([planned]).results:
+    def _follow_change(
+        self, comparison: PendingComparison, kind: EventKind, before: Entry, after: Entry
+    ) -> bool:
+        if self._runner.out_of_time:
+            raise Postponed
+        package, history = comparison.package, self._history
+        untried = [
+            v for v in self._planner.releases(package) if replace(comparison, version=v) not in self._probed
+        ]
+        if version := next_to_narrow(before, after, history.series(comparison.series), package, untried):
+            return self._probe(replace(comparison, version=version), after)
+        if after.cell.id not in self._confirmed:
+            return self._confirm(after)
+        if before.cell.id not in self._confirmed:
+            return self._confirm_baseline(before, comparison)
+        event = event_at(after, kind, package, comparison.version, before.cell.pins[package])
+        self._announcer.announce_cause(
+            event, self._planner.plan_again(after), history.lock(before), history.lock(after)
+        )
+        self._close(comparison)
+        return False
+
+    def _is_old_news(self, comparison: PendingComparison, before: Entry, after: Entry) -> bool:
+        """Whether another device showed this change before, and has no comparison of it still to make."""
+        return any(
+            replace(comparison, series=series) not in self._inherited | self._open
+            for series in self._history.shown_elsewhere(comparison.package, before, after)
+        )
+
+    def _probe(self, comparison: PendingComparison, like: Entry) -> bool:
+        pins = like.cell.pins | {comparison.package: comparison.version}
+        point = Point(subject=like.cell.bug, pins=pins, swept=comparison.package)
+        if planned := self._planner.plan_in(comparison.series, point, like.cell.python):
+            self.add(comparison)
+            if not self._runner.measure([planned]).results:
                 return False
-        self._probed.add(question)
+        self._probed.add(comparison)
         return True
 
     def _confirm(self, entry: Entry) -> bool:
-        """A repeat that disagrees turns the entry flaky, which the next look will see."""
-        planned = self._watch.plan_again(entry)
-        if planned is None or not self._watch.confirm(planned, self._watch.ledger):
+        """Repeat the new side. An attempt that disagrees turns it flaky, which the next look will see."""
+        planned = self._planner.plan_again(entry)
+        if planned is None or not self._runner.confirm(planned):
             return False  # it waits for a machine that can repeat it
         self._confirmed.add(entry.cell.id)
         return True
 
-    def _confirm_baseline(self, before: Entry, question: PendingComparison) -> bool:
-        """If the earlier release has changed too, the cause is this machine and not the new one."""
-        watch = self._watch
-        fresh = watch.run.results.get(before.cell.id)
-        planned = None if fresh and fresh.judgement.attempts >= REPEATS else watch.plan_again(before)
+    def _confirm_baseline(self, before: Entry, comparison: PendingComparison) -> bool:
+        """Run the old side again. If it has changed too, the cause is this machine and not the release."""
+        fresh = self._runner.run.results.get(before.cell.id)
+        planned = None if fresh and fresh.judgement.attempts >= REPEATS else self._planner.plan_again(before)
         if planned:
-            result = watch.repeat(planned)
+            result = self._runner.run_again(planned)
             if result is None:
                 return False
-            host_changes.note_rerun(watch, before, result)
+            self._host.note_rerun(before, result)
             if result.contradicts:
-                for other in [each for each in self._open if each.lane == question.lane]:
+                for other in [each for each in self._open if each.series == comparison.series]:
                     self._close(other)
         self._confirmed.add(before.cell.id)
         return True
 
-    def _close(self, question: PendingComparison) -> None:
-        # Another copy of results/ may hold an inherited question, and only a note can reach it there.
-        if question in self._inherited:
-            self._watch.journal.add(Done(question.id, ANSWERED))
-        self._watch.journal.remove(Asked(question))
-        self._open.discard(question)
+    def _close(self, comparison: PendingComparison) -> None:
+        # Another copy of results/ may hold an inherited one, and only a note can reach it there.
+        if comparison in self._inherited:
+            self._journal.add(Done(comparison.id, ANSWERED))
+        self._journal.remove(Asked(comparison))
+        self._open.discard(comparison)
 
-    def _entry(self, question: PendingComparison) -> Entry | None:
-        return history.at_release(self._watch.lane(question.lane), question.package, question.version, None)
+    def _entry(self, comparison: PendingComparison) -> Entry | None:
+        entries = self._history.series(comparison.series)
+        return at_release(entries, comparison.package, comparison.version, None)
 
-    def _precedes(self, other: PendingComparison, question: PendingComparison) -> bool:
-        same_line = (other.lane, other.package) == (question.lane, question.package)
-        return same_line and Version(other.version) < Version(question.version)
-
-    def _was_skipped(self, question: PendingComparison) -> bool:
-        """Or its release has been deleted: either way no record will come."""
-        watch, pin = self._watch, (question.package, question.version)
-        project = watch.session.sources.project(question.package)
-        return not (project and project.spelling(question.version)) or any(
+    def _was_skipped(self, comparison: PendingComparison) -> bool:
+        """Whether no record will come: its cell was skipped, or its release has been deleted."""
+        series, pin = comparison.series, (comparison.package, comparison.version)
+        return not self._planner.is_on_index(dict([pin])) or any(
             result.verdict is Verdict.SKIPPED
-            and (result.cell.bug, result.cell.device) == (question.lane.bug, question.lane.device)
+            and (result.cell.bug, result.cell.device) == (series.bug, series.device)
             and pin in result.cell.pins.items()
-            for result in watch.run.results.values()
+            for result in self._runner.run.results.values()
         )
 
-    def _was_cut_short(self, question: PendingComparison) -> bool:
-        """Other companions might yet give an answer."""
-        run, pin = self._watch.run, (question.package, question.version)
-        late = any(cell.bug == question.lane.bug and pin in cell.pins.items() for cell in run.postponed)
-        return late or (
-            bool(run.faults) and len(self._watch.ledger.workspace.bugs[question.lane.bug].axes) > 1
-        )
+    def _was_cut_short(self, comparison: PendingComparison) -> bool:
+        """Whether other companions might yet give an answer."""
+        run, bug, pin = self._runner.run, comparison.series.bug, (comparison.package, comparison.version)
+        late = any(cell.bug == bug and pin in cell.pins.items() for cell in run.postponed)
+        return late or (bool(run.faults) and len(self._axes[bug]) > 1)
 
-    def _in_scope(self, question: PendingComparison) -> bool:
-        scope = self._watch.scope
-        axes = next((bug.axes for bug in scope.bugs if bug.id == question.lane.bug), ())
-        here = question.lane.platform == self._watch.session.backend.target.platform
-        return here and question.package in axes and question.package in (scope.packages or axes)
+
+def _precedes(one: PendingComparison, other: PendingComparison) -> bool:
+    same_line = (one.series, one.package) == (other.series, other.package)
+    return same_line and Version(one.version) < Version(other.version)

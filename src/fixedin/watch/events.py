@@ -1,11 +1,12 @@
-"""What a night can find, and the questions that lead to it. Pure."""
+"""What a watch can find, and the comparisons that lead to it. Pure."""
 
 from enum import StrEnum
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from packaging.version import InvalidVersion, Version
 
+from fixedin.ledger.entries import Entry
 from fixedin.model.cells import Cell, Evidence, Kind, Resolution, Verdict
 from fixedin.model.changes import Transition, transition
 from fixedin.util.digests import digest
@@ -19,7 +20,7 @@ class EventKind(StrEnum):
 
 
 class Series(Struct, frozen=True):
-    """Verdicts are compared only within one of these."""
+    """The cells of one script on one kind of machine. Verdicts are compared only within a series."""
 
     bug: str
     kind: Kind
@@ -32,9 +33,9 @@ class Series(Struct, frozen=True):
 
 
 class PendingComparison(Struct, frozen=True):
-    """Did this release change anything? It is noted before the cell runs, so that no crash loses an alarm."""
+    """A release to compare with the one before. It is noted before its cell runs, so no crash loses it."""
 
-    lane: Series
+    series: Series = field(name="lane")  # the stored name, which is also part of the id
     package: str
     version: str
 
@@ -44,6 +45,8 @@ class PendingComparison(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
+    """What a new release, base image or driver did to a bug."""
+
     kind: EventKind
     bug: str
     package: str  # or "driver", or "base image"
@@ -92,6 +95,20 @@ class Event(Struct, frozen=True, kw_only=True):
         cell = self.cell
         where = {"cell": cell.id, "device": cell.device, "evidence": cell.evidence}
         return {key: getattr(self, key) for key in (*keys, "reason")} | where
+
+
+def event_at(entry: Entry, kind: EventKind, package: str, version: str, previous: str | None = None) -> Event:
+    return Event(
+        kind=kind,
+        bug=entry.cell.bug,
+        package=package,
+        version=version,
+        previous=previous,
+        cell=entry.cell,
+        verdict=entry.verdict,
+        reason=entry.reason,
+        log=entry.record.log,
+    )
 
 
 def is_prerelease(version: str) -> bool:

@@ -1,27 +1,74 @@
-"""Reading the ledger along one axis of a bug. Pure."""
+"""Reading the ledger along one axis of a bug."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 
 from packaging.version import Version
 
+from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.ranges import counted
+from fixedin.ledger.status import Status, status
+from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Resolution, Verdict
+from fixedin.model.lockfile import Lock
+from fixedin.model.workspace import Bug
 from fixedin.search.bisection import Observation, Strategy, next_probes
-from fixedin.watch.events import EventKind, Series, event_kind, is_prerelease
+from fixedin.watch.events import EventKind, Series, alike, event_kind, is_prerelease
 
 BACKLOG = 10  # releases of a package that are caught up with; older ones are run only to narrow a change
 TORCH_BACKLOG = 3  # each costs gigabytes
 
 
-def dated(entries: Iterable[Entry], axes: Iterable[str]) -> list[Entry]:
-    """The entries that pin a bug's axes and nothing else."""
-    wanted = set(axes)
-    return [e for e in entries if e.cell.resolution is Resolution.DATED and e.cell.pins.keys() == wanted]
+class History:
+    """The ledger as a watch sees it: each bug's dated cells on this platform."""
+
+    def __init__(self, ledger: Ledger, platform: str) -> None:
+        self._ledger = ledger
+        self._platform = platform
+        self.earlier = ledger.all_records()  # those from before this watch
+        self._earlier_cells = {record.cell.id for record in self.earlier}
+
+    def entries(self, bug: str) -> list[Entry]:
+        entries = counted(self._ledger.workspace.bugs[bug].axes, self._ledger.entries(bug))
+        here = (Resolution.DATED, self._platform)  # an installed environment cannot be built again
+        return [entry for entry in entries if (entry.cell.resolution, entry.cell.platform) == here]
+
+    def series(self, series: Series) -> list[Entry]:
+        return in_series(self.entries(series.bug), series)
+
+    def lock(self, entry: Entry) -> Lock:
+        return self._ledger.lock(entry.record)
+
+    def first_recorded(self, bug: str) -> datetime | None:
+        first = min((record.recorded for record in self._ledger.all_records(bug)), default=None)
+        return datetime.fromisoformat(first) if first else None
+
+    def clears(self, bug: Bug) -> Callable[[Mapping[str, str]], bool]:
+        """A test of whether the ledger, as it is now, says that some versions are free of the bug."""
+        claims = cache(lambda: bug_claims(self._ledger, bug))  # most watches have nothing to ask
+        return lambda versions: status(claims(), versions).status is Status.CLEAR
+
+    def shown_elsewhere(self, package: str, before: Entry, after: Entry) -> Iterator[Series]:
+        """The series of other devices that had the verdict of `after`, at its release, before this watch."""
+        ours = Series.of(after.cell)
+        known = [
+            e for e in self.entries(ours.bug) if e.cell.kind is ours.kind and e.cell.id in self._earlier_cells
+        ]
+        for series in {Series.of(entry.cell) for entry in known} - {ours}:
+            entries = in_series(known, series)
+            twin = at_release(entries, package, after.cell.pins[package], after)
+            # Devices that differed before say nothing of each other.
+            differed = any(
+                e.cell.pins == before.cell.pins and not alike(e.verdict, before.verdict) for e in entries
+            )
+            if twin and alike(twin.verdict, after.verdict) and not differed:
+                yield series
 
 
-def in_lane(entries: Iterable[Entry], lane: Series) -> list[Entry]:
-    return [entry for entry in entries if Series.of(entry.cell) == lane]
+def in_series(entries: Iterable[Entry], series: Series) -> list[Entry]:
+    return [entry for entry in entries if Series.of(entry.cell) == series]
 
 
 def watched(
@@ -30,7 +77,7 @@ def watched(
     """The releases that the ledger should hold, newest first.
 
     `listed` is the newest version that the bug names, and `since` the time of its first record. The answer
-    does not depend on later records, so whatever one night leaves out, the next still finds.
+    does not depend on later records, so whatever one watch leaves out, the next still finds.
     """
     known = uploads.get(listed)
 
@@ -56,6 +103,10 @@ def anchor(entries: Iterable[Entry], package: str, version: str) -> Entry | None
 def newness(entry: Entry) -> tuple[object, ...]:
     cell = entry.cell
     return (*(Version(cell.pins[name]) for name in sorted(cell.pins)), Version(cell.python), cell.id)
+
+
+def newest_answer(entries: Iterable[Entry]) -> Entry | None:
+    return max((entry for entry in entries if entry.verdict.decisive), key=newness, default=None)
 
 
 def at_release(entries: Iterable[Entry], package: str, version: str, like: Entry | None) -> Entry | None:

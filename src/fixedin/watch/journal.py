@@ -1,4 +1,4 @@
-"""What watch remembers from night to night: small files in results/watch/, named by their content.
+"""What watch remembers between runs: small files in results/watch/, named by their content.
 
 Two copies therefore merge as a union. A file is removed only when another file makes it pointless.
 """
@@ -28,11 +28,11 @@ class _Note(msgspec.Struct, frozen=True, kw_only=True, tag_field="note"):
 
 
 class Asked(_Note, frozen=True, tag="asked"):
-    question: PendingComparison
+    comparison: PendingComparison = msgspec.field(name="question")
 
     @property
     def subject(self) -> str:
-        return self.question.id
+        return self.comparison.id
 
 
 class EventRaised(_Note, frozen=True, tag="raised"):
@@ -44,7 +44,7 @@ class EventRaised(_Note, frozen=True, tag="raised"):
 
 
 class Done(_Note, frozen=True, tag="done"):
-    """A question was answered, or an event reached someone."""
+    """A comparison was finished, or an event reached someone."""
 
     id: str
     step: str
@@ -69,14 +69,14 @@ class Rechecked(_Note, frozen=True, tag="rechecked"):
 class Probed(_Note, frozen=True, tag="probed"):
     """The newest everything was tried on this lock."""
 
-    lane: Series
+    series: Series = msgspec.field(name="lane")
     script: str
     environment: str
     when: str
 
     @property
     def subject(self) -> str:
-        return self.lane.bug
+        return self.series.bug
 
 
 Note = Asked | EventRaised | Done | Rechecked | Probed
@@ -84,7 +84,7 @@ N = TypeVar("N", bound=Note)
 
 ANSWERED = "answered"
 REPORTED = "reported"  # by a job's output and exit code
-SENT = "sent"  # through every channel
+SENT = "sent"  # through every notifier
 
 
 class Journal:
@@ -119,9 +119,9 @@ class Journal:
     def has_done(self, subject: str, step: str) -> bool:
         return Done(id=subject, step=step) in self._notes.values()
 
-    def questions(self) -> list[PendingComparison]:
-        asked = (note.question for note in self.notes(Asked))
-        return [question for question in asked if not self.has_done(question.id, ANSWERED)]
+    def comparisons(self) -> list[PendingComparison]:
+        asked = (note.comparison for note in self.notes(Asked))
+        return [comparison for comparison in asked if not self.has_done(comparison.id, ANSWERED)]
 
     def events(self) -> list[Event]:
         """Oldest first. Where two copies of the ledger raised the same one, the earlier stands."""
@@ -147,20 +147,20 @@ class Journal:
             if self.has_done(note.subject, ANSWERED):
                 self.remove(note)
         probes = sorted(self.notes(Probed), key=lambda probe: (probe.when, probe.environment))
-        newest = {probe.lane: probe for probe in probes}
+        newest = {probe.series: probe for probe in probes}
         for probe in probes:
-            if probe != newest[probe.lane]:
+            if probe != newest[probe.series]:
                 self.remove(probe)
 
 
 def _renamed(note: Note, old: str, new: str, ids: Mapping[str, str]) -> Note:
     match note:
-        case Asked(question=question) if question.lane.bug == old:
-            return Asked(replace(question, lane=replace(question.lane, bug=new)))
+        case Asked(comparison=comparison) if comparison.series.bug == old:
+            return Asked(replace(comparison, series=replace(comparison.series, bug=new)))
         case EventRaised(event=event) if event.bug == old:
             return EventRaised(replace(event, bug=new, cell=replace(event.cell, bug=new)))
-        case Probed(lane=lane) if lane.bug == old:
-            return replace(note, lane=replace(lane, bug=new))
+        case Probed(series=series) if series.bug == old:
+            return replace(note, series=replace(series, bug=new))
         case Rechecked(cell=cell):
             return replace(note, cell=ids.get(cell, cell))
         case Done(id=subject):

@@ -87,21 +87,21 @@ class Issues:
 
 
 def deliver(
-    journal: Journal, events: Sequence[Event], channels: Sequence[Notifier], say: Callable[[str], None]
+    journal: Journal, events: Sequence[Event], notifiers: Sequence[Notifier], say: Callable[[str], None]
 ) -> list[str]:
-    """Send each event through the channels that it has not yet passed. Returns what went wrong."""
+    """Send each event through the notifiers that it has not yet passed. Returns what went wrong."""
     faults = []
-    for channel in channels:
+    for notifier in notifiers:
         try:
             for event in events:
-                if not journal.has_done(event.id, channel.name):
-                    channel.send(event)
-                    journal.add(Done(event.id, channel.name))
-                    say(f"sent ({channel.name}): {one_line(event.headline)}")
+                if not journal.has_done(event.id, notifier.name):
+                    notifier.send(event)
+                    journal.add(Done(event.id, notifier.name))
+                    say(f"sent ({notifier.name}): {one_line(event.headline)}")
         except InfrastructureError as fault:
             faults.append(f"{fault}\nWhat was not sent stays pending.")
     for event in events:
-        if channels and all(journal.has_done(event.id, channel.name) for channel in channels):
+        if notifiers and all(journal.has_done(event.id, notifier.name) for notifier in notifiers):
             journal.add(Done(event.id, SENT))
     return faults
 

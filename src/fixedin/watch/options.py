@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from packaging.utils import canonicalize_name
 
 from fixedin.model.workspace import Bug, Workspace
@@ -10,6 +11,21 @@ from fixedin.util.names import known_id, unknown
 from fixedin.watch.events import EventKind
 
 NEVER = "never"
+
+
+class Scope(Struct, frozen=True, kw_only=True):
+    """What one watch is asked to cover."""
+
+    bugs: tuple[Bug, ...]
+    packages: tuple[str, ...] = ()  # only these axes, and no other kind of cell
+    prereleases: bool = False
+    latest: bool = True
+    deadline: float | None = None  # time.monotonic
+    to_send: bool = False  # whether events wait for a webhook or an issue
+    require_gpu: bool = False
+
+    def axes_of(self, bug: Bug) -> list[str]:
+        return [axis for axis in bug.axes if not self.packages or axis in self.packages]
 
 
 def failing_kinds(texts: Sequence[str]) -> set[EventKind]:

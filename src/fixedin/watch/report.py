@@ -10,16 +10,27 @@ from msgspec import Struct
 
 from fixedin.model.cells import Cell, device_name
 from fixedin.model.versions import cell_order, version_key
+from fixedin.runner.scheduler import Run
 from fixedin.util import markdown as md
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InputError
 from fixedin.util.fs import write_atomically
 from fixedin.util.text import count, one_line, printable
 from fixedin.watch.events import Event, EventKind, is_prerelease
 from fixedin.watch.journal import REPORTED, Done, Journal
-from fixedin.watch.state import WatchProgress
+
+
+class WatchProgress(Struct):
+    """What a watch has found so far, apart from the events in its journal."""
+
+    run: Run
+    unchanged: list[Event] = []
+    unhosted: dict[str, Cell] = {}  # due, but not for this machine
+    warnings: list[str] = []
 
 
 class WatchReport(Struct, frozen=True, kw_only=True):
+    """What a watch has to say, in the form that every output starts from."""
+
     cells: list[dict[str, Any]] = []
     events: list[Event] = []  # the gravest first
     pending: list[Event] = []  # not yet sent
@@ -27,6 +38,7 @@ class WatchReport(Struct, frozen=True, kw_only=True):
     postponed: list[Cell] = []
     unjudged: list[Cell] = []
     unhosted: list[Cell] = []
+    warnings: list[str] = []
     fail_on: Collection[EventKind] = ()
 
     @property
@@ -51,6 +63,7 @@ class WatchReport(Struct, frozen=True, kw_only=True):
             "Due, but not for this machine": self.unhosted,
         }
         lines = [f"{words}: {count(len(cells), 'cell')}." for words, cells in lists.items() if cells]
+        lines += [f"Warning: {warning}" for warning in self.warnings]
         return lines + ([f"Not yet sent: {count(len(self.pending), 'event')}."] if self.pending else [])
 
     def as_json(self) -> dict[str, Any]:
@@ -59,6 +72,7 @@ class WatchReport(Struct, frozen=True, kw_only=True):
             "events": [event.as_json() for event in self.events],
             "pending": [event.as_json() for event in self.pending],
             "faults": self.faults,
+            "warnings": self.warnings,
             "postponed": [cell.as_json() for cell in self.postponed],
             "unjudged": [cell.as_json() for cell in self.unjudged],
         }
@@ -85,20 +99,20 @@ def details(event: Event) -> Iterator[str]:
     yield f"To repeat it: `fixedin replay {event.cell.id}`"
 
 
-def markdown_summary(outcome: WatchReport) -> str:
-    blocks = ["## fixedin watch", outcome.tally]
-    for fault in outcome.faults:
+def markdown_summary(report: WatchReport) -> str:
+    blocks = ["## fixedin watch", report.tally]
+    for fault in report.faults:
         blocks += ["### The machine failed", md.fenced(fault)]
-    for event in outcome.events:
+    for event in report.events:
         if event.kind is not EventKind.UNCHANGED:
             blocks += [f"### {event.kind.title()}: {md.text(event.headline)}", *details(event)]
-    if same := [event for event in outcome.events if event.kind is EventKind.UNCHANGED]:
+    if same := [event for event in report.events if event.kind is EventKind.UNCHANGED]:
         rows = ([md.text(e.bug), md.text(e.release), md.text(where(e)), e.verdict] for e in same)
         blocks += ["### Unchanged", md.table(["Bug", "New", "Cell", "Verdict"], rows)]
-    return md.page([*blocks, *outcome.remarks])
+    return md.page([*blocks, *map(md.text, report.remarks)])
 
 
-def junit_xml(outcome: WatchReport) -> bytes:
+def junit_xml(report: WatchReport) -> bytes:
     """A test for each event, which fails if the event fails the job."""
     suite = ElementTree.Element("testsuite", name="fixedin watch")
 
@@ -109,16 +123,16 @@ def junit_xml(outcome: WatchReport) -> bytes:
         else:
             ElementTree.SubElement(test, "system-out").text = _xml(message)
 
-    for event in outcome.events:
-        result = "failure" if event.kind in outcome.fail_on else None
+    for event in report.events:
+        result = "failure" if event.kind in report.fail_on else None
         name = f"{event.release} on {device_name(event.cell.device)}"
         case(event.bug, name, result, f"{event.kind}: {event.headline}: {event.reason}", event.log)
-    for number, fault in enumerate(outcome.faults, 1):
+    for number, fault in enumerate(report.faults, 1):
         case("machine", f"fault {number}", "error", fault, fault)
-    for cell in outcome.postponed:
+    for cell in report.postponed:
         case(cell.bug, f"{cell.versions} on {device_name(cell.device)}", "skipped", "left for the next watch")
     if not len(suite):
-        case("watch", "no change", None, outcome.tally)  # many readers refuse a file with no tests
+        case("watch", "no change", None, report.tally)  # many readers refuse a file with no tests
     suite.set("tests", str(len(suite)))
     for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
@@ -140,14 +154,14 @@ def _xml(text: str) -> str:
     return _NOT_IN_XML.sub(" ", printable(text))
 
 
-def outcome_of(
-    findings: WatchProgress, journal: Journal, bugs: Collection[str], fail_on: Collection[EventKind]
+def report_of(
+    progress: WatchProgress, journal: Journal, bugs: Collection[str], fail_on: Collection[EventKind]
 ) -> WatchReport:
-    """It includes events that an interrupted watch raised and never reported."""
-    run = findings.run
+    """The report of a watch. It includes events that an interrupted watch raised and never reported."""
+    run = progress.run
     results = sorted(run.results.values(), key=lambda result: cell_order(result.cell))
     unreported = [e for e in journal.events() if e.bug in bugs and not journal.has_done(e.id, REPORTED)]
-    events = [*unreported, *findings.unchanged]
+    events = [*unreported, *progress.unchanged]
     events.sort(key=lambda e: (list(EventKind).index(e.kind), e.bug, e.package, version_key(e.version)))
     return WatchReport(
         cells=[r.as_json() | {"prerelease": any(map(is_prerelease, r.cell.pins.values()))} for r in results],
@@ -156,27 +170,28 @@ def outcome_of(
         faults=run.faults,
         postponed=list({cell.id: cell for cell in run.postponed}.values()),
         unjudged=run.unjudged,
-        unhosted=list(findings.unhosted.values()),
+        unhosted=list(progress.unhosted.values()),
+        warnings=progress.warnings,
         fail_on=fail_on,
     )
 
 
-def vet_destination(path: Path | None) -> None:
-    """Before the night's work, not after it."""
+def check_destination(path: Path | None) -> None:
+    """Refuse a path that cannot be written, before the work and not after it."""
     if path is not None and (path.is_dir() or any(parent.is_file() for parent in path.parents)):
         raise InputError("no file can be written there.", "Give the name of a file.", file=path)
 
 
-def write_files(outcome: WatchReport, summary: Path | None, junit: Path | None) -> None:
+def write_files(report: WatchReport, summary: Path | None, junit: Path | None) -> None:
     if junit:
-        write_atomically(junit, junit_xml(outcome))
+        write_atomically(junit, junit_xml(report))
     if summary:
         summary.parent.mkdir(parents=True, exist_ok=True)
         with summary.open("a", encoding="utf-8", errors="replace") as file:  # a job's steps share one
-            file.write(markdown_summary(outcome) + "\n")
+            file.write(markdown_summary(report) + "\n")
 
 
-def mark_reported(outcome: WatchReport, journal: Journal) -> None:
-    for event in outcome.events:
+def mark_reported(report: WatchReport, journal: Journal) -> None:
+    for event in report.events:
         if event.kind is not EventKind.UNCHANGED:
             journal.add(Done(event.id, REPORTED))
