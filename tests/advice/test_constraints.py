@@ -6,7 +6,7 @@ from packaging.requirements import Requirement
 from uv import find_uv_bin
 
 from fixedin.cli import main
-from fixedin.solver.release_table import TABLE_FILE, Need, Release, ReleaseTable, encode_table, pack
+from fixedin.workspace.release_table import TABLE_FILE, Need, Release, ReleaseTable, encode_table, pack
 
 
 def exported(prober, *options):

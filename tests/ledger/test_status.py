@@ -17,6 +17,7 @@ from fixedin.ledger.status import Claims, fix_obstacles, fixed_in, last_good, st
 from fixedin.model.cells import Kind, Resolution
 from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
 from fixedin.model.workspace import Bug, ListedCell
+from fixedin.workspace.release_table import Need, Release, ReleaseTable, pack
 
 VERDICTS = {"F": "fail", "P": "pass", "B": "broken", "U": "uninstallable", "O": "other-error", "?": "flaky"}
 LETTERS = {"affected": "f", "clear": "p", "cannot-run": "x", "untested": "."}
@@ -28,6 +29,7 @@ class Evidence:
     def __init__(self, axes, cells="", causes=(), **fields):
         self.axes, self.causes = axes.split(), tuple(causes)
         self.entries, self.smoke, self.stale, self.swaps, self.locks = [], [], [], [], {}
+        self.table = None
         self.add(cells, **fields)
 
     def add(self, cells, *, to="entries", helper="1.0", attempts=30, requires=None, **fields):
@@ -62,7 +64,9 @@ class Evidence:
             return self.locks[made.lock]
 
         confirmations = Confirmations(self.entries, self.swaps, lock_of)
-        seen = Observations(bug, self.entries, confirmations, lock_of, stale=self.stale, smoke=self.smoke)
+        seen = Observations(
+            bug, self.entries, confirmations, lock_of, stale=self.stale, smoke=self.smoke, table=self.table
+        )
         return msgspec.json.decode(msgspec.json.encode(claims_from(seen)), type=Claims)
 
     def ask(self, text, **more):
@@ -230,9 +234,21 @@ def test_requirements_rule_a_combination_out_and_a_fix_says_what_it_needs():
     bug = Evidence("lib base", "1/1F 1/2F").add(
         "2/2P", requires={"lib": ("Base>=2", "base>=9; os_name=='x'")}
     )
-    assert (bug.map("2/1 2/0.5 2/3"), bug.ask("2/1").reason) == ("xxp", "lib 2 requires base>=2")
+    assert (bug.map("2/1 2/0.5 2/3"), bug.ask("2/1").reason) == ("xxp", "lib 2 needs base>=2")
     here = {"lib": "1", "base": "1"}
     assert (fixed_in(bug.claims, here), list(fix_obstacles(bug.claims, here))) == ({"lib": "2"}, ["lib"])
+
+
+def test_the_table_rules_out_releases_that_were_never_run():
+    bug = Evidence("lib base", "1/1F 1/2F")
+    needs = {
+        "1": [],
+        "2": [Need("base", ">=2")],
+        "3": [Need("base", ">=2")],
+        "4": [Need("base", ">=2", True)],
+    }
+    bug.table = ReleaseTable({"lib": pack((Release(v, "", (0, 99), ()), own) for v, own in needs.items())})
+    assert (bug.map("2/1 3/1 3/2 4/1"), bug.ask("3/1").reason) == ("xxff", "lib 2 to 3 needs base>=2")
 
 
 def test_a_fix_skips_what_cannot_run_or_fails_its_smoke_test():

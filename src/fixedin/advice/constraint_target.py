@@ -9,7 +9,7 @@ from fixedin.advice.catalogue import KnownBug
 from fixedin.ledger.status import PYTHON, Status, is_outside, status
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact
-from fixedin.solver.release_table import ReleaseTable
+from fixedin.workspace.release_table import ReleaseTable
 
 CURRENT_FOR = timedelta(days=180)  # before a package's newest release
 

@@ -10,8 +10,8 @@ from fixedin.advice.constraint_target import Versions, best_versions, known_rele
 from fixedin.ledger.status import PYTHON, Bounds, Claims, Status, overlap, status
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact
-from fixedin.solver.release_table import ReleaseTable
 from fixedin.util.text import one_line
+from fixedin.workspace.release_table import ReleaseTable
 
 MOST_EXCLUSIONS = 100
 

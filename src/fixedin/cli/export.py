@@ -13,10 +13,10 @@ from fixedin.advice.project import ignored_bugs
 from fixedin.cli.audit import Ignore
 from fixedin.cli.options import Json, emit
 from fixedin.model.workspace import Impact
-from fixedin.solver.release_table import load_table
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
 from fixedin.util.names import known_id
+from fixedin.workspace.release_table import load_table
 
 
 def export_constraints(

@@ -11,11 +11,11 @@ from fixedin.environments.factories import open_cache, open_sources
 from fixedin.environments.request import no_such_package
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Origin
-from fixedin.solver.release_table import TABLE_FILE, encode_table, load_table
 from fixedin.solver.table_builder import updated
 from fixedin.util.fs import write_atomically
 from fixedin.util.text import count
 from fixedin.workspace.load import current_workspace
+from fixedin.workspace.release_table import TABLE_FILE, encode_table, load_table
 from fixedin.workspace.values import package_name
 
 

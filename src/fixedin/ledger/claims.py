@@ -18,7 +18,7 @@ from fixedin.ledger.status import Answer, Claim, Claims, Places, Status, overlap
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Verdict, device_name
 from fixedin.model.workspace import Bug
-from fixedin.util.text import one_line
+from fixedin.util.text import one_line, span
 
 UNFIT = (Verdict.BROKEN, Verdict.UNINSTALLABLE)
 
@@ -33,6 +33,7 @@ def bug_claims(ledger: Ledger, bug: Bug) -> Claims:
         ledger.lock,
         stale=ledger.stale(bug.id),
         smoke=[entry for name in tests for entry in ledger.entries(name)],
+        table=ledger.release_table,
     )
     return claims_from(seen)
 
@@ -95,13 +96,14 @@ def _measured(seen: Observations, failing: Sequence[Claim], clear: Sequence[Clai
 
 
 def _ruled_out(seen: Observations) -> Iterator[Claim]:
-    for name, version, wanted in seen.requirements():
-        line = seen.lines[wanted.name]
-        low, high = line.places(str(wanted.specifier))
-        answer = Answer(status=Status.CANNOT_RUN, reason=f"{name} {version} requires {wanted}")
-        for refused in ((0, low - 1), (high + 1, line.top)):
+    for demand in seen.demands:
+        name, need = demand.package, demand.need
+        own = seen.lines[name].places(demand.first)[0], seen.lines[name].places(demand.last)[1]
+        low, high = seen.lines[need.name].places(need.specifier)
+        reason = f"{name} {span(demand.first, demand.last)} needs {need}"
+        for refused in ((0, low - 1), (high + 1, seen.lines[need.name].top)):
             if refused[0] <= refused[1]:
-                yield Claim(seen.at({name: version}) | {wanted.name: refused}, answer)
+                yield Claim({name: own, need.name: refused}, Answer(status=Status.CANNOT_RUN, reason=reason))
 
 
 def _failing(seen: Observations, evidence: Evidence) -> Iterator[Claim]:

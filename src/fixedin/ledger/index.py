@@ -27,12 +27,21 @@ from fixedin.model.workspace import Workspace
 from fixedin.util.digests import digest
 from fixedin.util.fs import write_atomically
 from fixedin.workspace import load
+from fixedin.workspace.release_table import TABLE_FILE
 
 INDEX_FILE = "index.msgpack"
 MOST_CACHED = 20
 
 _PACKAGE = Path(__file__).parents[1]
-_SOURCES = (load.MATRIX_FILE, "repros", "checks", "results/records", "results/locks", "results/swaps")
+_SOURCES = (
+    load.MATRIX_FILE,
+    TABLE_FILE,
+    "repros",
+    "checks",
+    "results/records",
+    "results/locks",
+    "results/swaps",
+)
 
 Part = TypeVar("Part")
 
@@ -101,7 +110,7 @@ def load_index(root: Path, cache: Path) -> LedgerIndex:
     if root == catalogue and (root / INDEX_FILE).is_file():
         return decode_index((root / INDEX_FILE).read_bytes(), root)
     # The package is among them, since another release of it may draw other claims from the same records.
-    sources = [_PACKAGE, catalogue / "checks", *(root / name for name in _SOURCES)]
+    sources = [_PACKAGE, catalogue / "checks", catalogue / TABLE_FILE, *(root / name for name in _SOURCES)]
     began, files = time.time_ns(), sorted(_stamps(map(str, sources), set()))
     stamp, file = digest(files).encode(), cache / f"{digest(os.fsencode(root))}.msgpack"
     with suppress(OSError, msgspec.DecodeError):

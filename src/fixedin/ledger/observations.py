@@ -1,8 +1,9 @@
 """What the records of one bug show, placed on the grid of its packages' releases."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby, permutations
 
 from msgspec import Struct
 from packaging.requirements import InvalidRequirement, Requirement
@@ -20,6 +21,7 @@ from fixedin.model.records import Record
 from fixedin.model.swaps import Swap, SwapOutcome
 from fixedin.model.versions import OLDEST, in_order, release
 from fixedin.model.workspace import Bug
+from fixedin.workspace.release_table import Need, ReleaseTable
 
 _ELSEWHERE = {Resolution.LATEST: "with the newest dependencies", Resolution.STACK: "in a stack file"}
 
@@ -29,6 +31,15 @@ class Doubt(Struct, frozen=True):
 
     versions: Mapping[str, str]
     reason: str
+
+
+class Demand(Struct, frozen=True):
+    """What a run of one package's releases requires of another of the bug's packages, on any machine."""
+
+    package: str
+    first: str
+    last: str
+    need: Need
 
 
 class Observations:
@@ -43,6 +54,7 @@ class Observations:
         *,
         stale: Iterable[StaleCell] = (),
         smoke: Iterable[Entry] = (),
+        table: ReleaseTable | None = None,
     ) -> None:
         self.bug, self.confirmations, self._lock_of = bug, confirmations, lock_of
         self.entries = counted(bug.axes, entries)
@@ -62,6 +74,8 @@ class Observations:
         own = (each for each in stale if has_axes(bug.axes, each.record.cell))
         self.stale = [each for each in own if frozenset(each.record.cell.pins.items()) not in again]
         self.doubts = list(self._doubts(entries))
+        table = table or ReleaseTable({})
+        self.demands = [*_table_needs(table, bug.axes), *self._locked_needs(table)]
 
         named = [name for name in dict.fromkeys([*bug.axes, *self._blamed]) if name != PYTHON]
         settings = settings_that_matter(self.outcomes, named)
@@ -109,23 +123,16 @@ class Observations:
             entry for entry in self._smoke if entry.verdict in verdicts and entry.cell.pins not in working
         ]
 
-    def requirements(self) -> Iterator[tuple[str, str, Requirement]]:
-        """Each measured release, with what it asks of another of the bug's packages on any machine."""
-        declared: dict[tuple[str, str], Sequence[str]] = {}
-        for entry in self.entries if len(self.bug.axes) > 1 else ():
-            if not declared.keys() >= entry.cell.pins.items():
+    def _locked_needs(self, table: ReleaseTable) -> Iterator[Demand]:
+        """What the measured releases that the table lacks ask for, as their locks state it."""
+        axes = self.bug.axes
+        lacking = {pin for e in self.entries for pin in e.cell.pins.items() if not table.release(*pin)}
+        for entry in self.entries if len(axes) > 1 else ():
+            if due := lacking & entry.cell.pins.items():
                 for package in self._lock_of(entry.record).packages:
-                    if package.name in self.bug.axes:
-                        declared[package.name, entry.cell.pins[package.name]] = package.requires
-        for (name, version), lines in declared.items():
-            others = set(self.bug.axes) - {name}
-            # Parsing is slow, and most lines are about other packages.
-            for line in (line for line in lines if any(line[0].lower() == other[0] for other in others)):
-                with suppress(InvalidRequirement):  # old releases hold lines that today's grammar refuses
-                    wanted = Requirement(line)
-                    wanted.name = canonicalize_name(wanted.name)
-                    if wanted.name in others and wanted.specifier and not wanted.marker:
-                        yield name, version, wanted
+                    if (pin := (package.name, entry.cell.pins.get(package.name, ""))) in due:
+                        lacking.remove(pin)
+                        yield from _demands(*pin, package.requires, set(axes) - {package.name})
 
     def _doubts(self, entries: Iterable[Entry]) -> Iterator[Doubt]:
         for entry in (entry for entry in entries if has_axes(self.bug.axes, entry.cell)):
@@ -146,6 +153,7 @@ class Observations:
             *(self.versions(each.record) for each in self.stale),
             *(each.versions for each in self.doubts),
             *(entry.cell.pins for entry in self._smoke),
+            *({each.package: version} for each in self.demands for version in (each.first, each.last)),
         ]
         lines = {}
         for name in names:
@@ -153,6 +161,25 @@ class Observations:
             spelt = {release(text): text for text in in_order(each[name] for each in seen if name in each)}
             lines[name] = ReleaseLine([spelt[version] for version in sorted(spelt)])
         return lines
+
+
+def _table_needs(table: ReleaseTable, axes: Sequence[str]) -> Iterator[Demand]:
+    for name, other in permutations(axes, 2):
+        needs = {
+            each.version: [n for n in table.needs(name, each.version) if n.name == other and not n.optional]
+            for each in table.releases(name)
+        }
+        for same, run in groupby(needs, needs.__getitem__):
+            versions = list(run)
+            yield from (Demand(name, versions[0], versions[-1], need) for need in same if need.specifier)
+
+
+def _demands(name: str, version: str, lines: Iterable[str], others: Collection[str]) -> Iterator[Demand]:
+    for line in lines:
+        with suppress(InvalidRequirement):  # old releases hold lines that today's grammar refuses
+            wanted = Requirement(line)
+            if (other := canonicalize_name(wanted.name)) in others and wanted.specifier and not wanted.marker:
+                yield Demand(name, version, version, Need(other, str(wanted.specifier)))
 
 
 def why_not_counted(stale: StaleCell) -> str:

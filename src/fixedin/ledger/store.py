@@ -5,6 +5,7 @@ import shlex
 import sys
 import threading
 from datetime import datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -33,6 +34,8 @@ from fixedin.model.workspace import Workspace
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
 from fixedin.util.text import count
+from fixedin.workspace import load
+from fixedin.workspace.release_table import ReleaseTable, load_table
 
 __all__ = ["Entry", "Ledger", "lock_name"]
 
@@ -64,6 +67,11 @@ class Ledger:
         self._damaged_swaps: set[Path] = set()  # those warned of
         self._standards: dict[tuple[str, Kind], Standard] = {}
         self._written: set[str] = set()
+
+    @cached_property
+    def release_table(self) -> ReleaseTable:
+        """The shipped table, with the workspace's own."""
+        return load_table(load.catalogue_root(), self.workspace.root)
 
     def entries(self, bug: str | None = None) -> list[Entry]:
         """Every cell that has a live record, by bug and then by version."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fixedin.ledger.status import is_exact
 from fixedin.model.versions import release
-from fixedin.solver.release_table import Need, ReleaseTable, allows, minor_of, parsed_specifier
+from fixedin.workspace.release_table import Need, ReleaseTable, allows, minor_of, parsed_specifier
 
 USUAL_PYTHON = 11  # the minor that is assumed, or the nearest to it that fits
 

@@ -16,7 +16,7 @@ from fixedin.ledger.status import is_exact
 from fixedin.model.cells import Kind, Verdict, device_name
 from fixedin.model.versions import release
 from fixedin.model.workspace import Check, Rule
-from fixedin.solver.release_table import allows
+from fixedin.workspace.release_table import allows
 
 TORCH = "torch"
 _FAILED_JOB = (Verdict.FAIL, Verdict.OTHER_ERROR, Verdict.BROKEN)

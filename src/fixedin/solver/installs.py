@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from fixedin.solver.candidates import Candidates
-from fixedin.solver.release_table import ReleaseTable
 from fixedin.solver.solver import Concern, Solver, Versions
+from fixedin.workspace.release_table import ReleaseTable
 
 
 def install(

@@ -25,8 +25,8 @@ from fixedin.solver.compatibility import (
     rule_checks,
 )
 from fixedin.solver.needs import with_locked
-from fixedin.solver.release_table import ReleaseTable, load_table
 from fixedin.solver.solver import FORBIDDEN, Concern
+from fixedin.workspace.release_table import ReleaseTable, load_table
 
 # In the units of `Price`. A failed import is the least grave to suffer, but nobody would move into one.
 WEIGHTS = {Impact.WRONG_RESULT: 100.0, Impact.CRASH: 40.0, Impact.IMPORT_ERROR: 200.0}

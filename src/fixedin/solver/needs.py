@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 from fixedin.environments.releases import File
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.model.versions import release
-from fixedin.solver.release_table import EVERY_PYTHON, Need, PythonSpan, Release, ReleaseTable, pack
+from fixedin.workspace.release_table import EVERY_PYTHON, Need, PythonSpan, Release, ReleaseTable, pack
 
 MINORS = range(7, 20)
 

@@ -14,10 +14,10 @@ from fixedin.solver.candidates import UNNAMED_PRICE, Candidates, likely_python
 from fixedin.solver.compatibility import TORCH, SupportState
 from fixedin.solver.installs import install, pinned_enough
 from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.release_table import ReleaseTable, minor_of
 from fixedin.solver.solver import Concern, Solver, Versions
 from fixedin.util.errors import NEEDS_ATTENTION, FixedinError, InputError
 from fixedin.util.names import suggestion
+from fixedin.workspace.release_table import ReleaseTable, minor_of
 
 _ROUNDS = 3  # a rule may add a package of which another rule speaks
 _A_DAY_APART = 0.1  # in the units of `Price`

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from fixedin.ledger.status import is_exact
 from fixedin.solver.candidates import Candidates
-from fixedin.solver.release_table import Need, Unmet, allows
+from fixedin.workspace.release_table import Need, Unmet, allows
 
 # A package's value is its version, or a specifier where that is not known.
 Versions = dict[str, str]

@@ -15,7 +15,8 @@ from fixedin.environments.releases import File, best_file
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import USUAL_GPU_HOST
 from fixedin.solver.needs import MINORS, as_span, need_of
-from fixedin.solver.release_table import (
+from fixedin.util.interrupts import in_parallel
+from fixedin.workspace.release_table import (
     Need,
     PackageReleases,
     Release,
@@ -24,7 +25,6 @@ from fixedin.solver.release_table import (
     parsed_version,
     unpack,
 )
-from fixedin.util.interrupts import in_parallel
 
 SINCE = datetime(2020, 1, 1, tzinfo=UTC)
 _READERS = 12

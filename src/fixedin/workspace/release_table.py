@@ -9,6 +9,7 @@ from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from fixedin.model.versions import release as release_of
 from fixedin.util.errors import InputError
 from fixedin.util.text import read_bytes
 
@@ -111,9 +112,11 @@ class ReleaseTable:
 
     def release(self, name: str, version: str) -> Release | None:
         """However the version is spelt, and whatever its +local part."""
+        if name not in self.packages:
+            return None
         if name not in self._by_version:
             self._by_version[name] = {parsed_version(each.version): each for each in self.releases(name)}
-        return self._by_version[name].get(parsed_version(version.partition("+")[0]))
+        return self._by_version[name].get(release_of(version))
 
     def needs(self, name: str, version: str, python: str | None = None) -> tuple[Need, ...]:
         """What a release requires; nothing if that is not known. With no Python, what all of its own need."""
