@@ -87,6 +87,17 @@ def cluster(session: nox.Session) -> None:
 
 
 @nox.session
+def rig(session: nox.Session) -> None:
+    """Hand a stub GPU driver to cells on each engine, and run the workflows under act. It takes root."""
+    install(session, "test")
+    tools = Path(session.cache_dir, "rig-tools")
+    if not (tools / "bin/act").exists():
+        session.run("python", ".ci/conda_install.py", str(tools), "act", "podman")
+    env = {"FIXEDIN_TEST_RIG": "1", "PATH": f"{os.environ['PATH']}{os.pathsep}{tools.resolve()}/bin"}
+    session.run("pytest", "tests/rig", *session.posargs, env=env)
+
+
+@nox.session
 def toolchain(session: nox.Session) -> None:
     """Compile a CUDA extension inside an image. It takes Docker and 15 GB, but no GPU."""
     install(session, "test")

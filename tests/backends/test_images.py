@@ -3,10 +3,18 @@
 import io
 import secrets
 import tarfile
+from contextlib import ExitStack
 
+import pytest
 from support import gadget
 from support.gadget import JAMMED, add_bug, publish, verdicts
 from support.registry import image_registry
+
+from fixedin.environments.engine import EngineFacts
+from fixedin.environments.request import Request
+from fixedin.model.settings import Settings
+from fixedin.runner.session import open_session
+from fixedin.util.errors import InfrastructureError
 
 SETUP = b"""from setuptools import Extension, setup
 setup(name="gadget", version="1.0", ext_modules=[Extension("gadget", ["gadget.c"])])
@@ -96,3 +104,14 @@ def test_a_source_package_that_compiles_is_built_inside_the_image(docker_project
     [cell] = docker_project.json("run", env={"FIXEDIN_INDEX_URL": None})["cells"]
 
     assert cell["reason"] == "ValueError: jammed in <env>"
+
+
+def test_an_engine_whose_own_disk_is_full_is_a_fault(docker_client, shared_cache, index, monkeypatch):
+    gadget.publish_torch(index, "2.0.0", padding=secrets.randbelow(10**5) + 1)
+    settings = Settings(backend="docker", cache_dir=shared_cache, index_url=index.url)
+    with open_session(settings) as session, ExitStack() as leases:
+        lock = session.locker.lock(Request(pins={"torch": "2.0.0"}, python="3.11", exact_python=True)).lock
+        monkeypatch.setattr(EngineFacts, "free_bytes", lambda _: 0)
+        monkeypatch.setattr(session.cache, "prune", lambda _: 0)  # other tests' images stay
+        with pytest.raises(InfrastructureError, match="engine's disk"):
+            session.backend.open(leases, lock)

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from support.index import Index
 from support.registry import image_registry
 
-from fixedin.backends import apptainer_base, apptainer_cli, choice
-from fixedin.backends.apptainer_attempts import ApptainerEnvironment
+from fixedin.backends import apptainer_base, apptainer_containers, choice
+from fixedin.backends.apptainer_containers import ApptainerEnvironment
 from fixedin.backends.base_image import from_dockerfile
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.request import Request
@@ -53,7 +53,7 @@ def bare(session):
     """Attempts in the base alone."""
     assert session.backend.target.release >= (2, 17)  # which is asked of the base, so it is made by now
     root = session.cache.path(apptainer_base.entry_name(session.backend.base_image)) / "root"
-    return ApptainerEnvironment(apptainer_cli.require(), session.builder.scratch, root, [], {})
+    return ApptainerEnvironment(apptainer_containers.require(), session.builder.scratch, root, [], {})
 
 
 def packed(root, kind, folder):

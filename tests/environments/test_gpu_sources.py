@@ -1,7 +1,6 @@
 """PyTorch's index, conda-forge's compilers and the engine, where they differ from what is usual."""
 
 import asyncio
-import hashlib
 import json
 import socket
 from contextlib import ExitStack
@@ -9,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 import rattler
+from support.rig import choose_context
 from support.server import Reply, Server
 
 from fixedin.environments import conda, engine, engine_url, toolchains
@@ -81,13 +81,7 @@ def test_the_engine_is_the_chosen_one_or_else_the_first_that_answers(tmp_path_fa
             listener.listen()
             assert engine_url.engine_url() == f"unix://{folder}/{name}"
 
-    context = folder / "contexts/meta" / hashlib.sha256(b"rootless").hexdigest()
-    context.mkdir(parents=True)
-    endpoints = {"docker": {"Host": f"unix://{folder}/mine.sock", "SkipTLSVerify": False}}
-    (context / "meta.json").write_text(
-        json.dumps({"Name": "rootless", "Metadata": {}, "Endpoints": endpoints})
-    )
-    (folder / "config.json").write_text('{"currentContext": "rootless"}')
+    choose_context(folder, f"unix://{folder}/mine.sock")
     assert engine_url.engine_url() == f"unix://{folder}/mine.sock"
     monkeypatch.setenv("DOCKER_HOST", f"unix://{folder}/named.sock")
     assert engine_url.engine_url() == f"unix://{folder}/named.sock"

@@ -82,6 +82,12 @@ def test_a_rule_names_gpus_by_number_to_a_package_that_cannot_read_a_uuid(ready,
     assert (cell["verdict"], "by number" in cell["reason"]) == ("skipped", True)
 
 
+def test_deepspeed_is_never_told_of_one_gpu_twice(ready):
+    add_bug(ready, PINS, gpus=1, launcher="deepspeed", processes=2)
+    [cell] = ready.json("run", env=machine(gpu("T4")))["cells"]
+    assert (cell["verdict"], "a GPU for each of its 2 processes" in cell["reason"]) == ("skipped", True)
+
+
 def test_a_mig_slice_hosts_one_gpu_cells_only(ready):
     add_bug(ready, PINS, id="pair", gpus=2)
     output = ready.json("run", env=machine(gpu("A100", slices=["1g.10gb", "1g.10gb"])))
@@ -173,6 +179,16 @@ def test_doctor_says_what_a_gpu_can_host(project, index):
     assert "hosts torch 1.9, 1.10" in hosted["detail"]
     assert "torch 1.9, 1.10, 1.11, 1.12" in elsewhere["detail"]
     assert ("580" in too_new["detail"], too_new["mend"]) == (True, "Upgrade the driver.")
+
+
+def test_doctor_warns_of_a_driver_that_the_newest_torch_has_outgrown(project):
+    env = machine(gpu("T4"), driver="570.133") | {"FIXEDIN_BACKEND": "auto"}
+    _, outgrown, _ = project.json("doctor", "--gpu", env=env, code=3)["findings"]
+    assert (outgrown["subject"], outgrown["ok"], "needs driver 580" in outgrown["detail"]) == (
+        "driver",
+        False,
+        True,
+    )
 
 
 def test_a_cell_that_needs_an_old_nvcc_falls_back_to_the_cpu(ready):

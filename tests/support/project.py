@@ -54,7 +54,7 @@ class Project:
         self.write(f"repros/{id}/repro.py", script)
         return self.write(f"repros/{id}/bug.yaml", _dump({"title": f"The bug {id}", **keys})).parent
 
-    def start(self, *args, env=None, cwd=None, **popen):
+    def start(self, *args, env=None, cwd=None, python=sys.executable, **popen):
         """Start fixedin in a process group of its own. A None in `env` unsets that variable."""
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(OUTSIDE_SETTINGS)
@@ -62,7 +62,7 @@ class Project:
         variables = inherited | self.env | (env or {})
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         process = subprocess.Popen(
-            [sys.executable, "-m", "fixedin", *map(str, args)],
+            [python, "-m", "fixedin", *map(str, args)],
             cwd=cwd or self.root,
             env={name: str(value) for name, value in variables.items() if value is not None},
             encoding="utf-8",
@@ -72,8 +72,8 @@ class Project:
         self._started.append(process)
         return process
 
-    def run(self, *args, env=None, cwd=None, input="", timeout=TIMEOUT):
-        process = self.start(*args, env=env, cwd=cwd, stdin=subprocess.PIPE)
+    def run(self, *args, env=None, cwd=None, input="", timeout=TIMEOUT, **options):
+        process = self.start(*args, env=env, cwd=cwd, stdin=subprocess.PIPE, **options)
         stdout, stderr = process.communicate(input, timeout)
         return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 

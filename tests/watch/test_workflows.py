@@ -7,20 +7,15 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 from support import gadget
+from support.github import GitHub
 from support.nvml import gpu, machine
-from support.project import OUTSIDE_SETTINGS
 
 from fixedin.environments import conda
 from fixedin.util.errors import InfrastructureError
 
 ROOT = Path(__file__).parents[2]
 WORKFLOWS = sorted((ROOT / ".github/workflows").glob("*.yml"))
-# The real nox and the workspace's own noxfile, without the minutes that installing them takes.
-PYTHON = f"""#!/bin/sh
-[ "$1" = x.py ] && [ -f x.py ] && shift && exec "{sys.executable}" -m nox --no-venv "$@"
-"""
 
 
 def test_zizmor_finds_nothing():
@@ -54,58 +49,6 @@ def test_init_adds_workflows_and_overwrites_nothing(project):
     written = project.json("init", "new", "--ci", "github", "--source", "./vendor/fixedin.whl")["files"]
     assert {"matrix.yaml", "x.py", ".github/workflows/watch.yml"} <= set(written)
     assert 'SOURCE = "./vendor/fixedin.whl"' in (project.root / "new/noxfile.py").read_text()
-
-
-class GitHub:
-    """Checks out a bare repository, and runs a job's `run` steps there."""
-
-    def __init__(self, project, folder):
-        self.folder, self.bare = folder, folder / "origin.git"
-        (folder / "bin").mkdir()
-        (folder / "bin/python3").write_text(PYTHON)
-        (folder / "bin/python3").chmod(0o755)
-        outside = (*OUTSIDE_SETTINGS, "GIT_")
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith(outside)} | project.env
-        self.env |= {
-            "PATH": os.pathsep.join(
-                [str(folder / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]]
-            ),
-            "GITHUB_REF": "refs/heads/main",
-            "GITHUB_STEP_SUMMARY": str(folder / "summary.md"),
-            "RUNNER_TEMP": str(folder),
-            "GIT_CONFIG_GLOBAL": os.devnull,
-        }
-        project.json("init", "--ci", "github")
-        self.git(folder, "init", "--bare", "--initial-branch=main", self.bare)
-        self.git(project.root, "init", "--initial-branch=main")
-        self.push(project.root)
-
-    def git(self, where, *arguments):
-        command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *arguments]
-        return subprocess.run(
-            command, cwd=where, env=self.env, check=True, capture_output=True, text=True
-        ).stdout
-
-    def commit(self, where):
-        self.git(where, "add", "--all")
-        self.git(where, "commit", "--message=change")
-
-    def push(self, where):
-        self.commit(where)
-        self.git(where, "push", self.bare, "main")
-
-    def check_out(self, name):
-        self.git(self.folder, "clone", "--depth=1", self.bare.as_uri(), name)
-        return self.folder / name
-
-    def run(self, where, workflow, job, **env):
-        """The exit code of each step."""
-        steps = yaml.safe_load((where / f".github/workflows/{workflow}.yml").read_text())["jobs"][job][
-            "steps"
-        ]
-        variables = {name: value for name, value in (self.env | env).items() if value is not None}
-        scripts = [step["run"] for step in steps if "run" in step]
-        return [subprocess.run(["bash", "-e", "-c", s], cwd=where, env=variables).returncode for s in scripts]
 
 
 def test_a_watch_is_sharded_merged_announced_and_committed(project, index, inbox, tmp_path):

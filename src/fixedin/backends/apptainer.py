@@ -3,10 +3,9 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from fixedin.backends import apptainer_base, apptainer_cli, image_plan
-from fixedin.backends.apptainer_attempts import ApptainerEnvironment
+from fixedin.backends import apptainer_base, apptainer_containers, image_plan
 from fixedin.backends.apptainer_base import ApptainerBase
-from fixedin.backends.apptainer_cli import Mount
+from fixedin.backends.apptainer_containers import ApptainerEnvironment, Mount
 from fixedin.backends.base_image import BaseFacts, BaseImage
 from fixedin.backends.image_builds import build_in_image
 from fixedin.backends.image_plan import ENVIRONMENT
@@ -29,7 +28,7 @@ class ApptainerBackend:
     def __init__(self, builder: EnvironmentBuilder, base: BaseImage) -> None:
         apptainer_base.require_supported(base)
         self._builder = builder
-        self._program = apptainer_cli.require()
+        self._program = apptainer_containers.require()
         self._facts = BaseFacts(base, self._ask_base)
         self.base_image = base
         self.base = base.fingerprint

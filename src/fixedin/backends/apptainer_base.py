@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from fixedin.backends import apptainer_cli, base_image
-from fixedin.backends.apptainer_attempts import PLACES, ROOT
+from fixedin.backends import apptainer_containers, base_image
 from fixedin.backends.base_image import ALTERNATIVES, REGISTRY_SECONDS, BaseImage, BuildFailed
+from fixedin.backends.image_plan import PLACES, ROOT
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import Cache, Reserve
 from fixedin.util import fs, processes
@@ -44,7 +44,9 @@ def require_supported(base: BaseImage) -> None:
 
 
 def why_unavailable(base: BaseImage, cache: Cache) -> str | None:
-    return None if cache.entry(entry_name(base)) else base_image.why_unavailable(base, _why_no_pull)
+    if cache.entry(entry_name(base)):
+        return None
+    return "it was not prepared" if cache.offline else base_image.why_unavailable(base, _why_no_pull)
 
 
 class ApptainerBase:
@@ -65,7 +67,7 @@ class ApptainerBase:
         if not all(os.path.lexists(root / needed) for needed in ("bin", "usr/bin/env")):
             raise InputError("this is not a Linux root file system.", "Check --base-image.", file=base.source)
         # Apptainer cannot add mount points on every file system.
-        for place in (*PLACES, ROOT, "/tmp", "/dev", "/proc", "/sys", "/etc"):
+        for place in (*dict(PLACES), ROOT, "/tmp", "/dev", "/proc", "/sys", "/etc"):
             folder = root / place.lstrip("/")
             if folder.resolve().is_relative_to(root.resolve()):
                 folder.mkdir(parents=True, exist_ok=True)
@@ -86,7 +88,7 @@ class ApptainerBase:
         for command in (["tar", "--extract", *ours, f"--file={archive}"], ["chmod", "-R", "u+rwX", "."]):
             outcome = processes.run(command, env=env, cwd=self._root, timeout=3600)
             if not outcome.ok:
-                said = apptainer_cli.complaint(outcome.output)
+                said = apptainer_containers.complaint(outcome.output)
                 if outcome.exit_code is None or _SHORT_OF_DISK.search(outcome.output):
                     raise InfrastructureError(f"Could not unpack the base: {said}")
                 raise InputError(f"this archive cannot be unpacked: {said}", "Copy it again.", file=archive)
@@ -120,12 +122,12 @@ class ApptainerBase:
         # The caller's environment variables, for their proxy and their registry's password; not their mounts.
         mounts = re.compile(r"_(BIND|BINDPATH|MOUNT)$")
         env = {name: value for name, value in processes.inherited().items() if not mounts.search(name)}
-        env |= {"PATH": apptainer_cli.search_path(self._program)}
+        env |= {"PATH": apptainer_containers.search_path(self._program)}
         env |= {"APPTAINER_TMPDIR": str(work), "APPTAINER_CACHEDIR": str(work)}
         command = [self._program, "build", "--sandbox", "--fix-perms", str(work / "root"), source]
         outcome = processes.run(command, env=env, cwd=work, timeout=3600)
         if not outcome.ok:
-            raise BuildFailed(without_urls(apptainer_cli.complaint(outcome.output)))
+            raise BuildFailed(without_urls(apptainer_containers.complaint(outcome.output)))
         shutil.move(work / "root", self._root)
 
 

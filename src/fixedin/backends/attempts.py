@@ -11,7 +11,7 @@ from fixedin.environments.package_store import PAYLOADS
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.processes import Outcome, signal_name
 
-SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin"  # Triton 2.1 runs ldconfig
 FOLDERS = ("work", "home", "tmp")
 
 _SUPERVISOR = "fixedin/supervise.py"
@@ -47,8 +47,14 @@ def time_limit(attempt: Attempt) -> float:
     return _patience(attempt) + 60
 
 
-def variables(attempt: Attempt, root: str, environment: str, extra: Mapping[str, str]) -> dict[str, str]:
-    """The attempt's environment variables. `root` holds FOLDERS, and a PATH in `extra` comes second."""
+def environment_variables(
+    attempt: Attempt, root: str, environment: str, extra: Mapping[str, str], driver: Sequence[str] = ()
+) -> dict[str, str]:
+    """Return an attempt's environment variables.
+
+    `root` holds FOLDERS. A PATH in `extra` comes after the environment's own. `driver` names the folders of
+    the GPU driver's libraries, where the loader would not look by itself.
+    """
     common = {
         "HOME": f"{root}/home",
         "TMPDIR": f"{root}/tmp",
@@ -68,7 +74,11 @@ def variables(attempt: Attempt, root: str, environment: str, extra: Mapping[str,
     gpus = {"CUDA_VISIBLE_DEVICES": ",".join(gpu.visible_as for gpu in attempt.gpus)}
     if any(gpu.alias for gpu in attempt.gpus):
         gpus["CUDA_DEVICE_ORDER"] = "PCI_BUS_ID"
-    return {**common, **extra, "PATH": path, **attempt.env, **gpus}
+    found = {**common, **extra, "PATH": path, **attempt.env, **gpus}
+    if attempt.gpus and driver:
+        folders = [*found.get("LD_LIBRARY_PATH", "").split(":"), *driver]
+        found["LD_LIBRARY_PATH"] = ":".join(dict.fromkeys(filter(None, folders)))
+    return found
 
 
 def conclude(attempt: Attempt, raw: Outcome, root: str, places: Sequence[tuple[str, str]]) -> Outcome:

@@ -78,7 +78,9 @@ def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | Non
         if (facts := engine.describe(client)).platform != targets.host().platform:
             return f"the {facts.product} engine runs {facts.platform}"
         return (
-            None if settings.registry else DockerBase(client, base_of(settings, workspace)).why_unavailable()
+            None
+            if settings.registry or settings.offline
+            else DockerBase(client, base_of(settings, workspace)).why_unavailable()
         )
     except InfrastructureError as fault:
         return fault.problem.rstrip(".")
@@ -87,11 +89,11 @@ def why_not_docker(settings: Settings, workspace: Workspace | None) -> str | Non
 def why_not_apptainer(settings: Settings, workspace: Workspace | None) -> str | None:
     if problem := _apptainer_is_out_of_reach(settings):
         return problem
-    from fixedin.backends import apptainer_base, apptainer_cli
+    from fixedin.backends import apptainer_base, apptainer_containers
 
     try:
         apptainer_base.require_supported(base := base_of(settings, workspace))
-        if problem := apptainer_cli.why_unusable(apptainer_cli.require()):
+        if problem := apptainer_containers.why_unusable(apptainer_containers.require()):
             return problem
     except InfrastructureError as fault:
         return fault.problem.rstrip(".")

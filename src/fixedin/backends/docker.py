@@ -7,13 +7,13 @@ from docker.errors import APIError
 
 from fixedin.backends import archives, attempts, image_plan
 from fixedin.backends.base_image import BaseFacts, BaseImage
-from fixedin.backends.containers import ContainerEnvironment
 from fixedin.backends.docker_base import DockerBase, shell_output
+from fixedin.backends.docker_containers import ContainerEnvironment
 from fixedin.backends.image_builds import build_in_image
 from fixedin.backends.image_plan import ENVIRONMENT, Layer, layer_files
 from fixedin.environments import engine, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
-from fixedin.environments.cache import CacheEntry, Reserve
+from fixedin.environments.cache import CacheEntry, Reserve, checksummed
 from fixedin.environments.layout import Item
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock
@@ -56,7 +56,16 @@ class DockerBackend:
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> ContainerEnvironment:
         extra = self._toolchain_variables(lock) if toolchain else {}
         image = self._image(leases, lock, image_plan.stack(lock, self.base, toolchain=toolchain))
-        return ContainerEnvironment(self._client, image, self._owner, extra)
+        return ContainerEnvironment(self._client, self.engine, image, self._owner, extra)
+
+    def stock(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> None:
+        """Put in the cache all that another engine needs to build the lock's image with no network."""
+        if toolchain:
+            self._facts.cuda_home(lock)
+        self._base_id(self.base_image)
+        self._saved(leases, self.base_image)
+        for layer in image_plan.stack(lock, self.base, toolchain=toolchain):
+            layer_files(self._builder, leases, lock, layer, self.target, self._build_source)
 
     def push(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> str:
         """Send every layer's tag, so that another machine can build on them too; return the top one."""
@@ -158,7 +167,7 @@ class DockerBackend:
             )
 
     def _pull(self, layer: Layer, reserve: Reserve) -> bool:
-        if self._registry is None:
+        if self._registry is None or self._builder.cache.offline:
             return False
         api, remote = self._client.api, f"{self._registry}:{layer.tag}"
         try:
@@ -175,13 +184,24 @@ class DockerBackend:
         return True
 
     def _base_id(self, base: BaseImage) -> str:
-        builder = self._builder
-        with file_lock.locked(builder.cache.lock_file("base-image")):
+        builder, image = self._builder, DockerBase(self._client, base)
+        with file_lock.locked(builder.cache.lock_file("base-image")), ExitStack() as leases:
             if base not in self._base_ids:
-                self._base_ids[base] = DockerBase(self._client, base).obtain(
-                    builder.scratch, builder.progress.say
-                )
+                if builder.cache.offline and not image.exists():
+                    image.load(self._saved(leases, base))
+                self._base_ids[base] = image.obtain(builder.scratch, builder.progress.say)
             return self._base_ids[base]
+
+    def _saved(self, leases: ExitStack, base: BaseImage) -> Path:
+        """Return the cache's copy of a base image that the engine has, or had where it was prepared."""
+
+        def save(folder: Path, reserve: Reserve) -> CacheEntry:
+            reserve(self._client.api.inspect_image(self._base_ids[base])["Size"])
+            DockerBase(self._client, base).save(folder / "image.tar")
+            return checksummed(folder)
+
+        with engine.faults("save the base image"):
+            return self._builder.cache.obtain(leases, f"bases/docker-{base.fingerprint}", save) / "image.tar"
 
     def _ask_base(self, script: str) -> str:
         return shell_output(self._client, self._base_id(self.base_image), script, self._owner)
@@ -194,7 +214,7 @@ class DockerBackend:
         base = self._facts.with_compilers(lambda: self._base_id(self.base_image))
         with ExitStack() as leases:
             image = self._image(leases, lock, image_plan.stack(lock, base.fingerprint)[:1], base)
-            container = ContainerEnvironment(self._client, image, self._owner, {})
+            container = ContainerEnvironment(self._client, self.engine, image, self._owner, {})
             return build_in_image(self._builder, container, self.target, source, lock, work)
 
     def _clear_strays(self) -> None:

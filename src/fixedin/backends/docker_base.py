@@ -45,6 +45,19 @@ class DockerBase:
                 return image
         raise InfrastructureError(f"The engine did not keep {self._name}.", "Check that its disk has room.")
 
+    def save(self, file: Path) -> None:
+        """Write the image to a file, for an engine with no network."""
+        with engine.faults("save the base image"), file.open("wb") as opened:
+            opened.writelines(self._client.api.get_image(self._name))
+
+    def load(self, file: Path) -> None:
+        with engine.faults("load the base image"), file.open("rb") as opened:
+            self._client.images.load(opened)
+
+    def exists(self) -> bool:
+        with engine.faults("look for the base image"):
+            return self._find(self._name) is not None
+
     def import_archive(self, archive: Path) -> None:
         api = self._client.api
         api.import_image_from_file(

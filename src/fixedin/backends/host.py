@@ -1,7 +1,6 @@
 """Attempts as ordinary processes of this machine."""
 
 import os
-import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +26,7 @@ def attempt_folder(scratch: Scratch, attempt: Attempt) -> Iterator[Path]:
 
 
 class HostEnvironment:
-    """An environment in a folder of this machine."""
+    """Runs attempts in a virtual environment of this machine."""
 
     def __init__(
         self, scratch: Scratch, folder: Path, extra: Mapping[str, str], places: Sequence[tuple[str, str]]
@@ -52,7 +51,13 @@ class HostEnvironment:
         with attempt_folder(self._scratch, attempt) as root:
             env = self._variables(attempt, root) | {"TERM": os.environ.get("TERM", "dumb")}
             shell = ["/bin/bash", "--norc"] if Path("/bin/bash").exists() else ["/bin/sh"]
-            return subprocess.run(shell, env=env, cwd=root / "work", check=False).returncode
+            return processes.interact(shell, env=env, cwd=root / "work")
 
     def _variables(self, attempt: Attempt, root: Path) -> dict[str, str]:
-        return attempts.variables(attempt, str(root), str(self._folder), self._extra) | self._scratch.mark()
+        # On some hosts only LD_LIBRARY_PATH leads to the driver. Its other folders would shadow the wheels'.
+        folders = os.environ.get("LD_LIBRARY_PATH", "").split(":")
+        driver = [
+            folder for folder in folders if folder.startswith("/") and Path(folder, "libcuda.so.1").exists()
+        ]
+        found = attempts.environment_variables(attempt, str(root), str(self._folder), self._extra, driver)
+        return found | self._scratch.mark()

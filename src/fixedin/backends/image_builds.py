@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
-from fixedin.backends.apptainer_attempts import ROOT
+from fixedin.backends.image_plan import ROOT
 from fixedin.backends.protocol import Attempt
 from fixedin.environments import layout
 from fixedin.environments.builder import EnvironmentBuilder

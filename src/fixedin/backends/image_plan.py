@@ -16,6 +16,14 @@ from fixedin.model.lockfile import Lock, Locked
 from fixedin.util.digests import digest
 
 ENVIRONMENT = "/opt/fixedin/env"
+ROOT = "/attempt"  # the attempt's own folder
+HOSTNAME = "fixedin"
+# A container's paths, and what logs say in their place.
+PLACES = (
+    (ENVIRONMENT, "<env>"),
+    (interpreters.IMAGE_PREFIX, "<python>"),
+    (toolchains.IMAGE_PREFIX, "<toolchain>"),
+)
 _LAYOUT = 1  # part of every tag; raise it when the same lock would give other files
 
 Role = Literal["python", "torch", "toolchain", "bulky", "cell"]
@@ -32,7 +40,7 @@ class Layer(Struct, frozen=True, kw_only=True):
 
 
 def stack(lock: Lock, base: str, *, toolchain: bool = False) -> list[Layer]:
-    """From the bottom up. The last is the image that attempts run in."""
+    """Return the lock's layers from the bottom up. The last is the image that attempts run in."""
     heavy, bulky, light = layers.split(lock)
     steps: list[tuple[Role, tuple[Locked, ...], object]] = [("python", (), [lock.python, lock.platform])]
     steps += [("torch", heavy, None)] if heavy else []
@@ -48,7 +56,7 @@ def stack(lock: Lock, base: str, *, toolchain: bool = False) -> list[Layer]:
 
 
 def labels(lock: Lock, layer: Layer) -> dict[str, str]:
-    """Labels are inherited, so the top image has the version of every package."""
+    """Return a layer's labels. They are inherited, so the top image has the version of every package."""
     found = {"fixedin.layer": layer.role, "fixedin.python": lock.python}
     found |= {f"fixedin.package.{package.name}": package.version for package in layer.packages}
     return found | ({"fixedin.lock": lock.digest} if layer.role == "cell" else {})
@@ -70,7 +78,7 @@ def layer_files(
     target: Target,
     build: ForeignBuild,
 ) -> list[Item]:
-    """With paths relative to the image's root."""
+    """Store what a layer holds, and list its files by their paths from the image's root."""
     if layer.role == "python":
         folder = builder.interpreters.for_image(leases, lock.python)
         interpreter = f"{interpreters.IMAGE_PREFIX}/bin/python{lock.python}"

@@ -17,6 +17,7 @@ COMMANDS = {
     "plan": "List the cells that run would run.",
     "run": "Build, run, record and rewrite the tables.",
     "build": "Only build the images, and perhaps push them.",
+    "prepare": "Fetch all that run needs, for a machine with no network.",
     "show": "One bug's cells and ranges.",
     "replay": "Repeat a recorded cell from its lock.",
     "bisect": "Find the releases that have a failure.",

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from fixedin.cli import options, selectors
 from fixedin.cli.outcomes import conclude
@@ -33,6 +34,9 @@ def command(
     require_gpu: Annotated[
         bool, typer.Option("--require-gpu", help="Exit with 3 unless a GPU passes the kernel check.")
     ] = False,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Use no network, only what `prepare` left in the cache.")
+    ] = False,
     stack: Annotated[
         Path | None,
         typer.Option("--stack", help="Run on exactly this lock file; with --pin, try an upgrade."),
@@ -57,6 +61,10 @@ def command(
         raise InputError(f"--spot-check cannot be combined with {other}.", "Leave one of them out.")
     if seed is not None and not spot_check:
         raise InputError("--seed only draws spot checks.", "Add --spot-check N, or leave it out.")
+    if offline and (relock or settings.refresh):
+        other = "--relock" if relock else "--refresh"
+        raise InputError(f"--offline cannot be combined with {other}.", "Leave one of them out.")
+    settings = replace(settings, offline=offline)
     selection = selectors.selection(profile, bug, pin, cuda, device, shard)
     if stack:
         from fixedin.cli.stack import run_on_stack

@@ -25,6 +25,7 @@ from fixedin.util.fs import write_atomically
 from fixedin.util.units import format_size
 
 LOOSE = ("releases", "uv", "conda", "notes", "sources")  # small caches outside the entries
+_FETCHED = ("bases/", "packages/", "pythons/", "toolchains/")  # the other entries are made from these
 _SPARE_DISK = 2 * 10**9
 _SHARE_SPENT_MEASURING = 0.03  # of the time; uv's cache grows to hundreds of thousands of files
 
@@ -47,6 +48,15 @@ class OverBudget(InfrastructureError):
 
 class NotPrepared(InfrastructureError):
     """A cache that may make nothing lacks an entry."""
+
+
+def not_prepared(what: str) -> NotPrepared:
+    """Return the error for something that an offline run would have to fetch."""
+    return NotPrepared(
+        f"--offline was given, and the cache has no intact {what}.",
+        "Run `fixedin prepare` where there is a network, with the same selection, backend, index and GPU. "
+        "Copy the cache with its files' times, as `rsync -aH` does.",
+    )
 
 
 Reserve = Callable[[int], None]
@@ -76,9 +86,12 @@ def checksummed(folder: Path, *, needs: tuple[str, ...] = ()) -> CacheEntry:
 
 
 class Cache:
-    def __init__(self, root: Path, budget: int | None = None, *, read_only: bool = False) -> None:
+    def __init__(
+        self, root: Path, budget: int | None = None, *, read_only: bool = False, offline: bool = False
+    ) -> None:
         """Every download is the making of an entry, so a read-only cache asks nothing of the network."""
         self._read_only = read_only
+        self.offline = offline
         self._kept: tuple[ExitStack, set[str]] | None = None
         self._mutex = threading.Lock()
         self.root = root.absolute()
@@ -207,6 +220,8 @@ class Cache:
                 f"{name} was prepared, but a compute node finds it missing or changed.",
                 "A script that writes into its environment needs --backend apptainer.",
             )
+        if self.offline and name.startswith(_FETCHED):
+            raise not_prepared(name)
         folder = self.path(name)
         self._marker(name).unlink(missing_ok=True)
         fs.remove(folder)

@@ -50,12 +50,17 @@ def open_cache(settings: Settings) -> Cache:
     root = (settings.cache_dir or default_root()).expanduser().resolve()
     if root.exists() and not root.is_dir():
         raise InputError("this is not a folder.", "Give --cache-dir a folder.", file=root)
-    return Cache(root, budget)
+    return Cache(root, budget, offline=settings.offline)
 
 
 def open_sources(settings: Settings, cache_root: Path, workspace: Workspace | None) -> Sources:
     laid_over = open_installed(settings).wheels if settings.wheels else None
-    main = laid_over or Index(settings.index_url or configured_index(), cache_root, refresh=settings.refresh)
+    main = laid_over or Index(
+        settings.index_url or configured_index(),
+        cache_root,
+        refresh=settings.refresh,
+        offline=settings.offline,
+    )
     return Sources(main, workspace, cache_root, refresh=settings.refresh)
 
 

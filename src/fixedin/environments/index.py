@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from fixedin.environments.cache import not_prepared
 from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.releases import File, Project
 from fixedin.model.lockfile import Locked
@@ -23,7 +24,13 @@ if TYPE_CHECKING:
 
 class Index:
     def __init__(
-        self, url: str | None, cache_root: Path, *, refresh: bool = False, is_bucket: bool = False
+        self,
+        url: str | None,
+        cache_root: Path,
+        *,
+        refresh: bool = False,
+        offline: bool = False,
+        is_bucket: bool = False,
     ) -> None:
         """With no URL, it is the public index. A bucket, as PyTorch's index is, denies what it lacks."""
         if url is not None and not _is_http(url):
@@ -31,6 +38,7 @@ class Index:
         self.url = url  # may hold credentials
         self._folder = cache_root / "releases" / digest(url and split_credentials(url)[0].rstrip("/"))
         self._refresh = refresh
+        self.offline = offline
         self._is_bucket = is_bucket
         self._known: dict[str, Project | None] = {}
         self._asked: set[str] = set()
@@ -39,6 +47,8 @@ class Index:
 
     @property
     def client(self) -> "IndexClient":
+        if self.offline:
+            raise not_prepared("lock for these requirements")
         if self._client is None:
             from fixedin.environments.index_client import IndexClient
 
@@ -46,10 +56,11 @@ class Index:
         return self._client
 
     def project(self, name: str, *, fresh: bool = False) -> Project | None:
-        """None where there is no such package. The index is asked at most once a run for each."""
+        """Return a package's releases; None if there is no such package. It asks at most once a run."""
         with self._mutexes[name]:
             if name not in self._asked:
-                cached = None if fresh or self._refresh else self._known.get(name) or self._read(name)
+                stale = (fresh or self._refresh) and not self.offline
+                cached = None if stale else self._known.get(name) or self._read(name)
                 self._known[name] = cached or self._ask(name)
             return self._known[name]
 
@@ -91,6 +102,8 @@ class Index:
         return None
 
     def _ask(self, name: str) -> Project | None:
+        if self.offline:
+            raise not_prepared(f"list of {name}'s releases")
         project = self.client.project(name, is_bucket=self._is_bucket)
         self._asked.add(name)
         if project:

@@ -10,6 +10,7 @@ import threading
 import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -79,18 +80,23 @@ class PackageStore:
         foreign: ForeignBuild | None = None,
     ) -> list[Stored]:
         """Store the packages that are missing, and return them all in the order given."""
-        interpreter = self._interpreters.on_host(leases, lock.python)
+
+        @cache
+        def interpreter() -> Interpreter:  # only where it is needed, since it is tied to the cache's path
+            return self._interpreters.on_host(leases, lock.python)
 
         def one(package: Locked) -> Stored:
-            name = layers.entry_name(package, lock, "image" if foreign else interpreter.key)
+            name = layers.entry_name(package, lock, "image" if foreign else interpreter().key)
             files = self._cache.obtain(
                 leases,
                 name,
-                lambda at, reserve: self._fetch(package, lock, interpreter, target, foreign, at, reserve),
+                lambda at, reserve: self._fetch(package, lock, interpreter(), target, foreign, at, reserve),
             )
             compiled = f"bytecode/{name.partition('/')[2]}-{lock.python}"
             bytecode = self._cache.obtain(
-                leases, compiled, lambda at, reserve: self._compile(package, files, interpreter, at, reserve)
+                leases,
+                compiled,
+                lambda at, reserve: self._compile(package, files, interpreter(), at, reserve),
             )
             return Stored(files, bytecode, (name, compiled))
 

@@ -145,11 +145,17 @@ class Sources:
         if not url:
             hint = f"Set {variable}, or give its URL under `indexes`."
             raise source.origin.error(f"The index {source.index!r} has no URL.", hint)
-        return Index(url, self._cache_root, refresh=self._refresh)
+        return Index(url, self._cache_root, refresh=self._refresh, offline=self._main.offline)
 
     def _torch_build(self, build: str) -> Index:
         url = self._torch_index or PYTORCH_INDEX
-        return Index(f"{url.rstrip('/')}/{build}/", self._cache_root, refresh=self._refresh, is_bucket=True)
+        return Index(
+            f"{url.rstrip('/')}/{build}/",
+            self._cache_root,
+            refresh=self._refresh,
+            offline=self._main.offline,
+            is_bucket=True,
+        )
 
 
 def _quoted(text: str) -> str:

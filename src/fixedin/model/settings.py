@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     jobs: int | None = None
     disk_budget: str | None = None
     refresh: bool = False
+    offline: bool = False  # use only what `prepare` left in the cache
     python: str | None = None  # a version, or the path of an interpreter; for every cell
     wheels: Path | None = None  # laid over the current environment
     registry: str | None = None  # a repository to pull images from, and push them to

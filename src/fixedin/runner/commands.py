@@ -9,6 +9,7 @@ from fixedin.backends.protocol import Attempt
 from fixedin.environments.package_store import PAYLOADS
 from fixedin.model.gpus import Gpu
 from fixedin.model.workspace import DEFAULT_MEMORY, Check, Experiment
+from fixedin.util.errors import UnsupportedHost
 
 _TEST_RUNNER = "fixedin-run-test.py"
 
@@ -61,6 +62,10 @@ def _launcher(experiment: Experiment, gpus: tuple[Gpu, ...]) -> tuple[tuple[str,
         return ("-m", "accelerate.commands.launch", *sizes, *several), env
     # What `deepspeed` runs on each node. The command itself numbers the machine's GPUs from 0, and so
     # would take other cells' GPUs; here it is told ours, or ids that name none.
+    if 0 < len(gpus) < experiment.processes:  # it would name a GPU twice, and CUDA would then show none
+        raise UnsupportedHost(
+            f"deepspeed's launcher needs a GPU for each of its {ranks} processes: raise `gpus`"
+        )
     ids = [gpu.visible_as for gpu in gpus] or ["-1"]
     slots = [ids[rank % len(ids)] for rank in range(experiment.processes)]
     world = base64.urlsafe_b64encode(json.dumps({"localhost": slots}).encode()).decode()

@@ -26,6 +26,8 @@ _ROOM_FOR_TORCH = 10 * 10**9
 
 
 class Diagnostic(Struct, frozen=True):
+    """One line of `doctor`."""
+
     subject: str
     ok: bool
     detail: str
@@ -105,7 +107,7 @@ def _containers(settings: Settings, workspace: Workspace | None, has_gpus: bool)
     if has_gpus and not problem:
         hooks = ("nvidia-container-runtime-hook", "nvidia-cdi-hook", "nvidia-ctk")
         if not any(map(shutil.which, hooks)):
-            hint = "Install it and restart Docker, or pass --backend venv."
+            hint = "Install it and restart Docker, or pass --backend venv. `fixedin doctor --gpu` tests it."
             yield Diagnostic(
                 "docker", False, "the NVIDIA Container Toolkit is missing, so containers get no GPU", hint
             )

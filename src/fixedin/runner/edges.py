@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 
+from fixedin.environments.cache import NotPrepared
 from fixedin.ledger.confirmation import Edge, edges_of
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Kind, Verdict
@@ -31,6 +32,9 @@ def confirm_run(
             return None
         try:
             return confirm_edge(session, ledger, edge, force=reuse.force)
+        except NotPrepared:
+            session.progress.say(f"left unconfirmed, since its swap needs the network: {edge}")
+            return None
         except (InfrastructureError, OSError) as fault:
             machine_is_down = str(fault) in run.faults
             run.absorb(Run(faults=[str(fault)]))

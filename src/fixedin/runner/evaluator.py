@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from fixedin.backends.protocol import Backend, Environment
 from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.gpus.builds import reads_uuids
 from fixedin.gpus.pool import LeaseCancelled, NoGpu, Pool
 from fixedin.judging.excerpts import excerpt
 from fixedin.judging.machine import shortage_could_meet, shortage_fault
@@ -116,7 +117,8 @@ class Evaluator:
                     )
                 except LeaseCancelled:
                     raise KeyboardInterrupt from None
-            yield environment, self._by_number(gpus) if trial.numbered_gpus else gpus
+            numbered = trial.numbered_gpus or not reads_uuids(trial.lock.versions.get("torch", ""))
+            yield environment, self._by_number(gpus) if numbered else gpus
 
     def _by_number(self, gpus: tuple[Gpu, ...]) -> tuple[Gpu, ...]:
         """Name GPUs by number, for packages that cannot read a UUID. A MIG slice has no number."""

@@ -151,6 +151,11 @@ def run(
     return Outcome(exit_code=child.returncode, output=tail.text())
 
 
+def interact(command: Sequence[str], *, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> int:
+    """Give a child the user's terminal, for as long as they like, and return its exit code."""
+    return subprocess.run(command, env=env, cwd=cwd, check=False).returncode
+
+
 def _watch(
     child: subprocess.Popen[bytes], pipe: int, tail: Tail, deadline: Deadline, memory: int | None
 ) -> tuple[bool, bool]:

@@ -5,7 +5,6 @@ import io
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tarfile
 import threading
@@ -19,33 +18,40 @@ from docker.errors import APIError
 from docker.types import DeviceRequest, LogConfig
 
 from fixedin.backends import archives, attempts, image_plan
+from fixedin.backends.image_plan import HOSTNAME, PLACES, ROOT
 from fixedin.backends.protocol import Attempt
-from fixedin.environments import engine, interpreters, toolchains
+from fixedin.environments import engine
+from fixedin.environments.engine import EngineFacts
+from fixedin.environments.engine_url import engine_url
 from fixedin.environments.layout import Item
 from fixedin.model.gpus import Gpu
-from fixedin.util import interrupts
+from fixedin.util import interrupts, processes
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.processes import Deadline, Outcome, Tail
 
-ROOT = "/attempt"
 NOBODY = 65534
 _NO_TOOLKIT = re.compile(r"(?i)could not select device driver|CDI|nvidia-container")
 # The engine carries the two streams apart and mixes up their order, which could tear a traceback.
 _ONE_STREAM = ("/bin/sh", "-c", 'exec "$@" 2>&1', "attempt")
-_PLACES = (
-    (image_plan.ENVIRONMENT, "<env>"),
-    (interpreters.IMAGE_PREFIX, "<python>"),
-    (toolchains.IMAGE_PREFIX, "<toolchain>"),
-)
+
+
+class GpuNotPassed(InfrastructureError):
+    """The engine could not give a container its GPUs."""
 
 
 class ContainerEnvironment:
-    """An environment in a Docker image."""
+    """Runs attempts in containers of one image."""
 
     def __init__(
-        self, client: docker.DockerClient, image: str, labels: Mapping[str, str], extra: Mapping[str, str]
+        self,
+        client: docker.DockerClient,
+        facts: EngineFacts,
+        image: str,
+        labels: Mapping[str, str],
+        extra: Mapping[str, str],
     ) -> None:
         self._client = client
+        self._facts = facts
         self.image = image
         self._labels = labels
         self._extra = extra
@@ -55,19 +61,20 @@ class ContainerEnvironment:
             return self.finish(container, attempt)
 
     def shell(self, attempt: Attempt) -> int:
-        client = shutil.which("docker")
+        client = shutil.which(name := self._facts.product.lower())
         if client is None:
             raise InfrastructureError(
-                "A shell in a container needs the docker command.", "Or pass --backend venv."
+                f"A shell in a container needs the {name} command.", "Or pass --backend venv."
             )
         terminal = {"tty": sys.stdin.isatty(), "stdin_open": True}
         with (
             engine.faults("open a shell"),
             self.created(attempt, ["/bin/bash", "--norc"], **terminal) as made,
         ):
-            return subprocess.run(
-                [client, "start", "--attach", "--interactive", made], check=False
-            ).returncode
+            engine_option = "--url" if self._facts.product == "Podman" else "--host"
+            return processes.interact(
+                [client, engine_option, engine_url(), "start", "--attach", "--interactive", made]
+            )
 
     def build(self, attempt: Attempt, items: list[Item]) -> tuple[Outcome, dict[str, bytes]]:
         api = self._client.api
@@ -82,12 +89,16 @@ class ContainerEnvironment:
     @contextmanager
     def created(self, attempt: Attempt, command: list[str] | None = None, **options: Any) -> Iterator[str]:
         api = self._client.api
-        variables = attempts.variables(attempt, ROOT, image_plan.ENVIRONMENT, self._extra)
+        variables = attempts.environment_variables(attempt, ROOT, image_plan.ENVIRONMENT, self._extra)
         # NVIDIA's images ask for every GPU unless told otherwise.
         variables["NVIDIA_VISIBLE_DEVICES"] = ",".join(gpu.uuid for gpu in attempt.gpus) or "void"
+        # The wheels bring their own CUDA libraries, so the driver need not suit those of a base image.
+        variables["NVIDIA_DISABLE_REQUIRE"] = "1"
+        if len(attempt.gpus) > 1:  # NCCL 2.24 to 2.26.4 would need the capability SYS_NICE
+            variables.setdefault("NCCL_CUMEM_HOST_ENABLE", "0")
         limits = api.create_host_config(
             network_mode="none",
-            extra_hosts={"fixedin": "127.0.0.1"},  # gloo and launchers look up their own host name
+            extra_hosts={HOSTNAME: "127.0.0.1"},  # gloo and launchers look up their own host name
             read_only=True,
             init=True,
             cap_drop=["ALL"],
@@ -98,7 +109,7 @@ class ContainerEnvironment:
             memswap_limit=attempt.memory,
             pids_limit=4096,
             log_config=LogConfig(type="none"),
-            device_requests=_requests_for(attempt.gpus),
+            device_requests=_requests_for(attempt.gpus, self._facts),
         )
         with engine.container(
             self._client,
@@ -107,7 +118,7 @@ class ContainerEnvironment:
             command=[],
             environment=variables,
             user=f"{NOBODY}:{NOBODY}",
-            hostname="fixedin",
+            hostname=HOSTNAME,
             working_dir=f"{ROOT}/work",
             volumes=[ROOT],  # not a bind mount, which an engine on another file system could not see
             labels=dict(self._labels),
@@ -144,17 +155,16 @@ class ContainerEnvironment:
         raw = Outcome(
             exit_code=code, timed_out=timed_out.is_set(), out_of_memory=out_of_memory, output=tail.text()
         )
-        return attempts.conclude(attempt, raw, ROOT, _PLACES)
+        return attempts.conclude(attempt, raw, ROOT, PLACES)
 
     def _start(self, container: str, attempt: Attempt) -> None:
         try:
             self._client.api.start(container)
         except APIError as error:
             if attempt.gpus and _NO_TOOLKIT.search(str(error.explanation)):
-                raise InfrastructureError(
-                    f"Docker cannot give a container a GPU: {error.explanation}.",
-                    "Install the NVIDIA Container Toolkit and restart Docker, "
-                    "or pass --backend venv, or --device cpu.",
+                raise GpuNotPassed(
+                    f"{self._facts.product} cannot give a container a GPU: {error.explanation}.",
+                    f"{toolkit_hint(self._facts)} Or pass --backend venv, or --device cpu.",
                 ) from None
             raise
 
@@ -170,11 +180,22 @@ class ContainerEnvironment:
                 return
 
 
-def _requests_for(gpus: tuple[Gpu, ...]) -> list[DeviceRequest] | None:
+def toolkit_hint(facts: EngineFacts) -> str:
+    """Say how to let this engine's containers have GPUs."""
+    install = "Install the NVIDIA Container Toolkit"
+    if facts.product == "Podman":
+        return f"{install}, and run `nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml`."
+    if facts.rootless:
+        return f"{install}, set no-cgroups in its config.toml, and restart Docker."
+    return f"{install} and restart Docker."
+
+
+def _requests_for(gpus: tuple[Gpu, ...], facts: EngineFacts) -> list[DeviceRequest] | None:
     if not gpus:
         return None
     # By UUID: a count always means the first GPUs, on which parallel cells would collide.
-    if os.environ.get("FIXEDIN_GPU_DRIVER") == "cdi":
+    # Podman passes over any request but CDI's, in silence.
+    if facts.product == "Podman" or os.environ.get("FIXEDIN_GPU_DRIVER") == "cdi":
         return [DeviceRequest(driver="cdi", device_ids=[f"nvidia.com/gpu={gpu.uuid}" for gpu in gpus])]
     wanted = [["gpu", "compute", "utility"]]
     return [DeviceRequest(driver="nvidia", device_ids=[gpu.uuid for gpu in gpus], capabilities=wanted)]
