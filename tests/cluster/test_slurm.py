@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 from cluster.private_slurm import wait_for
-from support import nvml
+from support import gadget, library, nvml
 
 from fixedin.workspace.load import catalogue_root
 
@@ -206,6 +206,17 @@ def test_the_bugs_of_a_stack_share_one_job(slurm, project, index):
     cells, said = ending(project.start(*ON_SLURM, *options))
     assert {cell["bug"]: cell["verdict"] for cell in cells} == {"fine": "pass", "lost-key": "fail"}
     assert said.count("submitted job") == 1 and "tasks 2, trials 2" in said
+
+
+def test_a_project_is_tested_in_one_job(slurm, project, index):
+    gadget.publish(index, "1.0", gadget.JAMMED)
+    gadget.publish(index, "2.0")
+    library.write(project)
+    done = project.run(
+        "test", "--json", "--executor", "slurm", "--project", ".", "--axis", "gadget", *library.WORK
+    )
+    assert (done.returncode, done.stderr.count("submitted job")) == (1, 1), done.stderr
+    assert json.loads(done.stdout)["bounds"] == {"gadget": ">=2.0"}
 
 
 def test_watch_finds_a_fix_and_keeps_to_its_time_budget(slurm, project, index):

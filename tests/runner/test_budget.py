@@ -8,18 +8,18 @@ import pytest
 from support import gadget
 from support.gadget import JAMMED, add_bug, publish, verdicts
 
-from fixedin.environments.cache import Cache, CacheEntry, OverBudget, sealed
+from fixedin.environments.cache import Cache, CacheEntry, OverBudget, checksummed
 from fixedin.util import fs
 
 TORCHES = ["2.0.0", "2.1.0", "2.2.0", "2.3.0"]
 
 
-def put(cache, holds, name, size, needs=()):
+def put(cache, leases, name, size, needs=()):
     def make(folder, reserve):
         reserve(size)
-        return CacheEntry(size=size, seal=sealed(folder).seal, needs=needs)
+        return CacheEntry(size=size, checksum=checksummed(folder).checksum, needs=needs)
 
-    cache.obtain(holds, name, make)
+    cache.obtain(leases, name, make)
 
 
 def test_the_least_recently_used_goes_first_and_never_one_in_use(tmp_path):
@@ -27,20 +27,20 @@ def test_the_least_recently_used_goes_first_and_never_one_in_use(tmp_path):
     with ExitStack() as in_use:
         put(cache, in_use, "packages/held", 100)
         for name in ("old", "recent", "old", "new"):
-            with ExitStack() as holds:
-                put(cache, holds, f"packages/{name}", 100)
+            with ExitStack() as leases:
+                put(cache, leases, f"packages/{name}", 100)
         assert set(cache.entries()) == {"packages/held", "packages/old", "packages/new"}
-        with ExitStack() as holds, pytest.raises(OverBudget, match="too small"):
-            put(cache, holds, "packages/huge", 250)
+        with ExitStack() as leases, pytest.raises(OverBudget, match="too small"):
+            put(cache, leases, "packages/huge", 250)
         assert "packages/held" in cache.entries()
 
 
 def test_an_entry_goes_with_those_that_link_to_it_or_not_at_all(tmp_path):
     cache = Cache(tmp_path, 1000)
-    with ExitStack() as holds:
-        put(cache, holds, "packages/a", 100)
-    with ExitStack() as holds:
-        put(cache, holds, "environments/e", 1, needs=("packages/a",))
+    with ExitStack() as leases:
+        put(cache, leases, "packages/a", 100)
+    with ExitStack() as leases:
+        put(cache, leases, "environments/e", 1, needs=("packages/a",))
         assert cache.prune(lambda name: name == "packages/a") == 0
     assert cache.prune(lambda name: name == "packages/a") == 101
 
@@ -111,9 +111,9 @@ def test_loose_files_are_weighed_again_before_a_large_entry_but_not_for_every_on
     assert cache.loose_bytes() == 0
     (tmp_path / "uv").mkdir()
     (tmp_path / "uv/wheel").write_bytes(secrets.token_bytes(10**5))
-    with ExitStack() as holds:
-        put(cache, holds, "packages/soon", 10**9)
+    with ExitStack() as leases:
+        put(cache, leases, "packages/soon", 10**9)
         assert cache.loose_bytes() == 0
         now[0] += 600
-        put(cache, holds, "packages/later", 10**9)
+        put(cache, leases, "packages/later", 10**9)
         assert cache.loose_bytes() >= 10**5

@@ -3,7 +3,6 @@
 import platform
 import re
 import sys
-import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
@@ -12,6 +11,7 @@ from fixedin.listings.version_evidence import PYTHON, Listing, VersionEvidence, 
 from fixedin.util.errors import InputError
 from fixedin.util.names import known_id, suggestion
 from fixedin.util.text import read_text
+from fixedin.workspace.pyproject import read_tool_table
 
 _SITE_PACKAGES = ("lib/python3*/site-packages", "lib64/python3*/site-packages", "Lib/site-packages")
 
@@ -52,37 +52,11 @@ def ignored_bugs(flags: Iterable[str], starts: Iterable[Path], known: Collection
     ignored = {known_id("bug", name.strip(), known) for flag in flags for name in flag.split(",")}
     for start in map(Path.resolve, starts):
         for folder in (start, *start.parents):
-            file = folder / "pyproject.toml"
-            if file.is_file() and (names := _configured(file, known)) is not None:
-                return ignored | set(names)
+            if table := read_tool_table(folder / "pyproject.toml"):
+                for name, origin in table.ignore.items():
+                    if name not in known:
+                        raise origin.error(f"Unknown bug {name!r}.", suggestion(name, known))
+                return ignored | set(table.ignore)
             if (folder / ".git").exists():
                 break
     return ignored
-
-
-def _configured(file: Path, known: Collection[str]) -> list[str] | None:
-    text = read_text(file)
-    if "fixedin" not in text:
-        return None
-
-    def line_of(words: str) -> int:
-        return text.count("\n", 0, max(text.find(words, text.find("tool.fixedin") + 1), 0)) + 1
-
-    try:
-        tools = tomllib.loads(text).get("tool")
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"This is not valid TOML: {error}.", "Fix it there.", file=file) from None
-    table = tools.get("fixedin") if isinstance(tools, dict) else None
-    if table is None:
-        return None
-    for key in table.keys() - {"ignore"} if isinstance(table, dict) else ():
-        problem = f"Unknown key {key!r} in [tool.fixedin]."
-        raise InputError(problem, suggestion(key, ["ignore"]), file=file, line=line_of(key))
-    names = table.get("ignore", []) if isinstance(table, dict) else None
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        hint = 'Write ignore = ["some-bug"] under [tool.fixedin].'
-        raise InputError("`ignore` must be a list of bug ids.", hint, file=file, line=line_of("ignore"))
-    for name in names:
-        if name not in known:
-            raise InputError(f"Unknown bug {name!r}.", suggestion(name, known), file=file, line=line_of(name))
-    return names

@@ -175,9 +175,16 @@ def _reproduction(experiment: Experiment, lock: Lock) -> Iterator[str]:
         "pytest" if experiment.is_test else "python",
     ]
     command = " ".join([*words, shlex.join([experiment.script, *experiment.args])])
-    pins = " ".join(f"{package}=={version}" for package, version in lock.versions.items())
+    if experiment.command:
+        command = " ".join([*words[:-1], shlex.join(experiment.command)])
+    own = {wheel.name for wheel in experiment.wheels.values()}
+    pins = " ".join(
+        f"{package}=={version}" for package, version in lock.versions.items() if package not in own
+    )
+    pins += "".join(f" path/to/{package}" for package in own)
     blocks = [markdown.fenced(f"pip install --no-deps {pins}\n{command}", "sh")]
-    blocks.append(markdown.fenced(decode(experiment.files[name]), "python"))
-    if others := sorted(experiment.files.keys() - {name}):
-        blocks.append(f"Beside it: {', '.join(map(code, others))}.")
+    if not experiment.command:
+        blocks.append(markdown.fenced(decode(experiment.files[name]), "python"))
+        if others := sorted(experiment.files.keys() - {name}):
+            blocks.append(f"Beside it: {', '.join(map(code, others))}.")
     yield markdown.folded(f"To reproduce, on Python {lock.python} ({lock.platform})", "\n\n".join(blocks))

@@ -1,27 +1,32 @@
-"""Read a user's script or pytest test into an experiment."""
+"""Read a user's script, pytest test or command into an experiment."""
 
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fixedin.environments.rules import name_of
 from fixedin.judging.script_shape import imported_modules, tests_left_unrun
 from fixedin.model.failure import Signature
 from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment
+from fixedin.suite.project import BuiltProject, snapshot
 from fixedin.util.errors import InputError, option
 from fixedin.util.text import read_bytes
 from fixedin.util.units import format_size
 from fixedin.workspace import values
 from fixedin.workspace.bug_files import pattern
 from fixedin.workspace.check_files import locate_block
-from fixedin.workspace.experiments import make_experiment
+from fixedin.workspace.experiments import changed, make_experiment
 from fixedin.workspace.folders import MAX_FOLDER_BYTES, python_source, read_folder, require_ordinary
 from fixedin.workspace.formats import MAX_TIMEOUT
 from fixedin.workspace.validation import validate
+
+COMMAND_TIMEOUT = 3600.0
 
 
 class _ScriptBlock(Struct, frozen=True, rename="kebab"):
@@ -54,8 +59,6 @@ def read_repro(
         raise InputError("This is not a Python script.", "Give one .py file, or FILE::TEST.", file=written)
     if separator and not test:
         raise InputError(f"{script!r} names no test.", f"Write {written}::test_name.")
-    if timeout is not None and not 0 < timeout <= MAX_TIMEOUT:
-        raise InputError(f"--timeout: {timeout:g} is not a time limit.", "Give seconds, such as 30.")
     source = python_source(_contents(path))
     if not separator and (tests := tests_left_unrun(source)):
         raise InputError(
@@ -77,9 +80,7 @@ def read_repro(
         files=files,
         script=_name(path, root) + separator + test,
         args=tuple(arguments),
-        signature=Signature(match=option("--match", pattern, match) if match else None),
-        env=dict(map(_variable, variables)),
-        timeout=timeout or DEFAULT_TIMEOUT,
+        **_how_it_runs(match, variables, DEFAULT_TIMEOUT if timeout is None else timeout),
     )
     return Repro(
         experiment=experiment,
@@ -87,6 +88,50 @@ def read_repro(
         requires_python=requires_python,
         warnings=tuple(_left_behind(path, source, extra)),
     )
+
+
+def read_command(
+    command: Sequence[str],
+    *,
+    leave_out: Collection[Path] = (),
+    variables: Sequence[str] = (),
+    requirements: Sequence[str] = (),
+    match: str | None = None,
+    timeout: float | None = None,
+) -> Repro:
+    """A command, to be run in a copy of the current folder."""
+    given = [option("--with", values.requirement, text) for text in requirements]
+    how = _how_it_runs(match, variables, COMMAND_TIMEOUT if timeout is None else timeout)
+    experiment = make_experiment(files=snapshot(Path(), leave_out), command=tuple(command), **how)
+    return Repro(experiment=experiment, requirements=_with_pytest(command, given))
+
+
+def with_project(repro: Repro, project: BuiltProject, python: str | None) -> Repro:
+    """The same, with a project and its dependencies installed. `python` is the one for every probe."""
+    if not (wheels := project.wheels_for([python] if python else [])):
+        raise InputError("The project compiles an extension, so it is built for one Python.", "Add --python.")
+    return replace(
+        repro,
+        experiment=changed(repro.experiment, wheels=wheels),
+        requirements=tuple(dict.fromkeys([*project.requirements, *repro.requirements])),
+        requires_python=",".join(filter(None, [repro.requires_python, project.requires_python])),
+    )
+
+
+def _with_pytest(command: Sequence[str], requirements: Sequence[str]) -> tuple[str, ...]:
+    """The requirements, and pytest if the command is pytest and they lack it."""
+    is_pytest = command[0] == "pytest" or (
+        command[0].startswith("python") and [*command[1:3]] == ["-m", "pytest"]
+    )
+    lacking = is_pytest and "pytest" not in map(name_of, requirements)
+    return (*requirements, "pytest") if lacking else tuple(requirements)
+
+
+def _how_it_runs(match: str | None, variables: Sequence[str], timeout: float) -> dict[str, Any]:
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise InputError(f"--timeout: {timeout:g} is not a time limit.", "Give seconds, such as 30.")
+    signature = Signature(match=option("--match", pattern, match) if match else None)
+    return {"signature": signature, "env": dict(map(_variable, variables)), "timeout": timeout}
 
 
 def _existing(path: Path) -> Path:

@@ -13,11 +13,13 @@ from fixedin.bisect.results import Bisection, BisectOptions
 from fixedin.bisect.script import Repro
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
+from fixedin.environments.factories import open_cache
 from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Bug, Workspace
 from fixedin.runner.matrix import recording
 from fixedin.runner.session import open_session
+from fixedin.suite.project import ProjectSource
 from fixedin.util.errors import InputError, option
 from fixedin.util.names import known_id, valid_id
 from fixedin.workspace import values
@@ -28,10 +30,13 @@ from fixedin.workspace.load import current_workspace, find_root, visible_bugs
 @options.with_settings
 def command(
     settings: Settings,
+    context: typer.Context,
     script: Annotated[str | None, typer.Argument(metavar="SCRIPT", help=shared.SCRIPT_HELP)] = None,
     trailing: shared.Trailing = None,
     package: Annotated[str | None, typer.Option("--package", help="The package to search.")] = None,
     specifier: Annotated[str | None, typer.Option("--range", help="Its releases: '>=1.2,<2'.")] = None,
+    project: shared.ProjectFolder = None,
+    extras: shared.Extras = None,
     requirements: shared.With = None,
     match: shared.Match = None,
     fails_at: Annotated[str | None, typer.Option("--fails-at", help="A release known to fail.")] = None,
@@ -72,6 +77,7 @@ def command(
     if bug:
         own: dict[str, object] = {"a script": script, "--match": match, "--timeout": timeout}
         own |= {"--include": include, "--arg": arguments, "--env": variables, "--save": save}
+        own |= {"--project": project, "--extra": extras}
         if clashing := [name for name, value in own.items() if value]:
             raise InputError(f"--bug does not go with {clashing[0]}.", "The bug's folder says how it is run.")
         bugs = visible_bugs()
@@ -79,9 +85,14 @@ def command(
         held = [option("--with", values.requirement, text) for text in requirements or ()]
         run = partial(_of_bug, settings, question(subjects.axis_of(found, package)), workspace, found, held)
     elif script and package:
-        repro = shared.repro(script, trailing, requirements, match, timeout, include, arguments, variables)
+        repro = shared.repro(
+            context, settings, script, trailing, requirements, match, timeout, include, arguments, variables
+        )
+        if save and (project or repro.experiment.command):
+            raise InputError("--save makes a bug of a script alone.", "Leave out --project and the command.")
+        source = shared.project_source(project, extras, [open_cache(settings).root])
         run = partial(
-            _of_script, settings, question(package), repro, save and option("--save", valid_id, save)
+            _of_script, settings, question(package), repro, source, save and option("--save", valid_id, save)
         )
     else:
         problem = "No package is named." if script else "There is nothing to run."
@@ -90,11 +101,15 @@ def command(
     shared.conclude(result.as_json(), report.of_bisection(result), result.fault, result.exit_code, as_json)
 
 
-def _of_script(settings: Settings, question: BisectOptions, repro: Repro, save: str | None) -> Bisection:
+def _of_script(
+    settings: Settings, question: BisectOptions, repro: Repro, source: ProjectSource | None, save: str | None
+) -> Bisection:
     workspace = current_workspace() if save else None
     if workspace and save:
         require_free(workspace, save)
-    with open_session(settings, workspace) as session:
+    with open_session(settings, workspace) as session, shared.installing(session, source, repro) as repro:
+        if any(wheel.name == question.package for wheel in repro.experiment.wheels.values()):
+            raise InputError(f"{question.package} is the project itself.", "Leave out --project.")
         for warning in repro.warnings:
             session.progress.say(f"warning: {warning}")
         result = bisect(session, question, subjects.of_script(session, question, repro))

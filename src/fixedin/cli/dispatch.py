@@ -16,6 +16,7 @@ COMMANDS = {
     "rename": "Rename a bug, and keep its results.",
     "plan": "List the cells that run would run.",
     "run": "Build, run, record and rewrite the tables.",
+    "test": "Run your own tests over a grid of releases.",
     "build": "Only build the images, and perhaps push them.",
     "prepare": "Fetch all that run needs, for a machine with no network.",
     "show": "One bug's cells and ranges.",

@@ -138,8 +138,12 @@ def with_executor(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _with_options(command: Callable[..., None], executor: Callable[..., Slurm | None]) -> Callable[..., None]:
-    shared, cluster = inspect.signature(_settings).parameters, inspect.signature(executor).parameters
     _, *own = inspect.signature(command).parameters.values()
+    taken = {parameter.name for parameter in own}  # a command may read such an option in its own way
+    shared = {
+        name: each for name, each in inspect.signature(_settings).parameters.items() if name not in taken
+    }
+    cluster = inspect.signature(executor).parameters
 
     def wrapper(**values: Any) -> None:
         slurm = executor(**{name: values.pop(name) for name in cluster})

@@ -21,7 +21,6 @@ class Request(Struct, frozen=True, kw_only=True):
     python: str | None = None
     exact_python: bool = False  # otherwise the nearest Python with wheels will do
     as_of: datetime | None = None  # in place of the date that the pins give
-    constraints: tuple[str, ...] = ()  # bound a package if it is needed at all
     preferred: dict[str, str] = {}  # versions to keep unless they must move
     no_dependencies: bool = False  # install the pins and nothing else, whatever they declare
     origin: Origin = Origin()

@@ -187,7 +187,7 @@ class Resolver:
         with ExitStack() as holds, self._scratch.folder() as folder:
             options += ["--python", str(self._interpreters.on_host(holds, lock.python).path)]
             (folder / "requirements.in").write_text("\n".join([*lines, *added]))
-            (folder / "constraints.txt").write_text("\n".join(request.constraints))
+            (folder / "constraints.txt").touch()
             if self._sources.private:
                 self._sources.write_index(folder / "private")
                 options += ["--index", (folder / "private").as_uri(), *_exempt(self._sources.private)]

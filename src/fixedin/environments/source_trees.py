@@ -50,6 +50,15 @@ def _zipped(stem: str, files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def git_files(folder: Path) -> list[Path]:
+    """The paths below a folder that git does not ignore; none outside a checkout, or with no git."""
+    try:
+        listed = git_bytes(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    except InfrastructureError:
+        return []
+    return [Path(os.fsdecode(name)) for name in listed.split(b"\0") if name]
+
+
 def _folder_files(source: Source) -> dict[str, bytes]:
     root = source.path
     assert root is not None
@@ -57,13 +66,7 @@ def _folder_files(source: Source) -> dict[str, bytes]:
         raise source.origin.error(
             f"{root} holds no pyproject.toml or setup.py.", "Name the package's top folder."
         )
-    try:
-        listed = git_bytes(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    except InfrastructureError:  # not a checkout, or no git
-        listed = b""
-    if listed:
-        paths = [Path(os.fsdecode(name)) for name in listed.split(b"\0") if name]
-    else:
+    if not (paths := git_files(root)):
         found = (path.relative_to(root) for path in root.rglob("*"))
         paths = [
             p for p in found if p.parts[0] not in _LEFT_OUT and not any(s.startswith(".") for s in p.parts)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fixedin.model.cells import Kind
 from fixedin.model.failure import Signature
+from fixedin.model.lockfile import Locked
 from fixedin.util.digests import digest
 from fixedin.util.errors import InputError
 
@@ -96,6 +97,8 @@ class Experiment(Struct, frozen=True, kw_only=True):
     gpus: int = 0  # GPUs that it cannot do without
     launcher: Launcher | None = None
     processes: int = 1  # ranks that the launcher starts
+    command: tuple[str, ...] = ()  # a program and its arguments, run in place of the script
+    wheels: dict[str, Locked] = {}  # a user's project, installed on top of the lock; by Python, or "" for any
     fingerprint: str  # see workspace.experiments.make_experiment
 
     @property

@@ -12,9 +12,19 @@ from fixedin.model.workspace import DEFAULT_MEMORY, Check, Experiment
 from fixedin.util.errors import UnsupportedHost
 
 _TEST_RUNNER = "fixedin-run-test.py"
+_COMMAND_RUNNER = "fixedin-run-command.py"
 
 
 def for_experiment(experiment: Experiment, arguments: tuple[str, ...], gpus: tuple[Gpu, ...]) -> Attempt:
+    if experiment.command:
+        return Attempt(
+            files=experiment.files | {_COMMAND_RUNNER: (PAYLOADS / "run_command.py").read_bytes()},
+            arguments=("-I", _COMMAND_RUNNER, *experiment.command, *arguments),
+            env=experiment.env,
+            timeout=experiment.timeout,
+            memory=experiment.memory,
+            gpus=gpus,
+        )
     launcher, env = _launcher(experiment, gpus)
     runner = {_TEST_RUNNER: (PAYLOADS / "run_test.py").read_bytes()} if experiment.is_test else {}
     return Attempt(

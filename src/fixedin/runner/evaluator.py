@@ -12,6 +12,7 @@ from fixedin.backends.protocol import Backend, Environment
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.builds import reads_uuids
 from fixedin.gpus.pool import LeaseCancelled, NoGpu, Pool
+from fixedin.judging.commands import judge_command
 from fixedin.judging.excerpts import excerpt
 from fixedin.judging.machine import shortage_could_meet, shortage_fault
 from fixedin.judging.script_shape import tests_left_unrun
@@ -52,6 +53,16 @@ class Trial(Struct, frozen=True, kw_only=True):
         installed = self.lock.versions.keys()
         due = [c for c in self.checks if installed >= set(c.packages) and (self.device != CPU or not c.gpu)]
         return sorted(due, key=lambda check: (check.gpu, len(check.packages), check.name))
+
+    @property
+    def installed(self) -> Lock:
+        """The lock, with the experiment's own project in place of any release of it."""
+        wheels = self.experiment.wheels
+        own = wheels.get(self.lock.python) or wheels.get("")
+        if own is None:
+            return self.lock
+        others = (package for package in self.lock.packages if package.name != own.name)
+        return replace(self.lock, packages=tuple(sorted([own, *others], key=lambda package: package.name)))
 
     @property
     def gpus_needed(self) -> int:
@@ -108,7 +119,7 @@ class Evaluator:
         self, trial: Trial, avoid: Collection[Gpu] = ()
     ) -> Iterator[tuple[Environment, tuple[Gpu, ...]]]:
         with ExitStack() as leases:
-            environment = self._backend.open(leases, trial.lock, toolchain=trial.toolchain)
+            environment = self._backend.open(leases, trial.installed, toolchain=trial.toolchain)
             gpus: tuple[Gpu, ...] = ()
             if trial.gpus_needed:
                 try:
@@ -188,6 +199,8 @@ def _judge_experiment(
 
         return _settled(run, judge, signature)[0]
 
+    if experiment.command:
+        return settled(experiment.args, partial(judge_command, signature=signature))
     if experiment.control is not None:
         control = settled(experiment.control, partial(judge_precondition, what="the control"))
         if control.verdict is not Verdict.PASS:

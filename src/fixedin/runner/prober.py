@@ -24,7 +24,7 @@ from fixedin.runner.repeats import repeat_trial
 from fixedin.search.bisection import Strategy
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.progress import Progress
-from fixedin.workspace.experiments import fingerprint
+from fixedin.workspace.experiments import changed
 
 Answer = TypeVar("Answer")
 _JUDGING_RULES = 2  # raised when attempts are judged more strictly, so that no older pass is remembered
@@ -178,5 +178,4 @@ def bare_trial(experiment: Experiment) -> Trial:
 
 
 def signed(trial: Trial, signature: Signature) -> Trial:
-    experiment = replace(trial.experiment, signature=signature)
-    return replace(trial, experiment=replace(experiment, fingerprint=fingerprint(experiment)))
+    return replace(trial, experiment=changed(trial.experiment, signature=signature))

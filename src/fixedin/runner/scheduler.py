@@ -121,17 +121,27 @@ class Scheduler:
         self._progress = progress
 
     def measure(
-        self, cells: Sequence[Planned], planner: Planner | None = None, deadline: float | None = None
+        self,
+        cells: Sequence[Planned],
+        planner: Planner | None = None,
+        deadline: float | None = None,
+        *,
+        confirm: bool = True,
     ) -> Run:
-        """A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic)."""
+        """Measure the cells, and with `confirm` repeat those at a boundary.
+
+        A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic).
+        """
 
         def lock(group: Sequence[Planned]) -> list[Job]:
             return [job for job in in_parallel(partial(self._lock, tally), group, _RESOLVING) if job]
 
         def work(jobs: list[Job]) -> None:
             self._executor.map(partial(self._measure, tally, planner), jobs)
-            self._confirm_boundaries(tally, {job.planned.cell.bug for job in jobs})
-            self._rule_out_luck(tally, {job.planned.cell.bug for job in jobs})
+            if confirm:
+                bugs = {job.planned.cell.bug for job in jobs}
+                self._confirm_boundaries(tally, bugs)
+                self._rule_out_luck(tally, bugs)
 
         with self._progress.activity("cells", len(cells), minor=True) as advance:
             tally = _Tally(cells, deadline, self._progress, advance)

@@ -17,6 +17,12 @@ def make_experiment(*, files: Mapping[str, bytes], **fields: Any) -> Experiment:
     return msgspec.structs.replace(draft, fingerprint=fingerprint(draft))
 
 
+def changed(experiment: Experiment, **fields: Any) -> Experiment:
+    """The experiment with these fields, and the fingerprint that goes with them."""
+    draft = msgspec.structs.replace(experiment, **fields)
+    return msgspec.structs.replace(draft, fingerprint=fingerprint(draft))
+
+
 def fingerprint(experiment: Experiment) -> str:
     """Digest an experiment's files and fields. The result never changes between releases.
 

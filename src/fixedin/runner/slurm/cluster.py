@@ -142,7 +142,7 @@ class Cluster:
         trial = pending.request.trial
         try:
             with ExitStack() as leases:
-                self._backend.open(leases, trial.lock, toolchain=trial.toolchain)
+                self._backend.open(leases, trial.installed, toolchain=trial.toolchain)
         except (Uninstallable, UnsupportedHost) as problem:
             return TrialResponse(judgement=without_environment(problem))
         except OverBudget as crowding:

@@ -1,0 +1,223 @@
+"""A grid for its readers: a terminal, a program, a JUnit viewer and GitHub's step summary."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+from xml.etree import ElementTree
+
+from msgspec import Struct
+
+from fixedin.advice.catalogue import known_bugs
+from fixedin.advice.diagnosis import diagnose
+from fixedin.judging.commands import failing_tests
+from fixedin.ledger.status import Status
+from fixedin.model.cells import Cell, Verdict
+from fixedin.model.versions import cell_order
+from fixedin.model.workspace import Bug
+from fixedin.runner.cell_runner import Result
+from fixedin.suite.bounds import Bound
+from fixedin.suite.grid import Grid, Square
+from fixedin.util import markdown
+from fixedin.util.text import count, one_line, printable
+
+_FAILING = (Verdict.FAIL, Verdict.FLAKY)
+_NUMBERS = re.compile(r"\b0x[0-9a-f]+|\d+(?:\.\d+)*")
+_MOST_NAMED = 6
+
+
+class SharedCause(Struct, frozen=True, kw_only=True):
+    """Cells that did not pass, for one reason."""
+
+    results: list[Result]
+    tests: list[str]
+    known_bug: Bug | None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.results[0].verdict
+
+    @property
+    def reason(self) -> str:
+        return self.results[0].judgement.reason
+
+
+def shared_causes(grid: Grid) -> list[SharedCause]:
+    """Reasons that differ only in their numbers are one. The project's own failures come first."""
+    groups: defaultdict[object, list[Result]] = defaultdict(list)
+    for result in _results(grid):
+        if result.verdict is not Verdict.PASS:
+            groups[result.verdict, _NUMBERS.sub("", result.judgement.reason)].append(result)
+    causes = [
+        SharedCause(
+            results=results,
+            tests=list(dict.fromkeys(test for each in results for test in failing_tests(each.judgement.log))),
+            known_bug=_known_bug(results[0]),
+        )
+        for results in groups.values()
+    ]
+    return sorted(causes, key=lambda cause: (cause.verdict not in _FAILING, -len(cause.results)))
+
+
+def _known_bug(result: Result) -> Bug | None:
+    if result.lock is None or result.verdict in (Verdict.UNINSTALLABLE, Verdict.SKIPPED):
+        return None
+    freeze = "".join(f"{name}=={version}\n" for name, version in result.lock.versions.items())
+    matches = diagnose(known_bugs(), [f"{freeze}\n{result.judgement.log}\n"]).matches
+    return next((match.bug for match in matches if match.exposure.status is not Status.CLEAR), None)
+
+
+def as_json(grid: Grid, causes: Sequence[SharedCause]) -> dict[str, Any]:
+    names = [axis.name for axis in grid.axes]
+    return {
+        "cells": [
+            result.as_json() | {"tests": failing_tests(result.judgement.log), "log": result.judgement.log}
+            for result in _results(grid)
+        ],
+        "bounds": {bound.name: bound.specifier for bound in grid.bounds},
+        "declared": {
+            bound.name: {
+                "specifier": bound.declared,
+                "too_wide": bound.too_wide,
+                "too_narrow": bound.too_narrow,
+            }
+            for bound in grid.bounds
+            if bound.declared is not None
+        },
+        "causes": [
+            {
+                "verdict": cause.verdict,
+                "reason": cause.reason,
+                "cells": [result.cell.id for result in cause.results],
+                "tests": cause.tests,
+                "bug": cause.known_bug and cause.known_bug.id,
+            }
+            for cause in causes
+        ],
+        "inferred": [
+            {"pins": dict(zip(names, s.versions, strict=True)), "python": s.python, "verdict": s.inferred}
+            for s in grid.squares
+            if s.inferred
+        ],
+        "faults": grid.run.faults,
+        "unjudged": [cell.as_json() for cell in grid.run.unjudged],
+    }
+
+
+def as_text(grid: Grid, causes: Sequence[SharedCause]) -> str:
+    table = _table(grid)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
+    lines += _legend(grid)
+    for cause in causes:
+        lines += ["", f"{_heading(cause)}: {one_line(cause.reason)}"]
+        lines += [f"  {one_line(detail)}" for detail in _details(cause)]
+    if grid.bounds:
+        lines += ["", "Bounds within which every cell passed, for pyproject.toml:", _as_toml(grid.bounds)]
+    return "\n".join([*lines, *_remarks(grid)])
+
+
+def as_markdown(grid: Grid, causes: Sequence[SharedCause]) -> str:
+    heading, *rows = ([markdown.text(field) for field in row] for row in _table(grid))
+    blocks = ["## fixedin test", markdown.table(heading, rows), *map(markdown.text, _legend(grid))]
+    for cause in causes:
+        blocks.append(f"**{markdown.text(_heading(cause))}**: {markdown.code(cause.reason)}")
+        blocks.append("\n".join(f"- {markdown.prose(detail)}" for detail in _details(cause)))
+        if log := cause.results[0].judgement.log.strip():
+            blocks.append(markdown.folded("Output", markdown.fenced(log)))
+    if grid.bounds:
+        blocks += ["Bounds within which every cell passed:", markdown.fenced(_as_toml(grid.bounds), "toml")]
+    return markdown.page([*blocks, *map(markdown.prose, _remarks(grid))])
+
+
+def as_junit(grid: Grid) -> bytes:
+    """A test case for each cell. One that could not be installed or imported is skipped, not failed."""
+    suites = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(suites, "testsuite", name="fixedin test")
+
+    def add(cell: Cell, tag: str | None, message: str, log: str) -> None:
+        case = ElementTree.SubElement(suite, "testcase", classname="fixedin.test", name=_name(cell))
+        if tag:
+            ElementTree.SubElement(case, tag, message=one_line(message)).text = printable(log)
+
+    for result in _results(grid):
+        verdict, judgement = result.verdict, result.judgement
+        tag = "failure" if verdict in _FAILING else None if verdict is Verdict.PASS else "skipped"
+        add(result.cell, tag, f"{verdict}: {judgement.reason}", judgement.log)
+    for cell in grid.run.unjudged:
+        add(cell, "error", "no verdict", "\n".join(grid.run.faults))
+    suite.set("tests", str(len(suite)))
+    for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
+        suite.set(attribute, str(len(suite.findall(f"*/{tag}"))))
+    ElementTree.indent(suites)
+    encoded: bytes = ElementTree.tostring(suites, encoding="utf-8", xml_declaration=True)
+    return encoded + b"\n"
+
+
+def _results(grid: Grid) -> list[Result]:
+    return sorted(grid.run.results.values(), key=lambda result: cell_order(result.cell))
+
+
+def _table(grid: Grid) -> list[list[str]]:
+    """A heading and rows. The shortest of several axes goes across."""
+    axes = grid.axes
+    across = min(range(len(axes)), key=lambda at: len(axes[at].versions)) if len(axes) > 1 else None
+    by_python = len({square.versions for square in grid.squares}) < len(grid.squares)
+    rows: defaultdict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
+    for square in grid.squares:
+        down = [version for at, version in enumerate(square.versions) if at != across]
+        column = "" if across is None else square.versions[across]
+        rows[*down, *([square.python] if by_python else [])][column] = _mark(square)
+    heading = [axis.name for at, axis in enumerate(axes) if at != across] + (["python"] if by_python else [])
+    columns = [""] if across is None else list(axes[across].versions)
+    titles = ["verdict"] if across is None else [f"{axes[across].name} {columns[0]}", *columns[1:]]
+    body = [[*down, *(marks.get(column, "-") for column in columns)] for down, marks in rows.items()]
+    return [heading + titles, *body]
+
+
+def _mark(square: Square) -> str:
+    return f"({square.inferred})" if square.inferred else square.verdict or "-"
+
+
+def _legend(grid: Grid) -> list[str]:
+    inferred = any(square.inferred for square in grid.squares)
+    return ["Verdicts in brackets were not run, but inferred from those on both sides."] if inferred else []
+
+
+def _heading(cause: SharedCause) -> str:
+    aside = "" if cause.verdict in _FAILING else ", where the command was not run"
+    return f"{cause.verdict} in {count(len(cause.results), 'cell')}{aside}"
+
+
+def _details(cause: SharedCause) -> Iterator[str]:
+    yield from _some([_name(result.cell) for result in cause.results], "at {}", "cell")
+    yield from _some(cause.tests, "test `{}`", "test")
+    if bug := cause.known_bug:
+        yield f"This matches a known bug: {bug.title.rstrip('.')}. See `fixedin show {bug.id}`."
+
+
+def _some(items: Sequence[str], form: str, noun: str) -> Iterator[str]:
+    yield from map(form.format, items[:_MOST_NAMED])
+    if len(items) > _MOST_NAMED:
+        yield f"and more {noun}s, which --json lists"
+
+
+def _name(cell: Cell) -> str:
+    return f"{cell.versions}, Python {cell.python}" + (f", {cell.device}" if cell.on_gpu else "")
+
+
+def _as_toml(bounds: Sequence[Bound]) -> str:
+    return "\n".join(f'    "{bound.name}{bound.specifier}",' for bound in bounds)
+
+
+def _remarks(grid: Grid) -> Iterator[str]:
+    if grid.squares and not grid.bounds:
+        yield "No combination passed, so there are no bounds."
+    for bound in grid.bounds:
+        declared = f"The declared `{bound.name}{bound.declared}`"
+        if bound.too_wide:
+            yield f"{declared} is too wide: cells fail at {', '.join(bound.too_wide)}."
+        if bound.too_narrow:
+            yield f"{declared} is needlessly narrow: cells pass at {', '.join(bound.too_narrow)}."
+        if bound.not_run:
+            yield f"The bounds of {bound.name} take in {count(bound.not_run, 'release')} that no cell ran."

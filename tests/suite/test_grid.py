@@ -1,0 +1,151 @@
+"""`fixedin test`, and the same project under `bisect` and `blame`."""
+
+import json
+import sys
+import sysconfig
+from xml.etree import ElementTree
+
+import pytest
+from support import gadget, library
+from support.gadget import FINE, JAMMED, publish, verdicts
+from support.library import WORK
+
+from fixedin.util.git import git
+
+HERE = ("test", "--project", ".")
+
+
+def run_json(project, *words, code=0, **options):
+    """`--json` goes first, since all that follows `--` is the command's."""
+    done = project.run("--json", *words, **options)
+    assert done.returncode == code, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
+    publish(index, "0.8", requires=["helper<0"])
+    publish(index, "0.9", top="import absent")
+    for version, spin in (("1.0", JAMMED), ("2.0", FINE), ("3.0", FINE)):
+        publish(index, version, spin)
+    publish(index, "3.1", JAMMED, yanked=True)
+    index.publish("helper", "1.0")
+    index.publish("pytest", "9.0", {"ours.pth": sysconfig.get_path("purelib")})
+    library.write(project, ["gadget>=1,<3", 'helper; extra == "test"', 'absent; extra == "docs"'])
+    test = "import helper, mylib\ndef test_work():\n    open('litter', 'x')\n    mylib.work()\n"
+    project.write("tests/test_it.py", test)
+    words = (*HERE, "--axis", "Gadget", "--extra", "test", "--junit-xml", "junit.xml")
+    words += ("--env", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", "--", "python", "-m", "pytest", "-x")
+
+    found = run_json(project, *words, code=1)
+    assert verdicts(found) == {
+        "0.8": "uninstallable",
+        "0.9": "broken",
+        "1.0": "fail",
+        "2.0": "pass",
+        "3.0": "pass",
+    }
+    assert found["bounds"] == {"gadget": ">=2.0"}
+    assert found["declared"] == {
+        "gadget": {"specifier": "<3,>=1", "too_wide": ["1.0"], "too_narrow": ["3.0"]}
+    }
+    cause = found["causes"][0]
+    assert (cause["reason"], cause["tests"]) == ("ValueError: jammed", ["tests/test_it.py::test_work"])
+    assert not (project.root / "litter").exists() and not (project.root / "results").exists()
+    suite = ElementTree.parse(project.root / "junit.xml").find("testsuite")
+    assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["5", "1", "2"]
+
+    again = project.run(*words, env={"GITHUB_STEP_SUMMARY": tmp_path / "summary.md"})
+    assert (again.returncode, again.stderr.count("(reused)")) == (1, 5)
+    assert "building the project" not in again.stderr
+    for text in (again.stdout, (tmp_path / "summary.md").read_text()):
+        assert '"gadget>=2.0",' in text and "tests/test_it.py::test_work" in text and "too wide" in text
+
+    project.write("src/mylib/__init__.py", "def work():\n    pass\n")
+    fixed = run_json(project, *["gadget>=1" if word == "Gadget" else word for word in words])
+    assert (fixed["bounds"], [cell["reused"] for cell in fixed["cells"]]) == (
+        {"gadget": ">=1.0"},
+        [False] * 3,
+    )
+
+
+def test_axes_come_from_the_table_or_else_the_dependencies(project, index):
+    for version in ("0.18.0", "0.19.0", "0.19.1", "0.20.0", "1.0.0"):
+        index.publish("accelerate", version)
+    index.publish("setuptools", "70.0")  # which one of the catalogue's rules adds
+    library.write(project, ["accelerate<1"])
+    check = ("--", "python", "-c", "import setuptools")
+    found = run_json(project, "test", *check)
+    assert verdicts(found, "accelerate") == {"0.19.1": "pass", "0.20.0": "pass"}
+    assert found["bounds"] == {"accelerate": ">=0.19.1,<1.0.0"}
+
+    library.write(project, ["accelerate<1"], more='[tool.fixedin]\naxes = ["accelerate>=1"]\n')
+    assert verdicts(run_json(project, "test", *check, code=1), "accelerate") == {"1.0.0": "fail"}
+
+
+def test_a_search_says_what_it_inferred(project, index):
+    versions = [f"1.{minor}" for minor in range(14)]
+    for at, version in enumerate(versions):
+        publish(index, version, JAMMED if at < 2 else FINE)
+    words = ("--axis", "gadget", "--search", "--", "python", "-c", "import gadget; gadget.spin()")
+    found = run_json(project, "test", *words, code=1)
+    inferred = verdicts({"cells": found["inferred"]})
+    assert found["bounds"] == {"gadget": ">=1.2"}
+    assert len(inferred) >= 5 and set(inferred.values()) == {"pass"}
+    assert sorted([*inferred, *verdicts(found)]) == sorted(versions)
+
+
+@pytest.mark.parametrize(
+    ("words", "about", "said"),
+    [
+        (("--axis", "torch"), {}, "no command"),
+        (("--axis", "torch", "--", "pytset"), {}, "pytset cannot be started"),
+        (("--axis", "torch>=3", *WORK), {}, "The axis torch>=3 is empty"),
+        (("--axis", "torch", *WORK), {"on_build": "raise RuntimeError('no README')"}, "no README"),
+        (("--axis", "torch", *WORK), {"python": "<3.7"}, "requires Python <3.7"),
+    ],
+)
+def test_bad_input_is_said_before_torch_is_downloaded(project, index, words, about, said):
+    gadget.publish_torch(index, "2.4.0")
+    library.write(project, [], **about)
+    done = project.run(*HERE, *words)
+    assert (done.returncode, index.downloads) == (2, [])
+    assert said in done.stderr
+
+
+def test_a_compiled_project_takes_its_version_from_a_tag(project, index):
+    publish(index, "1.0")
+    describe = "import subprocess; version = subprocess.getoutput('git describe --tags')"
+    tag = "cp{0}{1}-cp{0}{1}-".format(*sys.version_info) + sysconfig.get_platform().replace("-", "_")
+    library.write(project, on_build=describe, tag=tag)
+    git(project.root, "init", "--quiet")
+    git(project.root, "add", ".")
+    git(project.root, "-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "--message=a")
+    git(project.root, "tag", "4.5")
+    check = "from importlib.metadata import version; assert version('mylib') == '4.5'"
+    assert verdicts(run_json(project, *HERE, "--axis", "gadget", "--", "python", "-c", check)) == {
+        "1.0": "pass"
+    }
+    assert git(project.root, "status", "--porcelain") == ""
+
+
+def test_the_project_is_installed_in_a_container(docker_project, index):
+    publish(index, "1.0", JAMMED)
+    publish(index, "2.0")
+    library.write(docker_project)
+    found = run_json(docker_project, *HERE, "--axis", "gadget", *WORK, code=1)
+    assert verdicts(found) == {"1.0": "fail", "2.0": "pass"}
+
+
+def test_bisect_and_blame_take_the_same_project_and_command(project, index, tmp_path):
+    publish(index, "1.0")
+    publish(index, "2.0", JAMMED)
+    library.write(project, ["gadget<2"])
+    shared = ("--project", ".", "--repeats", "1", *WORK)
+    found = run_json(project, "bisect", "--package", "gadget", *shared)
+    assert [(each["last_good"], each["introduced"]) for each in found["ranges"]] == [("1.0", "2.0")]
+    assert "path/to/mylib\npython -c" in found["report"]
+
+    for name, version in (("good", "1.0"), ("bad", "2.0")):
+        (tmp_path / name).write_text(f"gadget=={version}\n")
+    found = run_json(project, "blame", "--good", tmp_path / "good", "--bad", tmp_path / "bad", *shared)
+    assert [each["package"] for each in found["culprits"]] == ["gadget"]
