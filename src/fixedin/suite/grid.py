@@ -75,7 +75,7 @@ class Square(Struct, kw_only=True, eq=False):
         return next((each for each in _GRAVEST_FIRST if each in verdicts), Verdict.SKIPPED)
 
 
-class Grid(Struct, frozen=True, kw_only=True):
+class SuiteResult(Struct, frozen=True, kw_only=True):
     """What a command gave over its axes."""
 
     axes: list[GridAxis]
@@ -107,7 +107,7 @@ def suite_workspace() -> Workspace:
     return replace(own, matrix=matrix, bugs={}, smoke_tests={})
 
 
-def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> Grid:
+def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> SuiteResult:
     """The session's workspace is `suite_workspace()`. The project's wheel lasts until `leases` closes."""
     assert session.workspace is not None
     workspace, installed = session.workspace, session.locker.installed
@@ -166,7 +166,9 @@ def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> Grid:
     else:
         measure(squares)
     session.cache.trim()
-    return Grid(axes=axes, squares=squares, run=run, bounds=_bounds(axes, squares, len(asked.pythons) or 1))
+    return SuiteResult(
+        axes=axes, squares=squares, run=run, bounds=_bounds(axes, squares, len(asked.pythons) or 1)
+    )
 
 
 def _freed(requirements: Iterable[str], axes: Sequence[str]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from fixedin.model.versions import cell_order
 from fixedin.model.workspace import Bug
 from fixedin.runner.cell_runner import Result
 from fixedin.suite.bounds import Bound
-from fixedin.suite.grid import Grid, Square
+from fixedin.suite.grid import SuiteResult, Square
 from fixedin.util import markdown
 from fixedin.util.text import count, one_line, printable
 
@@ -42,7 +42,7 @@ class SharedCause(Struct, frozen=True, kw_only=True):
         return self.results[0].judgement.reason
 
 
-def shared_causes(grid: Grid) -> list[SharedCause]:
+def shared_causes(grid: SuiteResult) -> list[SharedCause]:
     """Reasons that differ only in their numbers are one. The project's own failures come first."""
     groups: defaultdict[object, list[Result]] = defaultdict(list)
     for result in _results(grid):
@@ -67,7 +67,7 @@ def _known_bug(result: Result) -> Bug | None:
     return next((match.bug for match in matches if match.exposure.status is not Status.CLEAR), None)
 
 
-def as_json(grid: Grid, causes: Sequence[SharedCause]) -> dict[str, Any]:
+def as_json(grid: SuiteResult, causes: Sequence[SharedCause]) -> dict[str, Any]:
     names = [axis.name for axis in grid.axes]
     return {
         "cells": [
@@ -104,7 +104,7 @@ def as_json(grid: Grid, causes: Sequence[SharedCause]) -> dict[str, Any]:
     }
 
 
-def as_text(grid: Grid, causes: Sequence[SharedCause]) -> str:
+def as_text(grid: SuiteResult, causes: Sequence[SharedCause]) -> str:
     table = _table(grid)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table]
@@ -117,7 +117,7 @@ def as_text(grid: Grid, causes: Sequence[SharedCause]) -> str:
     return "\n".join([*lines, *_remarks(grid)])
 
 
-def as_markdown(grid: Grid, causes: Sequence[SharedCause]) -> str:
+def as_markdown(grid: SuiteResult, causes: Sequence[SharedCause]) -> str:
     heading, *rows = ([markdown.text(field) for field in row] for row in _table(grid))
     blocks = ["## fixedin test", markdown.table(heading, rows), *map(markdown.text, _legend(grid))]
     for cause in causes:
@@ -130,7 +130,7 @@ def as_markdown(grid: Grid, causes: Sequence[SharedCause]) -> str:
     return markdown.page([*blocks, *map(markdown.prose, _remarks(grid))])
 
 
-def as_junit(grid: Grid) -> bytes:
+def as_junit(grid: SuiteResult) -> bytes:
     """A test case for each cell. One that could not be installed or imported is skipped, not failed."""
     suites = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(suites, "testsuite", name="fixedin test")
@@ -154,11 +154,11 @@ def as_junit(grid: Grid) -> bytes:
     return encoded + b"\n"
 
 
-def _results(grid: Grid) -> list[Result]:
+def _results(grid: SuiteResult) -> list[Result]:
     return sorted(grid.run.results.values(), key=lambda result: cell_order(result.cell))
 
 
-def _table(grid: Grid) -> list[list[str]]:
+def _table(grid: SuiteResult) -> list[list[str]]:
     """A heading and rows. The shortest of several axes goes across."""
     axes = grid.axes
     across = min(range(len(axes)), key=lambda at: len(axes[at].versions)) if len(axes) > 1 else None
@@ -179,7 +179,7 @@ def _mark(square: Square) -> str:
     return f"({square.inferred})" if square.inferred else square.verdict or "-"
 
 
-def _legend(grid: Grid) -> list[str]:
+def _legend(grid: SuiteResult) -> list[str]:
     inferred = any(square.inferred for square in grid.squares)
     return ["Verdicts in brackets were not run, but inferred from those on both sides."] if inferred else []
 
@@ -210,7 +210,7 @@ def _as_toml(bounds: Sequence[Bound]) -> str:
     return "\n".join(f'    "{bound.name}{bound.specifier}",' for bound in bounds)
 
 
-def _remarks(grid: Grid) -> Iterator[str]:
+def _remarks(grid: SuiteResult) -> Iterator[str]:
     if grid.squares and not grid.bounds:
         yield "No combination passed, so there are no bounds."
     for bound in grid.bounds:
