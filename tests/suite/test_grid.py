@@ -3,6 +3,7 @@
 import json
 import sys
 import sysconfig
+from importlib import metadata
 from xml.etree import ElementTree
 
 import pytest
@@ -72,7 +73,8 @@ def test_axes_come_from_the_table_or_else_the_dependencies(project, index):
     for version in ("0.18.0", "0.19.0", "0.19.1", "0.20.0", "1.0.0"):
         index.publish("accelerate", version)
     index.publish("setuptools", "70.0")  # which one of the catalogue's rules adds
-    library.write(project, ["accelerate<1"])
+    index.publish("recent", "1.0", uploaded="2025-01-01")
+    library.write(project, ["accelerate<1", 'recent; python_version > "3"', 'absent; python_version < "3"'])
     check = ("--", "python", "-c", "import setuptools")
     found = run_json(project, "test", *check)
     assert verdicts(found, "accelerate") == {"0.19.1": "pass", "0.20.0": "pass"}
@@ -80,6 +82,29 @@ def test_axes_come_from_the_table_or_else_the_dependencies(project, index):
 
     library.write(project, ["accelerate<1"], more='[tool.fixedin]\naxes = ["accelerate>=1"]\n')
     assert verdicts(run_json(project, "test", *check, code=1), "accelerate") == {"1.0.0": "fail"}
+
+
+def test_two_axes_in_a_workspace_that_knows_the_bug(project, index):
+    gadget.story(project, index)
+    for version in ("1.0", "2.0"):
+        index.publish("helper", version)
+    words = ("test", "--axis", "gadget", "--axis", "helper", "--", "python", "repros/jam/repro.py")
+    done = project.run(*words)
+    assert done.stdout.splitlines()[:3] == [
+        "helper  gadget 1.0  2.0",
+        "1.0     fail        pass",
+        "2.0     fail        pass",
+    ]
+    assert "fail in 2 cells: ValueError: jammed" in done.stdout and "`fixedin show jam`" in done.stdout
+    assert gadget.records(project) == []
+    shard = run_json(project, "test", "--shard", "1/2", *words[1:], code=1)
+    assert [cell["reused"] for cell in shard["cells"]] == [True, True]
+
+
+def test_the_current_backend_runs_the_releases_at_hand(project):
+    library.write(project, ["packaging"], source="import packaging\ndef work():\n    pass\n")
+    found = run_json(project, *HERE, "--backend", "current", "--axis", "packaging", *WORK)
+    assert verdicts(found, "packaging") == {metadata.version("packaging"): "pass"}
 
 
 def test_a_search_says_what_it_inferred(project, index):

@@ -140,7 +140,7 @@ def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> SuiteR
     planner = session.planner(asked.selection, workspace=workspace)
     squares = []
     for point in points:
-        cells = [replace(planned, reported=False) for planned in planner.cells_at([point])]
+        cells = [_unmarked(planned) for planned in planner.cells_at([point])]
         squares.append(Square(versions=tuple(point.pins.values()), python=cells[0].cell.python, cells=cells))
     session.progress.say(f"{count(len(squares), 'combination')} of {', '.join(names)}")
     _require_command(session, experiment, squares)
@@ -179,6 +179,17 @@ def _freed(requirements: Iterable[str], axes: Sequence[str]) -> Iterator[str]:
         elif (requirement := Requirement(text)).extras:
             requirement.specifier = SpecifierSet()
             yield str(requirement)
+
+
+def _unmarked(planned: Planned) -> Planned:
+    """Evaluate its markers, since only a requirement with none can move a lock's date up to its floor."""
+    python = planned.cell.python
+    kept = []
+    for requirement in map(Requirement, planned.request.requirements):
+        marker, requirement.marker = requirement.marker, None
+        if not marker or marker.evaluate({"python_version": python, "python_full_version": f"{python}.99"}):
+            kept.append(str(requirement))
+    return replace(planned, request=replace(planned.request, requirements=tuple(kept)), reported=False)
 
 
 def _points(

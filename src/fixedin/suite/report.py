@@ -17,7 +17,7 @@ from fixedin.model.versions import cell_order
 from fixedin.model.workspace import Bug
 from fixedin.runner.cell_runner import Result
 from fixedin.suite.bounds import Bound
-from fixedin.suite.grid import SuiteResult, Square
+from fixedin.suite.grid import Square, SuiteResult
 from fixedin.util import markdown
 from fixedin.util.text import count, one_line, printable
 
