@@ -3,20 +3,19 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 from ledger.samples import BUG, T4, add, add_smoke, cell, fixedin
 from markdown_it import MarkdownIt
+from reports.workspaces import CLASH, add_history, at
 
-from fixedin.model.cells import Kind
+from fixedin.model.cells import Kind, Verdict
+from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
 from fixedin.reports.tables import write_tables
 from fixedin.reports.terminal import print_cells
 from fixedin.util import markdown
-
-
-def at(torch, demo, **fields):
-    return cell({"torch": torch, "demo": demo}, **fields)
 
 
 def pages(sample):
@@ -29,7 +28,7 @@ def html(text):
 
 
 def without_links(text):
-    return re.sub(r"\[([^]]*)\]\(records/[^)]*\)", r"\1", text)
+    return re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text)
 
 
 @pytest.fixture
@@ -41,32 +40,85 @@ def measured(sample):
     return sample
 
 
-def test_a_row_leads_with_the_axis_that_has_an_edge(measured):
+def test_a_row_names_only_the_cause(measured):
     row = next(line for line in pages(measured)["README.md"].splitlines() if "overflows" in line)
-    assert row.strip("| ").split(" | ")[1:] == [
-        "**demo 1.0 to 1.5 (yanked)**",
-        "Fixed in **demo 2.0**.<br>Wrap it once. *(verified)*",
-        "measured, 3 cells",
-        "not run on a GPU",
-    ]
+    assert row.strip("| ").split(" | ")[1:] == ["**demo 1.0 (or earlier) to 1.5**", "Fixed in **demo 2.0**"]
+    assert "crash · measured, 3 cells · not run on a GPU" in row
 
 
-def test_the_grid_tells_measured_from_inferred_and_untested(measured):
-    page = pages(measured)["demo.md"]
+def test_a_range_of_two_packages_is_stated_once(sample):
+    sample.bug("demo", CLASH)
+    for torch, demo, verdict in [("2.0", "1.0", "fail"), ("1.9", "1.0", "pass"), ("2.0", "2.0", "pass")]:
+        add(sample.ledger(), verdict, at(torch, demo))
+    page = without_links(pages(sample)["demo.md"])
+    assert "- **Affected:** **demo 1.0 or earlier** with torch 2.0 and later\n" in page
     assert (
-        "| demo | torch 1.9.0 | torch 1.12.0 |\n| --- | --- | --- |\n"
-        "| **1.0** | ✗ **fail** | *inferred* |\n"
-        "| **1.5 (yanked)** | *inferred* | ✗ **fail** |\n"
-        "| **2.0** | · | ✓ pass |\n"
-    ) in without_links(page)
+        "| demo | torch 2.0 | torch 1.9 |\n| --- | --- | --- |\n"
+        "| **2.0** | ✓ not affected<br>1 cell | ✓ not affected<br>*inferred* |\n"
+        "| **1.0** | ✗ **affected**<br>1 cell | ✓ not affected<br>1 cell |\n"
+    ) in page
+    assert page.index("**affected**: has the bug") < page.index("| demo | torch")
+
+
+def test_a_fix_is_never_only_a_yanked_release_and_says_what_it_brings(sample):
+    add_history(sample)
+    written = pages(sample)
+    fix = next(line for line in without_links(written["demo.md"]).splitlines() if "Fixed in" in line)
+    assert [part.strip() for part in fix.split("<br>")] == [
+        "- **Fixed in:** **demo 2.1**",
+        "⚠ demo 2.0 has the fix too, but is yanked.",
+        "⚠ It brings another bug: The loss is wrong (wrong result)",
+        "⚠ demo 2.1 needs torch&gt;=2.",
+    ]
+    assert "Fixed in **demo 2.1** ⚠" in written["README.md"]
+
+
+def test_changes_go_by_release_newest_first_with_reruns_apart(sample):
+    add_history(sample)
+    add(sample.ledger(), "broken", at("2.0.0", "1.5"), helper="0.9", recorded="2024-01-01T00:00:00Z")
+    add(sample.ledger(), "fail", at("2.0.0", "1.5"), helper="1.1")
+    releases, reruns = without_links(pages(sample)["changes.md"]).split("## Reruns")
+    assert [line for line in releases.splitlines() if line.startswith(("###", "- "))] == [
+        "### accelerate 1.3 · 2024-01-01",
+        "- ⊘ **Drops** torch 2.0.0",
+        "### torch 2.1.0 · 2023-10-04",
+        "- ✗ **Breaks** accelerate 1.0 to 1.1: `RuntimeError: Found a tracer at 0x…`",
+        "### demo 2.1 · 2023-04-02",
+        "- ✗ **New bug** The loss is wrong",
+        "### demo 2.0 (yanked) · 2023-04-01",
+        "- ✓ **Fixes** The demo overflows (unconfirmed)",
+        "### accelerate 1.2 · 2023-01-01",
+        "- ✓ **Works with** torch 2.1.0",
+    ]
+    assert "went from broken to fail, on a new lock" in reruns
+
+
+def test_the_shipped_pages_are_small_narrow_and_linked():
+    results = Path(__file__).parents[2] / "results"
+    written = {path.name: path.read_text(encoding="utf-8") for path in results.glob("*.md")}
+    assert len(written) > 30
+    for name, page in written.items():
+        assert name == "README.md" or len(page.encode()) <= 25_000, name
+        assert max(line.count(" | ") for line in page.splitlines()) <= 12, name
+        for target in re.findall(r"\]\(([^):]+)\)", page):
+            file, _, anchor = unquote(target).partition("#")
+            assert (results / file).exists(), (name, target)
+            other = written.get(file or name, "")
+            assert not anchor or f"## {anchor}\n" in other or f'name="{anchor}"' in other, (name, target)
+
+
+def test_a_bugs_page_shows_the_error_and_how_to_repeat_it(measured):
+    page = pages(measured)["demo.md"]
+    assert "| **1.0 to 1.5** | ✗ **affected**<br>2 cells |" in without_links(page)
     assert "RecursionError: too deep" in page
     assert f"fixedin replay {cell().id}" in page
+    assert "`pip install .`" in page
 
 
 def test_every_link_leads_to_a_file(measured):
-    targets = {target for page in pages(measured).values() for target in re.findall(r"\]\(([^):]+)\)", page)}
-    assert len(targets) == 6
-    assert all((measured.results / unquote(target)).is_file() for target in targets)
+    targets = {each for page in pages(measured).values() for each in re.findall(r"\]\(([^):#]+)\)", page)}
+    assert len(targets) == 7
+    assert all((measured.results / unquote(target)).exists() for target in targets)
 
 
 @pytest.mark.parametrize(("worked", "words"), [(None, "not verified"), (False, "failed in 1 of 1 cell")])
@@ -75,9 +127,31 @@ def test_a_workaround_is_verified_only_by_passing(sample, worked, words):
     assert f"Wrap it once. *({words})*" in pages(sample)["README.md"]
 
 
+def test_a_refuted_fix_is_not_offered_and_names_the_package_that_did_it(sample):
+    ledger = sample.ledger()
+    add(ledger, "fail", at("1.9.0", "1.0"), attempts=3)
+    add(ledger, "pass", at("1.9.0", "2.0"), helper="2.0", attempts=3)
+    failing, passing = (EdgeSide.of(entry.record, "demo") for entry in ledger.entries("demo"))
+    facts = {"bug": "demo", "package": "demo", "reason": "made up", "backend": "venv", "attempts": 3}
+    swap = Swap(
+        **facts,
+        script=ledger.entries("demo")[0].record.script,
+        passing=passing,
+        failing=failing,
+        outcome=SwapOutcome.REFUTED,
+        verdict=Verdict.PASS,
+        causes=((Culprit(package="helper", good="2.0", bad="1.0"),),),
+        recorded="2024-03-01T00:00:00Z",
+    )
+    ledger.add_swap(swap)
+    page = pages(sample)["demo.md"]
+    assert "- **Fixed in:** **helper 2.0**\n" in page
+    assert "not because of demo alone: the difference lies in helper 1.0 against 2.0" in page
+
+
 def test_a_fix_that_was_undone_says_so(measured):
     add(measured.ledger(), "fail", at("1.12.0", "3.0"))
-    assert "demo 2.0 (fails again from 3.0)" in pages(measured)["README.md"]
+    assert "**demo 2.0** <br>⚠ The bug is back in demo 3.0." in pages(measured)["demo.md"]
 
 
 def test_a_stand_in_is_simulated_wherever_it_is_shown(sample, capsys):
@@ -89,11 +163,11 @@ def test_a_stand_in_is_simulated_wherever_it_is_shown(sample, capsys):
     fixedin("show", "demo")
     lines = (written["README.md"] + written["demo.md"] + capsys.readouterr().out).splitlines()
     claims = [line for line in lines if re.search(r"demo 2\.0\b.*\||made up: pass|ixed in\W+(demo )?2", line)]
-    claims = [line for line in claims if "needs a GPU" not in line]
-    assert len(claims) >= 5
+    claims = [line for line in claims if "V100" not in line]  # still to run
+    assert len(claims) >= 4
     assert all("simulated" in line for line in claims)
-    assert "**Simulated** by a stand-in" in written["demo.md"]
-    assert "(verified, simulated)" in written["README.md"]
+    assert "(verified, simulated)" in written["demo.md"]
+    assert "The demo overflows (simulated)" in without_links(written["changes.md"])
 
 
 def test_gpu_records_stand_beside_cpu_ones_and_leave_the_waiting_list(measured):
@@ -104,7 +178,7 @@ def test_gpu_records_stand_beside_cpu_ones_and_leave_the_waiting_list(measured):
     assert "| torch 1.9.0, demo 2.0 | " in waiting
     assert "T4" in waiting and "H100" not in waiting
     assert "not run on a GPU" not in written["README.md"]
-    side_by_side = "✗ **fail** | ✗ **fail** | Tesla T4 | 535.104.05 | cu102 | sm_70 sm_75 |"
+    side_by_side = "✗ **fail** | ✗ **fail** | Tesla T4, driver 535.104.05, cu102 |"
     assert side_by_side in without_links(written["demo.md"])
 
 
@@ -115,12 +189,14 @@ def test_a_gpu_that_never_showed_the_bug_is_no_evidence_of_it(measured):
     assert "no cell failed there" not in pages(measured)["README.md"]
 
 
-def test_a_wide_grid_is_cut_to_fit_and_loses_no_cell(sample):
+def test_a_wide_map_is_cut_to_fit_and_loses_no_cell(sample):
+    sample.bug("demo", CLASH)
     ledger = sample.ledger()
     for step in range(10):
-        add(ledger, "pass", at(f"1.{step}.0", f"1.{step}"))
-    grid = pages(sample)["demo.md"].split("## Version grid")[1].split("<sub>")[0]
-    assert grid.count("[✓ pass]") == 10
+        for demo in ("1.0", "2.0"):
+            add(ledger, "fail" if step % 2 and demo == "1.0" else "pass", at(f"1.{step}.0", demo))
+    grid = pages(sample)["demo.md"].split("## Versions")[1].split("## Cause")[0]
+    assert grid.count("](records/") == 20
     assert max(line.count("|") for line in grid.splitlines()) == 9
 
 
@@ -151,9 +227,9 @@ def test_nothing_from_a_record_or_a_bug_becomes_markup(sample):
     add(sample.ledger(), "fail", reason=f"{tag}\n|x", log=f"```\n{tag}\n\x1b[31m````\n{tag}", backend=tag)
     add_smoke(sample.ledger(), "broken", "2.0.0", "1.0", reason=f"`{tag}")
     written = pages(sample)
-    assert len(written) == 3
-    for page in written.values():
-        assert "&lt;img src=x&gt;" in html(page)
+    assert len(written) == 4
+    for name, page in written.items():
+        assert "&lt;img src=x&gt;" in html(page) or name == "compatibility.md"
         assert "<img" not in html(page) and "\x1b" not in page
 
 
@@ -193,7 +269,7 @@ def test_only_generated_pages_are_ever_lost(measured):
     measured.bug("compatibility")
     measured.write("results/notes.md", "mine")
     measured.write("results/README.md", "also mine")
-    assert set(pages(measured)) == {"README.md", "notes.md", "demo.md", "compatibility.bug.md"}
+    assert set(pages(measured)) == {"README.md", "notes.md", "demo.md", "changes.md", "compatibility.bug.md"}
     shutil.rmtree(measured.root / "repros/demo")
     assert fixedin("report", "--check") == 1
     assert set(pages(measured)) == {"README.md", "notes.md", "compatibility.bug.md"}
@@ -201,17 +277,34 @@ def test_only_generated_pages_are_ever_lost(measured):
     assert len(measured.records()) == 3
 
 
-def test_what_works_together(sample):
+def test_working_releases_are_given_by_device_with_their_exceptions(sample):
     ledger = sample.ledger()
     for version, verdict in enumerate(["broken", "pass", "other-error", "pass", "uninstallable"], 8):
         add_smoke(ledger, verdict, "2.0.1", f"0.{version}")
     add_smoke(ledger, "pass", "2.0.1", "0.9", device=T4.model, gpu=T4)
     add_smoke(ledger, "fail", "2.13.0", "0.9")
-    page = without_links(pages(sample)["compatibility.md"])
-    assert "| **2.0** | 0.9 to 0.11 on CPU, not 0.10<br>0.9 on Tesla T4 |\n| **2.13** | none found |" in page
-    assert "| **0.8** | ✗ fails<sup>1</sup> | · |" in page
-    assert "| **0.9** | ✓ trains on CPU<br>✓ trains on GPU (Tesla T4) | △ imports<sup>2</sup> |" in page
-    assert "1. `made up: broken`\n2. `made up: fail`" in page
+    page = pages(sample)["compatibility.md"]
+    assert "| **2.13** | none found |\n| **2.0** | 0.9 to 0.11 on CPU, not 0.10<br>0.9 on Tesla T4 |" in page
+    assert "take one training step whose result is known" in page
+    assert "1 on a GPU (Tesla T4) with torch 2.0.1, and the rest on a CPU." in page
+
+
+def test_what_works_together_tells_a_failure_from_not_run_and_answers_both_ways(sample):
+    add_history(sample)
+    sample.write("matrix.yaml", "version: 1\npackages: {accelerate: {note: Old ones need a GPU.}}\n")
+    written = pages(sample)["compatibility.md"] + pages(sample)["accelerate-step.md"]
+    page = without_links(written)
+    assert "| **2.1** | 1.2 to 1.3 on CPU |\n| **2.0** | 1.0† to 1.2 on CPU |" in page
+    assert (
+        "| 1.3 | 2.1.0 | 2.0.0 |\n| 1.2 | 2.0.0 to 2.1.0 | none known |\n| 1.0 to 1.1 | 2.0.0 | 2.1.0 |"
+        in page
+    )
+    assert "Old ones need a GPU." in page
+    # The two errors differ only in an address and a path.
+    assert "✗](records/" in written and "<sup>[1](#note-1)</sup>" in written
+    assert re.findall(r"^\d\. .*", page, re.MULTILINE) == [
+        '1. <a name="note-1"></a>RuntimeError: Found a tracer at 0x…'
+    ]
 
 
 def test_show_gives_cells_and_ranges(measured, capsys):

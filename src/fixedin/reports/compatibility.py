@@ -1,145 +1,223 @@
-"""What works together: the smoke tests' cells, by torch release."""
+"""What works with each torch: a smoke test as the pages show it."""
 
+import ast
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.ranges import bounds_ranges
-from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Kind, Verdict, device_name
+from fixedin.ledger.status import Status, status
+from fixedin.model.cells import Verdict, device_name
 from fixedin.model.versions import in_order
-from fixedin.reports.bug_page import UNTESTED, distinctions, grid_tables, record_link
-from fixedin.reports.formatting import MARKS
-from fixedin.reports.grids import lay_out
-from fixedin.util import markdown as md
-from fixedin.util.text import span
+from fixedin.model.workspace import Check, Impact
+from fixedin.reports.bug_view import BugView
+from fixedin.reports.grids import Edge, Grid, Reading, Square, collapse, edges, spans
+from fixedin.reports.releases import KnownReleases
+from fixedin.reports.wording import FAILS, IMPORTS, NOT_RUN, UNINSTALLABLE, WORKS, Look
+from fixedin.solver.compatibility import TORCH, Compatibility, SupportState
+from fixedin.util.text import count, one_line, span
 
-TORCH = "torch"
-STATES = {
-    "trains on CPU": "the job ran to its end",
-    "trains on GPU": "the job ran to its end on a GPU",
-    "imports": "it imports, but the job fails",
-    "fails": "it does not import, or fails another check",
-    "uninstallable": "the versions do not resolve or build together",
-    "flaky": "attempts disagreed",
+_VERDICTS = {
+    WORKS: [Verdict.PASS],
+    FAILS: [Verdict.FAIL, Verdict.OTHER_ERROR, Verdict.BROKEN],
+    UNINSTALLABLE: [Verdict.UNINSTALLABLE],
 }
 
 
-class Smoke(Struct, frozen=True, kw_only=True):
-    name: str
-    package: str
-    entries: list[Entry]
+class Note(Struct, frozen=True):
+    """An error that cells of a map gave, and the newest of them."""
+
+    number: int
+    error: str
+    entry: Entry
 
 
-class Working(Struct, frozen=True, kw_only=True):
-    """The oldest and newest release that trained, with one torch minor on one device."""
-
-    where: str
-    oldest: str
-    newest: str
-    exceptions: tuple[str, ...]  # between those, tried, and never trained
-
-    def __str__(self) -> str:
-        but = f", not {', '.join(self.exceptions)}" if self.exceptions else ""
-        return f"{span(self.oldest, self.newest)} on {self.where}{but}"
+def minor(version: str) -> str:
+    return ".".join(version.split(".")[:2])
 
 
-def state(entry: Entry) -> str:
-    if entry.verdict is Verdict.PASS:
-        return "trains on GPU" if entry.cell.on_gpu else "trains on CPU"
-    words = {Verdict.FAIL: "imports", Verdict.OTHER_ERROR: "imports", Verdict.BROKEN: "fails"}
-    return words.get(entry.verdict, entry.verdict.value)
+def look_of(entry: Entry) -> Look | None:
+    return next((look for look, verdicts in _VERDICTS.items() if entry.verdict in verdicts), None)
 
 
-def mark(entry: Entry) -> str:
-    return {"imports": "△", "fails": "✗"}.get(state(entry), MARKS[entry.verdict])
+def plain_error(reason: str) -> str:
+    """A cell's reason without what differs from run to run: memory addresses, and the path that ends it."""
+    error = re.sub(r"^the check \S+ failed: ", "", one_line(reason))
+    return re.sub(r" \((?:<\w+>)?/[^()]*\)?$", "", re.sub(r"\b0x[0-9a-fA-F]{6,}", "0x…", error))
 
 
-def smoke_results(ledger: Ledger) -> list[Smoke]:
-    found = []
-    for name, test in sorted(ledger.workspace.smoke_tests.items()):
-        entries = [
-            each for each in ledger.entries(name) if each.cell.kind is Kind.SMOKE and bounds_ranges(each)
+class SmokeView:
+    def __init__(
+        self,
+        test: Check,
+        entries: list[Entry],
+        note: str,
+        releases: KnownReleases,
+        compatibility: Compatibility,
+        bugs: Sequence[BugView],
+    ) -> None:
+        self.name = test.name
+        self.package = test.smoke or test.name
+        self.entries = entries
+        self.note = note
+        self.releases = releases
+        self._source = test.source
+        self._compatibility = compatibility
+        self._axes = [name for name in dict.fromkeys([self.package, TORCH]) if name in entries[0].cell.pins]
+        self._import_errors = [
+            view
+            for view in bugs
+            if view.bug.impact is Impact.IMPORT_ERROR
+            and view.package == self.package
+            and set(view.claims.causes) <= set(self._axes)
         ]
-        if entries:
-            found.append(Smoke(name=name, package=test.smoke or name, entries=entries))
-    return found
+        self._ran: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        for entry in entries:
+            self._ran[self._place(entry.cell.pins)].append(entry)
 
+    def _place(self, versions: Mapping[str, str]) -> tuple[str, ...]:
+        return tuple(versions.get(name, "") for name in self._axes)
 
-def working(smoke: Smoke) -> dict[str, list[Working]]:
-    """By torch minor. A minor that was tried, and with which nothing trained, has an empty list."""
-    several_platforms = len({entry.cell.platform for entry in smoke.entries}) > 1
-    groups: dict[tuple[str, bool, str], list[Entry]] = defaultdict(list)
-    for entry in smoke.entries:
-        cell = entry.cell
-        if TORCH in cell.pins and smoke.package in cell.pins:
+    @property
+    def about(self) -> str:
+        """What the test does, from the first line of its docstring, and what ran on a GPU."""
+        try:
+            job = (ast.get_docstring(ast.parse(self._source)) or "").partition("\n")[0]
+        except (SyntaxError, ValueError):
+            job = ""
+        return one_line(f"The smoke test is `{self.name}`. {job} {self._where()}")
+
+    def _where(self) -> str:
+        platforms = ", ".join(sorted({entry.cell.platform for entry in self.entries}))
+        on_gpu = [entry.cell for entry in self.entries if entry.cell.on_gpu]
+        ran = f"{count(len(self.entries), 'cell')} ran on {platforms}"
+        if not on_gpu:
+            return f"{ran}, none of them on a GPU."
+        models = " or ".join(sorted({cell.device for cell in on_gpu}))
+        torches = in_order(cell.pins[TORCH] for cell in on_gpu if TORCH in cell.pins)
+        beside = f" with {TORCH} {', '.join(torches)}" if torches else ""
+        rest = ", and the rest on a CPU" if len(on_gpu) < len(self.entries) else ""
+        return f"{ran}: {len(on_gpu)} on a GPU ({models}){beside}{rest}."
+
+    def read(self, versions: dict[str, str]) -> Reading:
+        looks = {look_of(entry): entry for entry in self._ran.get(self._place(versions), [])}
+        for look in (WORKS, FAILS, UNINSTALLABLE):
+            if look in looks:
+                return Reading(look, reason="" if look == WORKS else plain_error(looks[look].reason))
+        if unmet := self.releases.table.conflicts(versions):
+            return Reading(UNINSTALLABLE, reason=str(unmet[0]))
+        answers = [(view, status(view.claims, versions)) for view in self._import_errors]
+        for view, answer in answers:
+            if answer.status is Status.AFFECTED:
+                return Reading(FAILS, reason=f"{view.bug.title} ({view.bug.id})")
+        if len(self._axes) < 2:
+            return Reading(NOT_RUN)
+        support = self._compatibility.support(self.package, versions[self.package], versions[TORCH])
+        if known := {SupportState.WORKS: WORKS, SupportState.FAILS: FAILS}.get(support.state):
+            return Reading(known, reason=plain_error(support.reason))
+        if passes := [each for _, each in answers if each.status is Status.CLEAR and not each.inferred]:
+            return Reading(IMPORTS, reason=f"{IMPORTS.meaning}. {passes[0].reason}")
+        return Reading(NOT_RUN, reason=support.reason)
+
+    @cached_property
+    def _releases(self) -> dict[str, list[str]]:
+        """Each torch that was run, and every release of the package since the oldest that was."""
+        own = self.releases.since(self.package, (each.cell.pins[self.package] for each in self.entries))
+        return {
+            name: own if name == self.package else in_order(each.cell.pins[name] for each in self.entries)
+            for name in self._axes
+        }
+
+    @cached_property
+    def grid(self) -> Grid:
+        cells = [(entry, entry.cell.pins) for entry in self.entries]
+        return collapse(self._releases, self.read, cells, _VERDICTS, self.releases.label)
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        """Where a release of the package starts or stops working, and where a torch breaks it."""
+        own = edges(self.grid, {WORKS: [FAILS], FAILS: [WORKS], UNINSTALLABLE: [WORKS]})
+        by_torch = edges(self.grid.transposed(), {WORKS: [], FAILS: [WORKS]}) if self._axes[1:] else ()
+        return [*own, *by_torch]
+
+    @cached_property
+    def notes(self) -> dict[str, Note]:
+        """By error, in the order of the map."""
+        found: dict[str, Note] = {}
+        for square in (square for _, squares in self.grid.newest_first() for square in squares):
+            for entry in reversed(square.entries):
+                if look_of(entry) == FAILS and (error := plain_error(entry.reason)) not in found:
+                    found[error] = Note(len(found) + 1, error, entry)
+        return found
+
+    def notes_on(self, square: Square) -> list[Note]:
+        errors = {plain_error(entry.reason) for entry in square.entries if look_of(entry) == FAILS}
+        return [note for error, note in self.notes.items() if error in errors]
+
+    @property
+    def torch_by_release(self) -> list[tuple[str, str, str]]:
+        """For each run of the package's releases: the torch that it works with, and that it does not."""
+        if len(self._axes) < 2:
+            return []
+        lines: list[tuple[list[int], str, str]] = []
+        for row, squares in enumerate(self.grid.squares):
+            works, imports, fails = (
+                spans(self.grid.columns, [at for at, square in enumerate(squares) if square.look in looks])
+                for looks in ([WORKS], [IMPORTS], [FAILS, UNINSTALLABLE])
+            )
+            if imports:
+                works = f"{works or 'none known'}; it {IMPORTS.word} with {imports}"
+            if lines and lines[-1][1:] == (works, fails):
+                lines[-1][0].append(row)
+            else:
+                lines.append(([row], works, fails))
+        return [
+            (spans(self.grid.rows, rows), works or "none known", fails or "none known")
+            for rows, works, fails in reversed(lines)
+        ]
+
+    @cached_property
+    def working(self) -> dict[str, list[str]]:
+        """By torch minor, a line for each device. A minor with which nothing passed has none."""
+        several_platforms = len({entry.cell.platform for entry in self.entries}) > 1
+        groups: dict[tuple[str, bool, str], list[Entry]] = defaultdict(list)
+        for entry in self.entries if self._axes[1:] else ():
+            cell = entry.cell
             where = device_name(cell.device) + (f" ({cell.platform})" if several_platforms else "")
-            groups[".".join(cell.pins[TORCH].split(".")[:2]), cell.on_gpu, where].append(entry)
-    found: dict[str, list[Working]] = {}
-    for (minor, _, where), entries in sorted(groups.items()):
-        tried = in_order(entry.cell.pins[smoke.package] for entry in entries)
-        trained = {entry.cell.pins[smoke.package] for entry in entries if entry.verdict is Verdict.PASS}
-        spans = found.setdefault(minor, [])
-        if places := [at for at, version in enumerate(tried) if version in trained]:
-            inside = tried[places[0] : places[-1] + 1]
-            exceptions = tuple(version for version in inside if version not in trained)
-            spans.append(Working(where=where, oldest=inside[0], newest=inside[-1], exceptions=exceptions))
-    return found
+            groups[minor(cell.pins[TORCH]), cell.on_gpu, where].append(entry)
+        found: dict[str, list[str]] = {}
+        for (torch, _, where), entries in sorted(groups.items()):
+            found.setdefault(torch, []).extend(self._span(entries, where))
+        return found
+
+    def _span(self, entries: Sequence[Entry], where: str) -> list[str]:
+        tried = in_order(entry.cell.pins[self.package] for entry in entries)
+        passed = {each.cell.pins[self.package]: each.cell.pins for each in entries if look_of(each) == WORKS}
+        if not (places := [at for at, version in enumerate(tried) if version in passed]):
+            return []
+        inside = tried[places[0] : places[-1] + 1]
+        known = in_order([*tried, *(each.version for each in self.releases.table.releases(self.package))])
+
+        def end(version: str, step: int) -> str:
+            at = known.index(version) + step
+            if not 0 <= at < len(known) or known[at] in tried:
+                return version
+            beyond = self.read(passed[version] | {self.package: known[at]})
+            return version if beyond.look in (FAILS, UNINSTALLABLE) else f"{version}†"
+
+        low, high = end(inside[0], -1), end(inside[-1], 1)
+        words = span(low, high) if inside[1:] else max(low, high, key=len)
+        exceptions = [version for version in inside if version not in passed]
+        return [f"{words} on {where}" + (f", not {', '.join(exceptions)}" if exceptions else "")]
 
 
-def overview(smokes: Sequence[Smoke]) -> list[tuple[str, list[list[str]]]]:
-    """A row for each torch minor, with the lines to show under each smoke test."""
-    columns = [working(smoke) for smoke in smokes]
-
-    def lines(column: dict[str, list[Working]], minor: str) -> list[str]:
-        return (list(map(str, column[minor])) or ["none found"]) if minor in column else ["untested"]
-
-    minors = in_order(minor for column in columns for minor in column)
-    return [(minor, [lines(column, minor) for column in columns]) for minor in minors]
-
-
-def _section(smoke: Smoke, ledger: Ledger) -> Iterator[str]:
-    yanked = {(name, each.cell.pins.get(name)) for each in smoke.entries for name in each.record.yanked}
-    reasons: dict[str, int] = {}
-
-    def release(package: str, version: str) -> str:
-        return f"{version} (yanked)" if (package, version) in yanked else version
-
-    def square(_: dict[str, str], entries: list[Entry]) -> str:
-        lines = []
-        for entry, words in zip(entries, distinctions(entries), strict=True):
-            line = record_link(f"{mark(entry)} {state(entry)}", entry.record, ledger) + words
-            if entry.cell.on_gpu:
-                line += f" ({md.text(entry.cell.device)})"
-            if entry.verdict is not Verdict.PASS:
-                line += f"<sup>{reasons.setdefault(entry.reason, len(reasons) + 1)}</sup>"
-            lines.append(line)
-        return "<br>".join(lines) or UNTESTED
-
-    yield f"## {md.text(smoke.package)}"
-    platforms = md.text(", ".join(sorted({entry.cell.platform for entry in smoke.entries})))
-    on_gpu = any(entry.cell.on_gpu for entry in smoke.entries)
-    yield f"The job is {md.code(smoke.name)}, on {platforms}." + ("" if on_gpu else " Not run on a GPU.")
-    has_torch = smoke.package != TORCH and any(TORCH in entry.cell.pins for entry in smoke.entries)
-    yield from grid_tables(lay_out(smoke.entries, TORCH if has_torch else None), release, square)
-    yield "\n".join(f"{number}. {md.code(reason or 'no reason given')}" for reason, number in reasons.items())
-
-
-def compatibility_page(smokes: Sequence[Smoke], ledger: Ledger) -> Iterator[str]:
-    yield "# What works together"
-    if rows := overview(smokes):
-        yield (
-            "The oldest and newest release that did its package's everyday job with each torch. "
-            "Releases between them that were not run are inferred to work; those outside are untested."
-        )
-        yield md.table(
-            [TORCH, *(md.text(smoke.package) for smoke in smokes)],
-            ([f"**{md.text(at)}**", *("<br>".join(map(md.text, each)) for each in row)] for at, row in rows),
-        )
-    for smoke in smokes:
-        yield from _section(smoke, ledger)
-    key = "; ".join(f"**{name}**: {words}" for name, words in STATES.items())
-    yield f"<sub>{key}; a dot: untested.</sub>"
-    yield md.link("All bugs", "README.md")
+def working_rows(smokes: Sequence[SmokeView]) -> list[tuple[str, list[list[str]]]]:
+    """A row for each torch minor, newest first, with the lines to show under each smoke test."""
+    minors = in_order(torch for smoke in smokes for torch in smoke.working)[::-1]
+    return [
+        (torch, [smoke.working.get(torch, [NOT_RUN.word]) or ["none found"] for smoke in smokes])
+        for torch in minors
+    ]

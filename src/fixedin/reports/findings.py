@@ -1,6 +1,5 @@
-"""What the ledger says of one bug, in the words that every report uses."""
+"""The evidence on one bug: its cells, ranges, GPUs and workaround, in the words that every report uses."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -8,10 +7,11 @@ from functools import cached_property
 from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.ranges import Range, ranges
+from fixedin.ledger.status import PYTHON
 from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Evidence, Kind, Verdict, device_name
+from fixedin.model.cells import Evidence, Kind, Verdict
 from fixedin.model.workspace import Bug
-from fixedin.util.text import count, span
+from fixedin.util.text import count
 
 
 class BugReport:
@@ -22,7 +22,6 @@ class BugReport:
         self.yanked = {
             (name, each.cell.pins.get(name)) for each in self.entries for name in each.record.yanked
         }
-        self.platforms = sorted({entry.cell.platform for entry in self.entries})
 
     @classmethod
     def of(cls, bug: Bug, ledger: Ledger) -> "BugReport":
@@ -60,15 +59,6 @@ class BugReport:
         return [f"{kind}, {count(tally[kind], 'cell')}" for kind in Evidence if tally[kind]]
 
     @property
-    def without_range(self) -> str:
-        """What to say where there is no range."""
-        if not self.entries:
-            return "not run yet"
-        if any(entry.verdict is Verdict.FAIL for entry in self.entries):
-            return "fails only in cells that bound no range"
-        return "no cell has shown the bug"
-
-    @property
     def workaround(self) -> str:
         """How far the workaround has been tried."""
         failing = [entry for entry in self.entries if entry.verdict is Verdict.FAIL]
@@ -96,50 +86,11 @@ class BugReport:
     def versions(self, pins: Mapping[str, str]) -> str:
         return ", ".join(f"{name} {self.release(name, version)}" for name, version in pins.items())
 
-    def affected(self, found: Range) -> str:
-        return span(*(self.release(found.package, at) for at in (found.first_affected, found.last_affected)))
-
-    def conditions(self, found: Range) -> str:
-        """Such as "with torch 1.9.0 to 1.11.0"; empty where there are none."""
-        given = " and ".join(
-            f"{name} {_in_words(name, specifier)}" for name, specifier in found.given.items()
+    def is_confirmed(self, package: str, passing: str) -> bool:
+        """Whether the edge beside a passing release held under a swap. Only a swap blames what is no axis."""
+        return package not in (*self.bug.axes, PYTHON) or any(
+            (passing, True)
+            in ((each.fixed, each.fixed_confirmed), (each.last_good, each.introduced_confirmed))
+            for each in self.ranges
+            if each.package == package
         )
-        words = [f"with {given}"] if given else []
-        if devices := found.only_on.get("device"):
-            words.append("on " + " or ".join(map(device_name, devices)))
-        if builds := found.only_on.get("cuda"):
-            words.append(f"in the {' or '.join(builds)} build")
-        if len(self.platforms) > 1:
-            words.append(f"on {found.platform}")
-        return " ".join(words)
-
-    def edge(self, found: Range, version: str | None, confirmed: bool) -> str:
-        if version is None:
-            return "none found"
-        return self.release(found.package, version) + ("" if confirmed else " (unconfirmed)")
-
-    @property
-    def fixes(self) -> list[str]:
-        """Alternatives, such as "e3nn 0.3.5". A fix that a later release undid says so."""
-        lines: dict[tuple[object, ...], list[Range]] = defaultdict(list)
-        for each in self.leading:
-            lines[each.package, each.evidence, each.platform, self.conditions(each)].append(each)
-        found = []
-        for line in lines.values():
-            for each, following in zip(line, [*line[1:], None], strict=True):
-                if each.fixed:
-                    undone = f" (fails again from {following.first_affected})" if following else ""
-                    version = self.edge(each, each.fixed, each.fixed_confirmed)
-                    found.append(f"{each.package} {version}{undone}{simulated_mark(each.evidence)}")
-        simulated_twins = {fix + simulated_mark(Evidence.SIMULATED) for fix in found}
-        return [fix for fix in dict.fromkeys(found) if fix not in simulated_twins]
-
-
-def simulated_mark(evidence: Evidence) -> str:
-    return " (simulated)" if evidence is Evidence.SIMULATED else ""
-
-
-def _in_words(name: str, specifier: str) -> str:
-    if name == "python" and (bounds := re.fullmatch(r">=(.+),<(\d+)\.(\d+)", specifier)):
-        return span(bounds[1], f"{bounds[2]}.{int(bounds[3]) - 1}")
-    return specifier.replace(",<=", " to ").lstrip(">=").removesuffix(".*")

@@ -1,92 +1,284 @@
-"""Laying cells out by version, for pages that cannot scroll sideways."""
+"""Maps: an answer for every release of one or two packages, with runs of equal releases collapsed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, takewhile
 
 from msgspec import Struct
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from msgspec.structs import replace
 
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.ranges import Range
-from fixedin.model.cells import Cell
-from fixedin.model.versions import in_order, version_key
+from fixedin.model.cells import Verdict
+from fixedin.model.versions import version_key
+from fixedin.reports.wording import Look
+from fixedin.util.text import count, one_line, span
 
-WIDEST = 7  # columns of verdicts that fit a page on GitHub
-UNPINNED = "any"
+MOST_EXCEPTIONS = 6
 
 
-class Block(Struct, frozen=True):
-    columns: list[str]
-    rows: list[tuple[tuple[str, ...], list[list[Entry]]]]  # the row's versions; then the cells in each square
+class Reading(Struct, frozen=True):
+    """The answer at one place of a map."""
+
+    look: Look
+    simulated: bool = False
+    reason: str = ""
+    absorbed: bool = False  # an exception, too far from what matters to get a square of its own
+
+
+class ReleaseRun(Struct, frozen=True):
+    """Consecutive releases of one package, oldest first."""
+
+    releases: tuple[str, ...]
+    label: str
+
+
+class Square(Struct, frozen=True, kw_only=True):
+    look: Look
+    simulated: bool
+    reason: str  # at its newest releases
+    exceptions: list[str]  # why some of its pairs have no answer
+    entries: list[Entry]
+    witness: Entry | None  # the newest cell that gave this answer
+    title: str  # "e3nn 0.3.3 to 0.3.4 with torch 1.9.0"
+    name: str  # for a URL; later releases do not change it
+
+    @property
+    def inferred(self) -> bool:
+        return self.witness is None and self.look.tone != "unknown"
+
+    @property
+    def basis(self) -> str:
+        """Such as "3 cells" or "inferred"."""
+        cells = "inferred" if self.inferred else count(len(self.entries), "cell") if self.entries else ""
+        return f"{cells}, simulated" if self.simulated and cells else cells
+
+    @property
+    def star(self) -> str:
+        return "*" if self.exceptions else ""
+
+    @property
+    def why(self) -> str:
+        """The grounds for its answer, in a sentence."""
+        if self.witness:
+            words = f"{count(len(self.entries), 'cell')} ran here. Any other releases here are inferred."
+        else:
+            words = f"{'Inferred' if self.inferred else 'No answer'}: {self.reason or self.look.word}"
+        more = (
+            [f"and {len(self.exceptions) - MOST_EXCEPTIONS} more"]
+            if self.exceptions[MOST_EXCEPTIONS:]
+            else []
+        )
+        lines = ["Exceptions:", *self.exceptions[:MOST_EXCEPTIONS], *more] if self.exceptions else []
+        return "\n".join(map(one_line, [words, *lines]))
 
 
 class Grid(Struct, frozen=True, kw_only=True):
-    constant: dict[str, str]  # the pins that every cell shares
-    down: list[str]
-    across: str | None
-    blocks: list[Block]
+    """Rows and columns run from the oldest release. With one package there is one column, of no release."""
+
+    axes: tuple[str, ...]  # down, then across
+    rows: list[ReleaseRun]
+    columns: list[ReleaseRun]
+    squares: list[list[Square]]
+
+    @property
+    def looks(self) -> list[Look]:
+        return sorted({square.look for row in self.squares for square in row}, key=lambda look: look.tone)
+
+    @property
+    def has_inferred(self) -> bool:
+        return any(square.inferred for row in self.squares for square in row)
+
+    @property
+    def has_exceptions(self) -> bool:
+        return any(square.exceptions for row in self.squares for square in row)
+
+    def newest_first(self) -> Iterator[tuple[ReleaseRun, list[Square]]]:
+        return zip(self.rows[::-1], (row[::-1] for row in self.squares[::-1]), strict=True)
+
+    def transposed(self) -> "Grid":
+        squares = [list(column) for column in zip(*self.squares, strict=True)]
+        return Grid(axes=self.axes[::-1], rows=self.columns, columns=self.rows, squares=squares)
+
+    def each_way(self) -> list["Grid"]:
+        """Once with each package down the side."""
+        return [self, self.transposed()] if len(self.axes) == 2 else [self]
 
 
-def versions_by_package(entries: Sequence[Entry]) -> dict[str, list[str]]:
-    names = dict.fromkeys(name for entry in entries for name in entry.cell.pins)
-    return {name: in_order(entry.cell.pins.get(name, UNPINNED) for entry in entries) for name in names}
+def consecutive(places: Sequence[int]) -> list[list[int]]:
+    """[1, 2, 4] as [[1, 2], [4]]."""
+    return [[at for _, at in own] for _, own in groupby(enumerate(places), lambda each: each[1] - each[0])]
 
 
-def lay_out(entries: Sequence[Entry], across: str | None = None) -> Grid:
-    """The package with the most versions runs down, and the next across, unless one is named for that."""
-    versions = versions_by_package(entries)
-    names = sorted((name for name in versions if name != across), key=lambda name: -len(versions[name]))
-    down = [name for name in names if len(versions[name]) > 1] or names[:1]
-    if across is None and len(down) > 1:
-        across = down.pop(1)
-    columns = versions.get(across or "", [UNPINNED])
-    place = {version: divmod(at, WIDEST) for at, version in enumerate(columns)}
-    blocks = [columns[at : at + WIDEST] for at in range(0, len(columns), WIDEST)]
-    squares: list[dict[tuple[str, ...], list[list[Entry]]]] = [{} for _ in blocks]
-    for entry in entries:
-        pins = entry.cell.pins
-        block, column = place[pins.get(across or "", UNPINNED)]
-        row = tuple(pins.get(name, UNPINNED) for name in down)
-        squares[block].setdefault(row, [[] for _ in blocks[block]])[column].append(entry)
-    return Grid(
-        constant={name: versions[name][0] for name in names if name not in down and name != across},
-        down=down,
-        across=across,
-        blocks=[
-            Block(heading, sorted(rows.items(), key=lambda row: list(map(version_key, row[0]))))
-            for heading, rows in zip(blocks, squares, strict=True)
-        ],
+def spans(runs: Sequence[ReleaseRun], places: Sequence[int]) -> str:
+    """Some of the runs in words: "1.9.0 to 1.11.0, 2.0.0"."""
+    return ", ".join(
+        span(runs[own[0]].releases[0], runs[own[-1]].releases[-1]) for own in consecutive(places)
     )
 
 
-def meets(version: str, specifier: str) -> bool:
-    try:
-        return version_key(version)[0] == 1 and SpecifierSet(specifier).contains(version, prereleases=True)
-    except InvalidSpecifier:
-        return False
+def _absorb(readings: list[list[Reading]], quiet: Look, loud: Look) -> None:
+    """Mark each other answer whose nearest firm answers, along its row and its column, are all `quiet`.
+
+    Far from a bug, every pair that cannot run would cut the map, and hide the edges that it is there to show.
+    """
+    rows = [[(row, column) for column in range(len(readings[0]))] for row in range(len(readings))]
+    seen: dict[tuple[int, int], list[Reading]] = {}
+    for line in (*rows, *zip(*rows, strict=True)):
+        for direction in (line, line[::-1]):
+            last = None
+            for row, column in direction:
+                if readings[row][column].look in (quiet, loud):
+                    last = readings[row][column]
+                elif last:
+                    seen.setdefault((row, column), []).append(last)
+    for (row, column), firm in seen.items():
+        if all(each.look == quiet and not each.simulated for each in firm):
+            readings[row][column] = replace(readings[row][column], absorbed=True)
 
 
-class Inference:
-    """Says which versions that were not run lie between failures on every axis."""
+def _equal_runs(lines: Sequence[Sequence[Reading]], contrast: tuple[Look, Look] | None) -> list[list[int]]:
+    def kind(reading: Reading) -> tuple[str, bool]:
+        if not contrast or reading.look in contrast:
+            return reading.look.word, reading.simulated
+        return contrast[0].word if reading.absorbed else "", False
 
-    def __init__(self, ranges: Iterable[Range], like: Cell) -> None:
-        self._ranges: dict[str, list[Range]] = defaultdict(list)
-        self._covering: dict[tuple[str, str], list[Range]] = {}
-        for each in ranges:
-            # A square has no one Python or build, so a range that depends on those infers nothing.
-            plain = "python" not in each.given and "cuda" not in each.only_on
-            on_device = like.device in each.only_on.get("device", [like.device])
-            if plain and on_device and (each.evidence, each.platform) == (like.evidence, like.platform):
-                self._ranges[each.package].append(each)
+    answers = [list(map(kind, line)) for line in lines]
+    return [list(own) for _, own in groupby(range(len(lines)), answers.__getitem__)]
 
-    def fails(self, pins: Mapping[str, str]) -> bool:
-        return all(self._within(name, pins) for name in pins)
 
-    def _within(self, axis: str, pins: Mapping[str, str]) -> bool:
-        key = (axis, pins[axis])
-        if key not in self._covering:
-            self._covering[key] = [each for each in self._ranges[axis] if each.covers(pins[axis])]
-        return any(
-            all(meets(pins.get(name, UNPINNED), specifier) for name, specifier in each.given.items())
-            for each in self._covering[key]
+def collapse(
+    releases: Mapping[str, Sequence[str]],
+    read: Callable[[dict[str, str]], Reading],
+    cells: Iterable[tuple[Entry, Mapping[str, str]]],
+    verdicts: Mapping[Look, Sequence[Verdict]],
+    label: Callable[[str, str], str],
+    contrast: tuple[Look, Look] | None = None,
+) -> Grid:
+    """`cells` come with their versions, `verdicts` are those behind each answer, and `label` words a release.
+
+    With `contrast`, a quiet and a loud answer, only those two cut the map: the others share squares.
+    """
+    axes = tuple(releases)
+    down, across = [*releases.values(), [""]][:2]
+    readings = [[read(dict(zip(axes, (row, column), strict=False))) for column in across] for row in down]
+    if contrast and axes[1:]:
+        _absorb(readings, *contrast)
+    row_runs = _equal_runs(readings, contrast)
+    column_runs = _equal_runs(list(zip(*readings, strict=True)), contrast)
+
+    def runs(axis: int, groups: list[list[int]]) -> list[ReleaseRun]:
+        if axis == len(axes):
+            return [ReleaseRun((), "")]
+        name = axes[axis]
+        members = [tuple(releases[name][at] for at in group) for group in groups]
+        # Inside a longer run, a yanked end says nothing of the rest.
+        return [ReleaseRun(own, span(own[0], own[-1]) if own[1:] else label(name, own[0])) for own in members]
+
+    rows, columns = runs(0, row_runs), runs(1, column_runs)
+    row_of, column_of = (
+        {version_key(release): at for at, run in enumerate(own) for release in run.releases}
+        for own in (rows, columns)
+    )
+    inside: dict[tuple[int | None, int | None], list[Entry]] = {}
+    for entry, versions in cells:
+        pins = [version_key(versions.get(name, "")) for name in axes]
+        inside.setdefault((row_of.get(pins[0]), column_of.get(pins[1]) if pins[1:] else 0), []).append(entry)
+
+    def square(row: int, column: int) -> Square:
+        block = [readings[r][c] for r in reversed(row_runs[row]) for c in reversed(column_runs[column])]
+        tally = Counter(each.look.word for each in block)
+        reading = min(block, key=lambda each: (each.absorbed, -tally[each.look.word]))
+        own = inside.get((row, column), [])
+        sides = list(zip(axes, (rows[row], columns[column]), strict=False))
+        agreeing = [entry for entry in own if entry.verdict in verdicts.get(reading.look, ())]
+        return Square(
+            look=reading.look,
+            simulated=reading.simulated,
+            reason=reading.reason,
+            exceptions=list(dict.fromkeys(each.reason for each in block if each.look != reading.look)),
+            entries=own,
+            witness=min(reversed(agreeing), key=lambda entry: entry.cell.evidence, default=None),
+            title=" with ".join(f"{name} {run.label}" for name, run in sides),
+            name="_".join(f"{name}-{run.releases[0]}" for name, run in sides),
         )
+
+    squares = [[square(row, column) for column in range(len(columns))] for row in range(len(rows))]
+    return Grid(axes=axes, rows=rows, columns=columns, squares=squares)
+
+
+class Edge(Struct, frozen=True, kw_only=True):
+    """A release at which a map's answer flips."""
+
+    package: str
+    release: str
+    before: str  # the newest earlier release that had the other answer
+    look: Look  # the answer from here on
+    onward: list[str]  # the releases that keep that answer, from this one on
+    companion: str | None
+    companions: list[str]  # the companion's releases with which it flips
+    beside: str  # those, in words
+    squares: list[Square]
+
+
+def edges(grid: Grid, flips: Mapping[Look, Sequence[Look]]) -> Iterator[Edge]:
+    """The flips down each column. `flips` gives the answers that each may follow; others are passed over."""
+    last: dict[int, int] = {}
+    for row, squares in enumerate(grid.squares):
+        flipped: dict[Look, list[int]] = {}
+        before = dict(last)
+        for column, square in enumerate(squares):
+            if square.look in flips:
+                if column in last and grid.squares[last[column]][column].look in flips[square.look]:
+                    flipped.setdefault(square.look, []).append(column)
+                last[column] = row
+        for look, columns in flipped.items():
+            kept = takewhile(
+                lambda at: any(grid.squares[at][column].look == look for column in columns),  # noqa: B023
+                range(row, len(grid.rows)),
+            )
+            yield Edge(
+                package=grid.axes[0],
+                release=grid.rows[row].releases[0],
+                before=grid.rows[max(before[column] for column in columns)].releases[-1],
+                look=look,
+                onward=[release for at in kept for release in grid.rows[at].releases],
+                companion=grid.axes[1] if grid.axes[1:] else None,
+                companions=[release for column in columns for release in grid.columns[column].releases],
+                beside=spans(grid.columns, columns) if grid.axes[1:] else "",
+                squares=[squares[column] for column in columns],
+            )
+
+
+class Region(Struct, frozen=True):
+    """A rectangle of a map."""
+
+    rows: range
+    columns: range
+
+
+def regions(grid: Grid, look: Look, bridges: Callable[[Square], bool]) -> list[Region]:
+    """Rectangles that cover the squares of one answer, and hold no others but those that may bridge them."""
+    allowed = [[square.look == look or bridges(square) for square in row] for row in grid.squares]
+
+    def is_clean(region: Region) -> bool:
+        return all(allowed[r][c] for r in region.rows for c in region.columns)
+
+    def hull(one: range, other: range) -> range:
+        return range(min(one.start, other.start), max(one.stop, other.stop))
+
+    found: list[Region] = []
+    for column in range(len(grid.columns)):
+        looks = [row[column].look for row in grid.squares]
+        for stretch in consecutive([at for at, row in enumerate(allowed) if row[column]]):
+            if not (own := [at for at in stretch if looks[at] == look]):
+                continue
+            new = Region(range(own[0], own[-1] + 1), range(column, column + 1))
+            for at, old in enumerate(found):
+                overlaps = old.rows.start < new.rows.stop and new.rows.start < old.rows.stop
+                joined = Region(hull(old.rows, new.rows), hull(old.columns, new.columns))
+                if overlaps and is_clean(joined):
+                    found[at] = joined
+                    break
+            else:
+                found.append(new)
+    return found

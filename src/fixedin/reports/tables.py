@@ -1,27 +1,31 @@
-"""The Markdown pages of results/. They depend on the records and the workspace, and on nothing else."""
+"""The Markdown pages of results/. They depend on the workspace, its records and shipped data alone."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from fixedin.ledger.store import Ledger
 from fixedin.model.workspace import Workspace
-from fixedin.reports.bug_page import bug_page
-from fixedin.reports.compatibility import compatibility_page, smoke_results
-from fixedin.reports.findings import BugReport
 from fixedin.reports.generated import NOTICE, differs, left_over, write_if_changed
-from fixedin.reports.index_page import COMPATIBILITY, INDEX, index_page, page_name
+from fixedin.reports.markdown.bug_page import bug_page
+from fixedin.reports.markdown.changes_page import changes_page
+from fixedin.reports.markdown.compatibility_page import compatibility_page, smoke_page
+from fixedin.reports.markdown.index_page import index_page
+from fixedin.reports.markdown.parts import CHANGES, COMPATIBILITY, INDEX, page_name
+from fixedin.reports.overview import Overview
 from fixedin.util import markdown as md
 
 MOST_PASSES = 3  # a run that is still recording after these will write the tables itself
 
 
 def render_tables(workspace: Workspace, ledger: Ledger) -> dict[Path, str]:
-    bugs = [BugReport.of(bug, ledger) for _, bug in sorted(workspace.bugs.items())]
-    smokes = smoke_results(ledger)
-    pages: dict[str, Iterable[str]] = {INDEX: index_page(bugs, bool(smokes))}
-    pages |= {page_name(findings.bug.id): bug_page(findings, ledger) for findings in bugs}
-    if smokes:
-        pages[COMPATIBILITY] = compatibility_page(smokes, ledger)
+    overview = Overview(ledger)
+    pages: dict[str, Iterable[str]] = {INDEX: index_page(overview)}
+    pages |= {page_name(view.bug.id): bug_page(view, overview) for view in overview.bugs}
+    pages |= {page_name(smoke.name): smoke_page(smoke, ledger) for smoke in overview.smokes}
+    if overview.smokes:
+        pages[COMPATIBILITY] = compatibility_page(overview)
+    if overview.changes:
+        pages[CHANGES] = changes_page(overview)
     return {workspace.results / name: md.page([f"<!-- {NOTICE} -->", *page]) for name, page in pages.items()}
 
 

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from fixedin.ledger.status import PYTHON, Claims, Status, fixed_in, has_open_start, last_good
 from fixedin.model.cells import Evidence
-from fixedin.reports.findings import BugReport, simulated_mark
+from fixedin.reports.findings import BugReport
+from fixedin.reports.wording import simulated_mark
 from fixedin.util.text import count, one_line
 
 if TYPE_CHECKING:
@@ -98,18 +99,9 @@ def _region_lines(findings: BugReport, claims: Claims) -> Iterator[str]:
             parts = [" with ".join([words, *others])]
             for label, version in (("last good", before.get(name)), ("fixed in", after.get(name))):
                 if version:
-                    doubt = "" if _is_confirmed(findings, name, version) else " (unconfirmed)"
+                    doubt = "" if findings.is_confirmed(name, version) else " (unconfirmed)"
                     parts.append(f"{label} {spelt(version)}{doubt}")
             yield "; ".join(parts) + mark
-
-
-def _is_confirmed(findings: BugReport, package: str, passing: str) -> bool:
-    """A package that is no axis became a cause through a swap."""
-    return package not in findings.bug.axes or any(
-        (passing, True) in ((each.fixed, each.fixed_confirmed), (each.last_good, each.introduced_confirmed))
-        for each in findings.ranges
-        if each.package == package
-    )
 
 
 def print_findings(findings: BugReport, claims: Claims) -> None:

@@ -1,26 +1,34 @@
 """Writing the site's files."""
 
+import uuid
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
 import jinja2
+import msgspec
 
+from fixedin.ledger.entries import Entry
 from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Verdict, device_name
-from fixedin.model.workspace import Workspace
-from fixedin.reports import compatibility
-from fixedin.reports.findings import BugReport, simulated_mark
-from fixedin.reports.formatting import MARKS, SOURCES
+from fixedin.model.cells import device_name
+from fixedin.model.workspace import Bug, Workspace
+from fixedin.reports import wording
+from fixedin.reports.compatibility import look_of, working_rows
 from fixedin.reports.generated import NOTICE, left_over, write_if_changed
 from fixedin.reports.gpu_cells import still_to_run
-from fixedin.reports.site.maps import bug_map, detail_files, smoke_map
-from fixedin.reports.timeline import newest_first, timeline
+from fixedin.reports.overview import Overview
+from fixedin.reports.site.maps import CellMap
+from fixedin.reports.site.search import search_data
 from fixedin.util.errors import InputError
-from fixedin.util.text import count, is_web_url, link_label, printable, split_code
+from fixedin.util.text import count, is_web_url, link_label, one_line, printable, split_code
 
 PACKAGE = "fixedin.reports.site"
-GENERATED = ("*.html", "bugs/*.html", "assets/*", "data/*.js")
+GENERATED = ("*.html", "*.xml", "bugs/*.html", "assets/*", "data/*.js")
+
+
+def feed_id(name: str) -> str:
+    """A feed's reader shows an entry once, so its id must not depend on the build or the site's URL."""
+    return uuid.uuid5(uuid.NAMESPACE_URL, f"fixedin:{name}").urn
 
 
 def _templates() -> jinja2.Environment:
@@ -32,57 +40,55 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= {"MARKS": MARKS, "SOURCES": SOURCES}
-    for helper in (count, device_name, is_web_url, link_label, simulated_mark, split_code):
+    environment.globals["wording"] = wording
+    for helper in (count, device_name, feed_id, is_web_url, link_label, one_line, split_code):
         environment.globals[helper.__name__] = helper
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 
-def _search_words(findings: BugReport) -> str:
-    """What a visitor may paste: the versions that were run, and the errors that they gave."""
-    pins = [findings.bug.reported.pins, *(entry.cell.pins for entry in findings.entries)]
-    found = {f"{name} {version}" for each in pins for name, version in each.items()}
-    found |= {entry.reason for entry in findings.entries if entry.verdict is Verdict.FAIL}
-    found |= {each.signature.exception or "" for each in findings.bug.experiments.values()}
-    return " ".join(sorted(found))
-
-
-def _scripts(findings: BugReport) -> dict[str, str]:
+def _scripts(bug: Bug) -> dict[str, str]:
     sources = {}
-    for experiment in findings.bug.experiments.values():
+    for experiment in bug.experiments.values():
         name = experiment.script.partition("::")[0]
         sources[name] = printable(experiment.files.get(name, b"").decode("utf-8-sig", "replace"))
     return sources
 
 
-def _files(workspace: Workspace, ledger: Ledger) -> Iterator[tuple[str, str]]:
-    bugs = [BugReport.of(bug, ledger) for _, bug in sorted(workspace.bugs.items())]
-    smokes = compatibility.smoke_results(ledger)
+def _data_file(name: str, value: object) -> tuple[str, str]:
+    """A script, not JSON: a page opened from a file may load a script, but may not fetch."""
+    return f"data/{name}.js", f"receiveData(...{msgspec.json.encode([name, value]).decode()});\n"
+
+
+def _verdict(entry: Entry) -> wording.Look:
+    return wording.VERDICTS[entry.verdict]
+
+
+def _files(overview: Overview) -> Iterator[tuple[str, str]]:
     templates = _templates()
 
     def page(template: str, root: str = "", **values: object) -> str:
-        return templates.get_template(template).render(root=root, page=template, **values)
+        return templates.get_template(template).render(root=root, page=template, overview=overview, **values)
 
     for asset in files(PACKAGE).joinpath("assets").iterdir():
         yield f"assets/{asset.name}", asset.read_text(encoding="utf-8")
-    cells = [(each.bug.id, each.entries) for each in bugs] + [(each.name, each.entries) for each in smokes]
-    for name, entries in cells:
-        for number, script in enumerate(detail_files(entries, ledger)):
-            yield f"data/{name}.{number}.js", script
-    every_change = []
-    for findings in bugs:
-        changes = timeline(findings, ledger.all_records(findings.bug.id))
-        every_change += changes
-        values = {"map": bug_map(findings), "waiting": still_to_run(findings), "scripts": _scripts(findings)}
-        yield (
-            f"bugs/{findings.bug.id}.html",
-            page("bug.html", "../", findings=findings, changes=changes, **values),
-        )
-    maps = [(smoke, smoke_map(smoke)) for smoke in smokes]
-    yield "compatibility.html", page("compatibility.html", maps=maps, rows=compatibility.overview(smokes))
-    yield "changes.html", page("changes.html", changes=newest_first(every_change))
-    yield "index.html", page("index.html", bugs=bugs, search_words=_search_words)
+    bugs = [
+        (view, CellMap(view.bug.id, view.grid, view.findings.entries, _verdict)) for view in overview.bugs
+    ]
+    smokes = [
+        (smoke, CellMap(smoke.name, smoke.grid, smoke.entries, lambda each: look_of(each) or _verdict(each)))
+        for smoke in overview.smokes
+    ]
+    for _, cells in [*bugs, *smokes]:
+        yield from (_data_file(*each) for each in cells.details(overview.ledger))
+    for view, cells in bugs:
+        values = {"map": cells, "waiting": still_to_run(view.findings), "scripts": _scripts(view.bug)}
+        yield f"bugs/{view.bug.id}.html", page("bug.html", "../", view=view, **values)
+    yield "compatibility.html", page("compatibility.html", maps=smokes, rows=working_rows(overview.smokes))
+    yield "changes.html", page("changes.html")
+    yield "changes.xml", page("changes.xml")
+    yield _data_file("search", search_data(overview))
+    yield "index.html", page("index.html")
 
 
 def build_site(workspace: Workspace, ledger: Ledger, folder: Path) -> Path:
@@ -92,8 +98,8 @@ def build_site(workspace: Workspace, ledger: Ledger, folder: Path) -> Path:
     if folder.resolve().is_relative_to((workspace.root / "repros").resolve()):
         raise InputError("a site here would become part of a bug.", "Try --site site.", file=folder)
     written = []
-    for name, text in _files(workspace, ledger):
-        notice = f"<!-- {NOTICE} -->" if name.endswith(".html") else f"/* {NOTICE} */"
+    for name, text in _files(Overview(ledger)):
+        notice = f"<!-- {NOTICE} -->" if name.endswith((".html", ".xml")) else f"/* {NOTICE} */"
         write_if_changed(folder / name, f"{notice}\n{text}")
         written.append(folder / name)
     for path in left_over((path for pattern in GENERATED for path in folder.glob(pattern)), written):

@@ -1,51 +1,21 @@
 "use strict";
-// The panel that opens at #cell=ID: reason, log, lock and replay command.
+// The panel. #square=NAME lists a square's cells; #cell=ID shows one's reason, log, lock and replay command.
 
-const details = { cells: {}, locks: {} };
 const panel = document.body.appendChild(element("dialog", { "aria-labelledby": "panel-title" }));
-
-// Each file in data/ calls this.
-function receiveDetails(received) {
-  Object.assign(details.cells, received.cells);
-  Object.assign(details.locks, received.locks);
-}
-
-function loadDetails(map, cell) {
-  return new Promise((done) => {
-    if (details.cells[cell.id]) return done();
-    const src = `${document.documentElement.dataset.root}data/${encodeURIComponent(map.name)}.${cell.file}.js`;
-    const script = document.head.appendChild(element("script", { src }));
-    script.onload = script.onerror = done;
-  });
-}
-
-function copyable(text) {
-  const code = element("code", {}, text);
-  const button = element("button", { type: "button", "aria-live": "polite" }, "Copy");
-  button.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      button.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(code);
-      button.textContent = "Selected";
-    }
-  };
-  return element("div", { class: "command" }, code, button);
-}
+const CLOSED = { square: null, cell: null };
 
 function factsOf(cell, { gpu, ...record }) {
   const facts = {
     Python: cell.python,
     Device: gpu ? `${gpu.count} × ${gpu.model}, driver ${gpu.driver}` : cell.device,
-    Build: gpu ? `${cell.build} (${gpu.kernels.join(" ")})` : cell.build,
+    Build: gpu ? `${record.build} (${gpu.kernels.join(" ")})` : record.build,
     Platform: cell.platform,
     Backend: record.backend,
     Evidence: cell.evidence,
-    Dependencies: cell.source,
+    Dependencies: record.source,
     Attempts: `${record.attempts}`,
     Recorded: record.recorded.slice(0, 10),
-    "Workaround": { true: "works", false: "fails" }[record.workaround],
+    Workaround: { true: "works", false: "fails" }[record.workaround],
   };
   const known = Object.entries(facts).filter(([, value]) => value);
   const pair = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
@@ -58,52 +28,120 @@ function lockOf(lock) {
       `${name}==${version}${sha256 ? ` --hash=sha256:${sha256}` : ""}${yanked ? "  # yanked" : ""}`,
   );
   const date = lock.as_of ? `, as of ${lock.as_of.slice(0, 10)}` : "";
-  const about = lines.length ? `${lines.length} package${lines.length === 1 ? "" : "s"}` : "Did not resolve";
+  const about = lines.length ? count(lines.length, "package") : "Did not resolve";
   return [
     element("h3", {}, "Lock ", element("span", { class: "soft" }, about + date)),
     element("pre", { class: "lock", tabindex: 0 }, (lines.length ? lines : lock.requirements).join("\n")),
   ];
 }
 
-function bodyOf(cell) {
-  const record = details.cells[cell.id];
-  if (!record) return element("p", {}, "This cell's log and lock did not load. They are in the site's data folder.");
+function badgeOf(map, cell) {
+  const [mark, word, tone] = map.looks[cell.look];
+  const simulated = cell.evidence === "simulated" && " (simulated)";
+  return element("span", { class: `chip ${tone}` }, element("span", { "aria-hidden": "true" }, `${mark} `), word, simulated);
+}
+
+function versionsOf(map, cell) {
+  const release = (pin) => (map.yanked.includes(pin) ? `${pin} (yanked)` : pin);
+  return Object.entries(cell.pins).map((pin) => release(pin.join(" "))).join(", ");
+}
+
+async function cellView(map, cell, square) {
+  const details = await loadData(`${map.name}.${cell.file}`);
+  const record = details?.cells[cell.id];
+  const title = [badgeOf(map, cell), " ", versionsOf(map, cell)];
+  if (!record) return [title, element("p", {}, "This cell's log and lock did not load. They are in the site's data folder.")];
+  const beside = square?.cells.length > 1 && `All ${square.cells.length} cells of this square`;
   return [
+    title,
+    beside && element("p", {}, element("a", { href: `#${new URLSearchParams({ square: square.button.dataset.square })}` }, beside)),
     element("p", { class: "reason" }, record.reason),
     factsOf(cell, record),
     element("h3", {}, "Replay"),
-    copyable(`fixedin replay ${cell.id}`),
+    addCopyButton(element("div", { class: "command" }, element("code", {}, `fixedin replay ${cell.id}`))),
+    document.getElementById("how-to-replay").content.cloneNode(true),
     record.log && [element("h3", {}, "Log"), element("pre", { class: "log", tabindex: 0 }, record.log)],
     lockOf(details.locks[record.lock]),
   ];
 }
 
-function headingOf(map, cell) {
-  const look = lookOf(map, cell);
-  const simulated = cell.evidence === "simulated";
-  const badge = element("span", { class: `chip ${look.tone}` }, markOf(look), look.label, simulated && " (simulated)");
-  return [badge, " ", versionsOf(map, cell.pins)];
+function squareView(map, square) {
+  const { button, cells } = square;
+  const shown = shownOf(map, cells);
+  const line = (cell) =>
+    element(
+      "li",
+      {},
+      badgeOf(map, cell),
+      element("a", { href: `#cell=${cell.id}` }, versionsOf(map, cell)),
+      element("span", { class: "soft" }, `Python ${cell.python}, ${cell.device}`),
+    );
+  return [
+    [element("span", { class: `chip ${button.dataset.tone}` }, square.face.filter((node) => node.tagName !== "SMALL").map((node) => node.textContent)), " ", button.title],
+    element("p", { class: "reason" }, button.dataset.why),
+    shown.length < cells.length && element("p", { class: "soft" }, `The filters hide ${count(cells.length - shown.length, "cell")}.`),
+    element("ul", { class: "cells" }, shown.toReversed().map(line)),
+  ];
 }
 
-async function showCell() {
-  const id = addressState().get("cell");
-  if (!id) return panel.close();
-  const map = maps.find(({ cells }) => cells.some((cell) => cell.id === id));
-  const cell = map?.cells.find((each) => each.id === id);
-  if (cell) await loadDetails(map, cell);
-  if (addressState().get("cell") !== id) return; // the visitor has moved on
+// Returns the panel's title and body, and the square that they belong to.
+async function viewOf(state) {
+  for (const map of maps) {
+    const cell = map.cells.find(({ id }) => id === state.get("cell"));
+    const wanted = (each) => (state.has("cell") ? each.cells.includes(cell) : each.button.dataset.square === state.get("square"));
+    const square = map.squares.find(wanted);
+    if (cell) return [await cellView(map, cell, square), square];
+    if (square) return [squareView(map, square), square];
+  }
+  if (state.has("cell")) return [["No such cell", element("p", {}, `This page has no current record of cell ${state.get("cell")}.`)]];
+  return [["No such square", element("p", {}, "The map has changed since this link was made.")]];
+}
+
+async function showPanel() {
+  const [url, state] = [location.href, urlState()];
+  if (!state.has("cell") && !state.has("square")) return panel.close();
+  const [[title, ...body], square] = await viewOf(state);
+  if (location.href !== url) return; // the visitor has moved on
   const close = element("button", { type: "button" }, "Close");
   close.onclick = () => panel.close();
-  const title = element("h2", { id: "panel-title" }, cell ? headingOf(map, cell) : "No such cell");
-  const body = cell ? bodyOf(cell) : element("p", {}, `This page has no current record of cell ${id}.`);
-  panel.replaceChildren(element("div", {}, element("div", { class: "top" }, title, close), body));
-  if (!panel.open) panel.showModal();
+  const top = element("div", { class: "top" }, element("h2", { id: "panel-title" }, title), close);
+  panel.replaceChildren(element("div", {}, top, body));
+  if (!panel.open) {
+    // A shared link has no square in focus. Closing the panel returns to whatever has the focus now.
+    if (square && !history.state?.opened) {
+      square.button.focus({ preventScroll: true });
+      square.button.scrollIntoView({ block: "center", inline: "center" });
+    }
+    panel.showModal();
+  }
+  panel.scrollTop = 0;
   close.focus();
 }
 
+// The panel is one step of history while it is open, so that Back closes it, and none once it is closed.
+function openPanel(what) {
+  if (panel.open || history.state?.opened) setState({ ...CLOSED, ...what });
+  else history.pushState({ opened: true }, "", urlWith({ ...CLOSED, ...what }));
+  showPanel();
+}
+
 panel.addEventListener("close", () => {
-  if (!panel.open && addressState().has("cell")) history.replaceState(null, "", addressWith("cell", null));
+  if (panel.open || !(urlState().has("cell") || urlState().has("square"))) return;
+  if (history.state?.opened) history.back();
+  else setState(CLOSED);
 });
 panel.addEventListener("mousedown", (event) => event.target === panel && event.offsetX < 0 && panel.close());
-addEventListener("hashchange", showCell);
-showCell();
+
+for (const map of maps) {
+  for (const { button, cells } of map.squares) {
+    button.onclick = () => openPanel(cells.length === 1 ? { cell: cells[0].id } : { square: button.dataset.square });
+  }
+}
+addEventListener("click", (event) => {
+  const href = event.target.closest("a")?.getAttribute("href");
+  if (!/^#(cell|square)=/.test(href) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  openPanel(Object.fromEntries(stateOf(href)));
+});
+addEventListener("hashchange", showPanel);
+showPanel();

@@ -1,192 +1,126 @@
 "use strict";
-// Draws each map: two packages as its axes, and filters for everything else.
+// Adds filters and keys to the maps. The squares and their answers are in the page already.
 
-const UNPINNED = "any";
-const distinct = (values) => [...new Set(values)];
-const pinOf = (cell, name) => cell.pins[name] ?? UNPINNED;
 const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+const FACTS = { python: "Python", device: "Device", evidence: "Evidence", platform: "Platform" };
 
-function viewOf(map) {
-  const state = addressState();
-  const chosen = (name, options) => options.find((option) => option === state.get(map.prefix + name));
-  const rows = chosen("rows", map.axes) ?? map.axes[0];
-  const rest = map.axes.filter((name) => name !== rows);
-  const columns = chosen("columns", rest) ?? rest[0];
-  const drawn = map.cells.filter((cell) => cell.drawn);
-  const fact = (name, label) => {
-    const read = (cell) => cell[name];
-    return { name, label, read, options: distinct(drawn.map(read)).sort(byNumber) };
-  };
-  const pin = (name) => ({ name: `pin.${name}`, label: name, read: (cell) => pinOf(cell, name), options: map.versions[name] });
-  const others = rest.filter((name) => name !== columns);
-  const filters = [
-    fact("python", "Python"),
-    fact("device", "Device"),
-    fact("evidence", "Evidence"),
-    ...[fact("platform", "Platform"), ...others.map(pin)].filter(({ options }) => options.length > 1),
-  ].map((filter) => ({ ...filter, value: chosen(filter.name, filter.options) }));
-  const cells = drawn.filter((cell) => filters.every(({ value, read }) => !value || read(cell) === value));
-  const shared = others
-    .map((name) => [name, distinct(cells.map((cell) => pinOf(cell, name)))])
-    .filter(([, versions]) => versions.length === 1);
-  const constant = Object.fromEntries(shared.map(([name, [version]]) => [name, version]));
-  return { rows, columns, rest, others, filters, drawn, cells, constant };
+const maps = all(".map").map((holder) => {
+  const map = { holder, prefix: holder.dataset.prefix, ...dataIn(holder) };
+  map.squares = all(".square", holder).map((button) => ({
+    button,
+    cells: button.dataset.cells.split(" ").filter(Boolean).map((at) => map.cells[at]),
+    face: [...button.childNodes],
+    label: button.getAttribute("aria-label"),
+  }));
+  map.filters = filtersOf(map);
+  return map;
+});
+
+function filtersOf(map) {
+  const others = distinct(map.cells.flatMap((cell) => Object.keys(cell.pins))).filter((name) => !map.axes.includes(name));
+  return [
+    ...others.map((name) => ({ name: `pin.${name}`, label: name, read: (cell) => cell.pins[name] ?? "any" })),
+    ...Object.entries(FACTS).map(([name, label]) => ({ name, label, read: (cell) => cell[name] })),
+  ]
+    .map((filter) => ({ ...filter, options: distinct(map.cells.map(filter.read)).sort(byNumber) }))
+    .filter(({ options }) => options.length > 1);
 }
 
-function controlsOf(map, view) {
-  const menu = (name, label, options, value) => {
+const chosen = (map, name, options) => options.find((option) => option === urlState().get(map.prefix + name));
+
+function shownOf(map, cells) {
+  const active = map.filters.map(({ name, options, read }) => [read, chosen(map, name, options)]);
+  return cells.filter((cell) => active.every(([read, value]) => !value || read(cell) === value));
+}
+
+function addControls(map) {
+  const menu = (name, label, options) => {
     const select = element("select", { name }, options.map((each) => element("option", { value: each }, each || "all")));
-    select.value = value ?? "";
     select.onchange = () => {
-      history.replaceState(null, "", addressWith(map.prefix + name, select.value || null));
-      drawAll();
-      map.holder.querySelector(`[name="${CSS.escape(name)}"]`).focus();
+      setState({ [map.prefix + name]: select.value });
+      draw(map);
     };
     return element("label", {}, element("span", {}, label), select);
   };
-  return element(
-    "div",
-    { class: "controls" },
-    view.columns && menu("rows", "Rows", map.axes, view.rows),
-    view.rest.length > 1 && menu("columns", "Columns", view.rest, view.columns),
-    view.filters.map(({ name, label, options, value }) => menu(name, label, ["", ...options], value)),
-  );
+  const menus = map.filters.map(({ name, label, options }) => menu(name, label, ["", ...options]));
+  if (map.axes.length === 2) menus.push(menu("rows", "Rows", map.axes));
+  map.note = element("p", { class: "hint soft", role: "status" });
+  if (map.squares.length) map.holder.append(element("div", { class: "controls" }, menus), map.note);
 }
 
-// Returns a function that gives the evidence, if any, for a failure at versions that were not run.
-function inference(map, view) {
-  const positions = new Map(map.axes.map((name) => [name, new Map(map.versions[name].map((each, at) => [each, at]))]));
-  const settings = new Map(view.cells.map((cell) => [`${cell.evidence} ${cell.platform} ${cell.device}`, cell]));
-  const populations = [...settings.values()].map(({ evidence, platform, device }) => ({
-    evidence,
-    boxes: map.boxes.filter(
-      (box) => box.evidence === evidence && box.platform === platform && (!box.devices.length || box.devices.includes(device)),
-    ),
-  }));
-  populations.sort((one, other) => byNumber(one.evidence, other.evidence)); // measured first
-  const holds = (box, pins) =>
-    Object.entries(box.bounds).every(([name, [low, high]]) => {
-      const at = positions.get(name).get(pins[name]);
-      return low <= at && at <= high;
-    });
-  const covers = (boxes, pins) => map.axes.every((name) => boxes.some((box) => box.package === name && holds(box, pins)));
-  return (pins) => populations.find(({ boxes }) => covers(boxes, pins))?.evidence;
+function transpose(table) {
+  const lines = [...table.rows].map((row) => [...row.cells]);
+  const [head, ...body] = lines[0].map((_, at) => element("tr", {}, lines.map((line) => line[at])));
+  table.tHead.replaceChildren(head);
+  table.tBodies[0].replaceChildren(...body);
+  for (const heading of all("th", table)) heading.scope = heading.parentElement === head ? "col" : "row";
+  const corner = table.querySelector(".corner");
+  corner.append(corner.firstElementChild);
+  table.classList.toggle("swapped");
 }
 
-// The words that tell a cell from the others in its square.
-function distinctions(view, cell, square) {
-  const readers = [
-    ...view.others.map((name) => (each) => `${name} ${pinOf(each, name)}`),
-    (each) => `Python ${each.python}`,
-    (each) => each.device,
-    (each) => `${each.build} build`,
-    ...["platform", "source"].map((name) => (each) => each[name]),
-  ];
-  const words = readers.filter((read) => square.some((each) => read(each) !== read(cell))).map((read) => read(cell));
-  return distinct([cell.evidence === "simulated" && "simulated", cell.device !== "CPU" && cell.device, ...words]).filter(Boolean);
-}
-
-function chipOf(map, view, cell, square) {
-  const look = lookOf(map, cell);
-  const notes = distinctions(view, cell, square).join(", ");
-  const where = `${versionsOf(map, cell.pins)}, Python ${cell.python}`;
-  const attributes = {
-    class: `chip ${look.tone} ${cell.evidence}`,
-    href: addressWith("cell", cell.id),
-    tabindex: -1,
-    title: where,
-    "aria-label": `${look.label}${notes && ` (${notes})`}: ${where}`,
-  };
-  return element("a", attributes, markOf(look), look.label, notes && element("small", {}, notes));
-}
-
-const inferred = (evidence) =>
-  element("span", { class: "chip inferred" }, "inferred", evidence === "simulated" && element("small", {}, evidence));
-const untested = () => element("span", { class: "chip untested", role: "img", "aria-label": "untested" }, "·");
-
-function tableOf(map, view) {
-  const { rows, columns } = view;
-  const place = (cell) => `${pinOf(cell, rows)} ${pinOf(cell, columns)}`;
-  const run = new Set(view.drawn.map(place));
-  const squares = new Map(view.cells.map((cell) => [place(cell), []]));
-  for (const cell of view.cells) squares.get(place(cell)).push(cell);
-  const versions = (name) => {
-    const seen = new Set(view.cells.map((cell) => pinOf(cell, name)));
-    return name ? map.versions[name].filter((version) => seen.has(version)) : [UNPINNED];
-  };
-  const across = versions(columns);
-  const evidenceAt = inference(map, view);
-  const content = (row, column) => {
-    const square = squares.get(`${row} ${column}`);
-    if (square) return square.map((cell) => chipOf(map, view, cell, square));
-    // A cell that the filters hide is not guessed at.
-    const evidence = !run.has(`${row} ${column}`) && evidenceAt({ ...view.constant, [rows]: row, [columns]: column });
-    return evidence ? inferred(evidence) : untested();
-  };
-  const heading = (version) =>
-    element("th", { scope: "col" }, columns ? [element("small", {}, `${columns} `), release(map, columns, version)] : "Verdict");
-  const line = (row) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, release(map, rows, row)),
-      across.map((column) => element("td", {}, content(row, column))),
-    );
-  const table = element(
-    "table",
-    { class: "heat", "aria-label": `${map.name}, by ${rows}${columns ? ` and ${columns}` : ""}` },
-    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, rows), across.map(heading))),
-    element("tbody", {}, versions(rows).map(line)),
-  );
-  table.querySelector("a").tabIndex = 0;
-  table.addEventListener("keydown", moveFocus);
-  table.addEventListener("focusin", ({ target }) => {
-    table.querySelector("[tabindex='0']").tabIndex = -1;
-    target.tabIndex = 0;
-  });
-  return table;
-}
-
-// The map is one stop for Tab. Left and right pass through every cell; up and down keep to a column.
-function moveFocus(event) {
-  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
-  const column = event.target.closest("td").cellIndex + 1;
-  const vertical = event.key === "ArrowUp" || event.key === "ArrowDown";
-  const chips = [...event.currentTarget.querySelectorAll(vertical ? `td:nth-child(${column}) a` : "a")];
-  chips[chips.indexOf(event.target) + step]?.focus();
-  event.preventDefault();
-}
-
-function legendOf(map, view, table) {
-  const looks = distinct(view.cells.map((cell) => cell.look)).map((look) => lookOf(map, { look }));
-  const items = looks.map((look) => [element("span", { class: `chip ${look.tone}` }, markOf(look), look.label), look.meaning]);
-  if (table.querySelector(".inferred")) items.push([inferred(), "not run, but between failures"]);
-  if (table.querySelector(".untested")) items.push([untested(), "untested"]);
-  return element("ul", { class: "legend" }, items.map(([chip, words]) => element("li", {}, chip, ` ${words}`)));
-}
-
+// A filter hides cells. It changes no answer, so a square that it empties never reads as untested.
 function draw(map) {
-  const view = viewOf(map);
-  const parts = [controlsOf(map, view)];
-  if (view.cells.length) {
-    const table = tableOf(map, view);
-    const constant = versionsOf(map, view.constant);
-    const hint = `${constant && `With ${constant}. `}Open a cell for its log, lock and replay command. Arrow keys move between cells.`;
-    parts.push(element("div", { class: "scroll" }, table), legendOf(map, view, table), element("p", { class: "hint soft" }, hint));
-  } else {
-    parts.push(element("p", { role: "status" }, "No cell matches these filters."));
+  for (const select of all("select", map.holder)) {
+    const options = [...select.options].map((option) => option.value);
+    select.value = chosen(map, select.name, options) ?? options[0];
   }
-  map.holder.replaceChildren(...parts);
+  const swapped = map.axes.length === 2 && chosen(map, "rows", map.axes) === map.axes[1];
+  for (const table of all(".heat", map.holder)) if (table.classList.contains("swapped") !== swapped) transpose(table);
+  const shown = new Set(shownOf(map, map.cells));
+  for (const { button, cells, face, label } of map.squares) {
+    const left = cells.filter((cell) => shown.has(cell)).length;
+    const hidden = cells.length > 0 && left === 0;
+    const tally = element("small", {}, `${left} of ${count(cells.length, "cell")}`);
+    const words = hidden ? [element("span", { class: "mark" }, "-"), " ", element("b", {}, "hidden")] : face.filter((node) => node.tagName !== "SMALL");
+    button.replaceChildren(...(left < cells.length ? [...words, tally] : face));
+    button.classList.toggle("filtered", hidden);
+    button.setAttribute("aria-label", hidden ? `hidden by a filter: ${button.title}` : label);
+  }
+  const hiding = map.cells.length - shown.size;
+  map.note.textContent = hiding
+    ? `The filters hide ${hiding} of ${count(map.cells.length, "cell")}.`
+    : "Open a square for its cells, with their logs, locks and replay commands.";
 }
 
-let drawnFor;
-function drawAll() {
-  // Opening a cell redraws nothing, so that focus can return to it.
-  const filters = addressWith("cell", null);
-  if (filters !== drawnFor) maps.forEach(draw);
-  drawnFor = filters;
+// A map is one stop for Tab. No key leaves its row or column, but for Ctrl with Home or End.
+function moveFocus(event) {
+  if (event.altKey || event.metaKey || event.shiftKey) return;
+  const rows = [...event.currentTarget.tBodies[0].rows].map((row) => all(".square", row));
+  const row = rows.findIndex((each) => each.includes(event.target));
+  if (row < 0) return;
+  const [column, last] = [rows[row].indexOf(event.target), rows[row].length - 1];
+  const whole = event.ctrlKey || last === 0;
+  const place = {
+    ArrowLeft: [row, column - 1],
+    ArrowRight: [row, column + 1],
+    ArrowUp: [row - 1, column],
+    ArrowDown: [row + 1, column],
+    Home: [whole ? 0 : row, 0],
+    End: [whole ? rows.length - 1 : row, last],
+  }[event.key];
+  if (!place) return;
+  event.preventDefault();
+  const next = rows[place[0]]?.[place[1]];
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-addEventListener("hashchange", drawAll);
-drawAll();
+for (const table of all(".heat")) {
+  const rove = (stop) => all(".square", table).forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
+  rove(table.querySelector(".square"));
+  table.addEventListener("keydown", moveFocus);
+  table.addEventListener("focusin", ({ target }) => target.matches(".square") && rove(target));
+}
+
+function followUrl() {
+  maps.forEach(draw);
+  const named = (map) => all("select", map.holder).some(({ name }) => urlState().has(map.prefix + name));
+  return maps.find(named);
+}
+
+maps.forEach(addControls);
+addEventListener("hashchange", followUrl);
+// On a reload, or on coming back, the browser restores where the reader was.
+const filtered = followUrl();
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") filtered?.holder.scrollIntoView();

@@ -1,5 +1,5 @@
 "use strict";
-// What the heat map and the cell's panel share. Text reaches the page only through element(), never as HTML.
+// What every page shares. Text reaches the page only through element(), never as HTML.
 
 function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
@@ -8,32 +8,61 @@ function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-// The filters and the open cell live in the address, so that a view can be shared.
-const addressState = () => new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const distinct = (values) => [...new Set(values)];
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const dataIn = (holder) => JSON.parse(holder.querySelector("script[type='application/json']").textContent);
 
-function addressWith(name, value) {
-  const state = addressState();
-  if (value === null) state.delete(name);
-  else state.set(name, value);
-  return `#${state}`;
+// The search, the filters and the open panel live in the URL's fragment, so that a view can be shared.
+const stateOf = (hash) => new URLSearchParams(hash.includes("=") ? hash.slice(1) : "");
+const urlState = () => stateOf(location.hash);
+
+function urlWith(changes) {
+  const state = urlState();
+  for (const [name, value] of Object.entries(changes)) value ? state.set(name, value) : state.delete(name);
+  return location.href.split("#")[0] + (state.size ? `#${state}` : "");
 }
 
-const maps = [...document.querySelectorAll(".map")].map((holder) => ({
-  holder,
-  prefix: holder.dataset.prefix,
-  ...JSON.parse(holder.firstElementChild.textContent),
-}));
+const setState = (changes) => history.replaceState(history.state, "", urlWith(changes));
 
-function lookOf(map, cell) {
-  const [mark, label, meaning, tone] = map.looks[cell.look];
-  return { mark, label, meaning, tone };
+// A page opened from a file may load a script, but may not fetch. Each file in data/ calls receiveData().
+const received = new Map();
+const loading = new Map();
+const receiveData = (name, value) => received.set(name, value);
+
+function loadData(name) {
+  if (!loading.has(name)) {
+    const src = `${document.documentElement.dataset.root}data/${encodeURIComponent(name)}.js`;
+    const script = document.head.appendChild(element("script", { src }));
+    loading.set(name, new Promise((done) => (script.onload = script.onerror = () => done(received.get(name)))));
+  }
+  return loading.get(name);
 }
 
-const markOf = ({ mark }) => element("span", { "aria-hidden": "true" }, `${mark} `);
+function addCopyButton(command) {
+  const code = command.querySelector("code");
+  const button = command.appendChild(element("button", { type: "button", "aria-live": "polite" }, "Copy"));
+  button.onblur = () => (button.textContent = "Copy");
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(code);
+      button.textContent = "Selected";
+    }
+  };
+  return command;
+}
+all(".command").forEach(addCopyButton);
 
-const release = (map, name, version) => (map.yanked.includes(`${name} ${version}`) ? `${version} (yanked)` : version);
-
-const versionsOf = (map, pins) =>
-  Object.entries(pins)
-    .map(([name, version]) => `${name} ${release(map, name, version)}`)
-    .join(", ");
+// Following a link within the page would replace the fragment, and the view with it.
+addEventListener("click", (event) => {
+  const href = event.target.closest("a")?.getAttribute("href");
+  const target = href?.startsWith("#") && document.getElementById(decodeURIComponent(href.slice(1)));
+  if (!target || !urlState().size) return;
+  event.preventDefault();
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
+});

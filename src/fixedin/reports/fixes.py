@@ -1,0 +1,106 @@
+"""The releases that fix a bug, each with what else the move to it brings."""
+
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+
+from msgspec import Struct
+
+from fixedin.model.cells import Evidence, Verdict
+from fixedin.model.versions import in_order, version_key
+from fixedin.model.workspace import Bug, Impact
+from fixedin.reports.bug_view import AFFECTED, CLEAR, BugView, Phrase
+from fixedin.reports.compatibility import SmokeView
+from fixedin.reports.grids import Edge
+from fixedin.reports.wording import FAILS, WORKS, simulated_mark
+from fixedin.solver.compatibility import TORCH
+from fixedin.util.text import span
+
+
+class Caveat(Struct, frozen=True):
+    words: str
+    bugs: Sequence[Bug] = ()  # the words lead up to them
+
+
+class Fix(Struct, frozen=True):
+    phrase: Phrase
+    caveats: list[Caveat]
+
+
+def edge_marks(view: BugView, edge: Edge) -> str:
+    """Such as " (unconfirmed) (simulated)"."""
+    simulated = all(square.simulated for square in edge.squares)
+    passing = edge.release if edge.look == CLEAR else edge.before
+    unconfirmed = "" if view.findings.is_confirmed(edge.package, passing) else " (unconfirmed)"
+    return unconfirmed + simulated_mark(Evidence.SIMULATED if simulated else None)
+
+
+def usable(edge: Edge, smokes: Sequence[SmokeView]) -> list[str]:
+    """The releases from a fix on, without those that a smoke test shows not to work beside its companions."""
+    own = [smoke for smoke in smokes if {smoke.package, TORCH} == {edge.package, edge.companion}]
+
+    def fails(release: str) -> bool:
+        pairs = [{edge.package: release, edge.companion or "": each} for each in edge.companions]
+        looks = {smoke.read(pair).look for smoke in own for pair in pairs}
+        return FAILS in looks and WORKS not in looks
+
+    return list(dropwhile(fails, edge.onward))
+
+
+def _is_brought(other: BugView, fix: Edge, release: str) -> bool:
+    """Whether a release has another bug that the last release before the fix lacked."""
+    return any(
+        (start.package, start.look) == (fix.package, AFFECTED)
+        and release in start.onward
+        and version_key(start.release) > version_key(fix.before)
+        for start in other.edges
+    )
+
+
+def _caveats(
+    view: BugView, edge: Edge, release: str, bugs: Sequence[BugView], smokes: Sequence[SmokeView]
+) -> Iterator[Caveat]:
+    name, is_whole = edge.package, view.is_whole(edge)
+    if release != edge.release and view.releases.is_yanked(name, edge.release):
+        yield Caveat(f"{name} {edge.release} has the fix too, but is yanked.")
+    later = (each for each in view.edges if each.package == name and each.look == AFFECTED)
+    if back := next((each for each in later if version_key(each.release) > version_key(release)), None):
+        yield Caveat(f"The bug is back in {name} {back.release}.")
+    brought = [other.bug for other in bugs if other is not view and _is_brought(other, edge, release)]
+    if brought:
+        words = f"It brings {len(brought)} other bugs:" if brought[1:] else "It brings another bug:"
+        yield Caveat(words, sorted(brought, key=lambda bug: list(Impact).index(bug.impact)))
+    # What stands in the way of those who were seen to have the bug.
+    sufferers = [
+        entry.cell.pins
+        for entry, versions in view.cells
+        if entry.verdict is Verdict.FAIL
+        and name in entry.cell.pins
+        and version_key(versions[name]) < version_key(release)
+    ]
+    others = {pin for pins in sufferers for pin in pins.items() if pin[0] != name}
+    unmet = (each for pin in others for each in view.releases.table.conflicts(dict([pin, (name, release)])))
+    for words in sorted({str(each) for each in unmet if str(each).startswith(f"{name} ")}):
+        yield Caveat(f"{words}.")
+    for smoke in (each for each in smokes if each.package == name and is_whole):
+        torches = in_order(version for package, version in others if package == TORCH)
+        if failing := [each for each in torches if smoke.read({name: release, TORCH: each}).look == FAILS]:
+            own = torches[torches.index(failing[0]) : torches.index(failing[-1]) + 1]
+            words = span(failing[0], failing[-1]) if own == failing else ", ".join(failing)
+            yield Caveat(f"{name} {release} does not work with {TORCH} {words}.")
+
+
+def fixes(view: BugView, bugs: Sequence[BugView], smokes: Sequence[SmokeView]) -> list[Fix]:
+    """Alternatives. Where a package has several, each says beside which releases it is the fix."""
+    found = []
+    ends = [edge for edge in view.edges if edge.look == CLEAR]
+    for edge in ends:
+        if not (releases := usable(edge, smokes)):
+            continue
+        release = min(releases, key=lambda each: view.releases.is_yanked(edge.package, each))
+        beside = "" if view.is_whole(edge) else f"with {edge.companion} {edge.beside}"
+        phrase = Phrase(
+            f"{edge.package} {view.releases.label(edge.package, release)}",
+            (beside + edge_marks(view, edge)).strip(),
+        )
+        found.append(Fix(phrase, list(_caveats(view, edge, release, bugs, smokes))))
+    return found

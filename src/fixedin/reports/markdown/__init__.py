@@ -1,0 +1,1 @@
+"""The pages of results/, laid out for GitHub: short pages, narrow tables, and keys above grids."""

@@ -1,0 +1,82 @@
+"""results/compatibility.md, and the page of each smoke test."""
+
+from collections.abc import Iterator
+
+from fixedin.ledger.store import Ledger
+from fixedin.reports import wording
+from fixedin.reports.compatibility import SmokeView, working_rows
+from fixedin.reports.grids import Square
+from fixedin.reports.installs import InstallSet, remaining_bugs
+from fixedin.reports.markdown.parts import (
+    COMPATIBILITY,
+    INDEX,
+    bug_with_impact,
+    cut_table,
+    map_blocks,
+    page_name,
+    record_link,
+)
+from fixedin.reports.overview import Overview
+from fixedin.solver.compatibility import TORCH
+from fixedin.util import markdown as md
+
+
+def set_blocks(chosen: InstallSet) -> Iterator[str]:
+    yield md.fenced(" ".join(chosen.command), "sh")
+    yield md.text(f"{chosen.basis}. {chosen.remaining}") + (":" if chosen.bugs else ".")
+    yield "\n".join(f"- {bug_with_impact(bug)}" for bug in chosen.bugs)
+
+
+def _set_row(chosen: InstallSet) -> list[str]:
+    return [f"**{md.text(chosen.minor)}**", md.code(" ".join(chosen.command)), chosen.python, chosen.evidence]
+
+
+def _about(smoke: SmokeView) -> Iterator[str]:
+    yield md.prose(smoke.about)
+    yield md.prose(smoke.note)
+
+
+def _section(smoke: SmokeView) -> Iterator[str]:
+    yield f"## {md.text(smoke.package)}"
+    yield from _about(smoke)
+    if lines := [[*map(md.text, each)] for each in smoke.torch_by_release]:
+        yield from cut_table([md.text(smoke.package), *wording.TORCH_HEADINGS], lines)
+    yield md.link("The map, with the reason for each failure", page_name(smoke.name))
+
+
+def smoke_page(smoke: SmokeView, ledger: Ledger) -> Iterator[str]:
+    def notes(square: Square) -> str:
+        links = [md.link(str(each.number), f"#note-{each.number}") for each in smoke.notes_on(square)]
+        return f"<sup>{','.join(links)}</sup>" if links else ""
+
+    yield f"# {wording.OTHER_WAY} {md.text(smoke.package)}?"
+    yield f"{md.link('All bugs', INDEX)} · {md.link(wording.INSTALL, COMPATIBILITY)}"
+    yield from _about(smoke)
+    yield from map_blocks(smoke.grid, ledger, dense=True, more=notes)
+    yield "\n".join(
+        f'{note.number}. <a name="note-{note.number}"></a>'
+        + record_link(md.text(note.error) or "no reason given", note.entry, ledger)
+        for note in smoke.notes.values()
+    )
+
+
+def compatibility_page(overview: Overview) -> Iterator[str]:
+    smokes = overview.smokes
+    yield f"# {wording.INSTALL}"
+    jumps = ", ".join(md.link(md.text(smoke.package), f"#{smoke.package}") for smoke in smokes)
+    yield f"{md.link('All bugs', INDEX)} · {wording.OTHER_WAY} {jumps}"
+    if overview.sets:
+        yield md.prose(wording.SETS)
+        yield from cut_table([TORCH, "Install", "Python", "Evidence"], [*map(_set_row, overview.sets)])
+    if remaining := remaining_bugs(overview.sets):
+        lines = [[bug_with_impact(bug), md.text(minors)] for bug, minors in remaining]
+        yield from cut_table(["Known bug that remains", f"In the sets for {TORCH}"], lines)
+    if rows := working_rows(smokes):
+        yield f"## {wording.WORKING}"
+        yield wording.WORKING_KEY
+        yield md.table(
+            [TORCH, *(md.text(smoke.package) for smoke in smokes)],
+            ([f"**{md.text(at)}**", *("<br>".join(map(md.text, each)) for each in row)] for at, row in rows),
+        )
+    for smoke in smokes:
+        yield from _section(smoke)
