@@ -1,3 +1,5 @@
+"""fixedin build"""
+
 from typing import Annotated
 
 import msgspec

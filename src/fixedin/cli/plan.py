@@ -1,3 +1,5 @@
+"""fixedin plan"""
+
 from typing import Annotated
 
 import msgspec

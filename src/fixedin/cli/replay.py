@@ -1,3 +1,5 @@
+"""fixedin replay"""
+
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

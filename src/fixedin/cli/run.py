@@ -1,3 +1,5 @@
+"""fixedin run"""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +10,8 @@ from msgspec.structs import replace
 from fixedin.cli import options, selectors
 from fixedin.cli.outcomes import conclude
 from fixedin.model.settings import Settings
-from fixedin.runner import gpu_gate
+from fixedin.runner import matrix
 from fixedin.runner.cell_runner import Reuse
-from fixedin.runner.matrix import run_matrix, run_spot_checks
 from fixedin.runner.session import open_session
 from fixedin.runner.spot_checks import SpotCheck
 from fixedin.util.errors import InputError
@@ -74,11 +75,11 @@ def command(
     with open_session(settings, workspace) as session:
         if spot_check:
             if require_gpu:
-                gpu_gate.require_gpu(session.gpus)
-            run = run_spot_checks(session, workspace, selection, spot_check, seed or 0)
+                matrix.require_gpu(session.gpus)
+            run = matrix.run_spot_checks(session, workspace, selection, spot_check, seed or 0)
         else:
             reuse = Reuse(force=force, relock=relock, missing=missing)
-            run = run_matrix(session, workspace, selection, reuse, require_gpu=require_gpu)
+            run = matrix.run_matrix(session, workspace, selection, reuse, needs_gpu=require_gpu)
     if spot_check:
         outcome = SpotCheck.of(run)
         conclude(run, as_json, {"spot_check": to_builtins(outcome)}, str(outcome))

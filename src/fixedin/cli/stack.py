@@ -4,19 +4,15 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-import msgspec
-
 from fixedin.cli.outcomes import conclude
 from fixedin.listings.reader import read_listing
-from fixedin.model.changes import UPGRADE_LABELS, moves, transition
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Origin
 from fixedin.planning.selection import Selection
-from fixedin.runner import gpu_gate
-from fixedin.runner.listing_locks import ListingLock
+from fixedin.runner import matrix
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import open_session
-from fixedin.runner.stacks import given_stack, run_stack, upgraded
+from fixedin.runner.stacks import compare, given_stack, run_stack, upgraded
 from fixedin.util.errors import InfrastructureError, InputError, UnsupportedHost
 from fixedin.workspace.load import catalogue_root, find_root, load_workspace
 
@@ -40,7 +36,7 @@ def run_on_stack(
     workspace = load_workspace(find_root(Path.cwd()) or catalogue_root())
     with open_session(settings, workspace) as session:
         if require_gpu:
-            gpu_gate.require_gpu(session.gpus)
+            matrix.require_gpu(session.gpus)
         try:
             stack = given_stack(session, listing, selection.cuda, Origin(file))
             if stack.resolved.problem:
@@ -59,30 +55,13 @@ def run_on_stack(
             )
             run.faults += before.faults
         if require_gpu:
-            gpu_gate.require_kernel(session.executor, run)
+            matrix.require_kernel(session.executor, run)
     extra: dict[str, Any] = {"left_out": stack.left_out}
     if not before.results and not run.faults:
         print("No bug or smoke test applies to these packages, so nothing was tested.", file=sys.stderr)
     if moved:
-        extra["upgrade"] = _comparison(stack, moved, before, run)
+        extra["upgrade"] = compare(stack, moved, before, run)
     conclude(run, as_json, extra, _in_words(extra["upgrade"]) if moved else "")
-
-
-def _comparison(stack: ListingLock, moved: ListingLock, before: Run, after: Run) -> dict[str, Any]:
-    old, new = (
-        {(r.cell.bug, r.cell.kind, r.cell.device): r for r in run.results.values()} for run in (before, after)
-    )
-    changes = []
-    for key in sorted(old.keys() | new.keys()):
-        was, now = (side[key].verdict if key in side else None for side in (old, new))
-        cell = (new.get(key) or old[key]).cell
-        changes.append(
-            {"bug": cell.bug, "evidence": cell.evidence, "device": cell.device}
-            | {"change": UPGRADE_LABELS[transition(was, now)], "before": was, "after": now}
-        )
-    problem = moved.resolved.problem or None
-    shifted = [] if problem else moves(stack.resolved.lock.versions, moved.resolved.lock.versions)
-    return {"problem": problem, "moved": msgspec.to_builtins(shifted), "changes": changes}
 
 
 def _in_words(upgrade: dict[str, Any]) -> str:

@@ -103,8 +103,8 @@ class VersionEvidence:
         elif source > old.source:
             self._best[name] = new
 
-    def listing(self, weakest: VersionOrigin = VersionOrigin.PROSE) -> Listing:
-        seen = {name: each for name, each in sorted(self._best.items()) if each.source >= weakest}
+    def listing(self) -> Listing:
+        seen = dict(sorted(self._best.items()))
         python = seen.pop(PYTHON, None)
         builds = {name: each.version.local for name, each in seen.items() if each.version.local}
         tagged = re.match(r"cu\d+|cpu", builds.get("torch", ""))

@@ -16,6 +16,8 @@ _UNLOCKED_CELL = 30 * 10**6
 
 
 class Estimate(Struct, frozen=True):
+    """The bytes that a plan needs."""
+
     download: int  # what is not stored yet
     disk: int  # to keep everything
     least: int  # the smallest budget that the run can pass through

@@ -15,6 +15,8 @@ NO_TORCH = Build(cuda=None, default=True)
 
 
 class Placement(Struct, frozen=True, kw_only=True):
+    """The device and torch build of one cell, or why it has none."""
+
     kind: Kind
     device: str = CPU
     build: Build = NO_TORCH
@@ -22,6 +24,8 @@ class Placement(Struct, frozen=True, kw_only=True):
 
 
 class Hardware(Struct, frozen=True, kw_only=True):
+    """What planning is told of a machine, real or imagined."""
+
     platform: str
     gpus: Sequence[Gpu] = ()
     wanted: str = "auto"  # a GPU where one fits, else the CPU; or "cpu", "gpu" or "both"

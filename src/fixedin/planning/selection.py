@@ -20,6 +20,8 @@ Axis = Callable[[str, Sequence[str]], list[str]]
 
 
 class Selection(Struct, frozen=True, kw_only=True):
+    """The part of a workspace that the user asked for."""
+
     profile: str | None = None
     bugs: tuple[str, ...] = ()
     pins: dict[str, tuple[str, ...]] = {}  # hold these packages at these versions

@@ -7,5 +7,6 @@ A command calls `session.open_session`, and asks the session for what it needs:
 
 Both run their trials on an `Executor`: `local`, or `slurm`. In the end each trial reaches an `Evaluator`, on
 this machine or on a compute node. `repeats` is the one loop that repeats a trial until it is believed.
-`matrix`, `stacks`, `replay`, `preview`, `images` and `doctor` each lead one command.
+`matrix`, `stacks`, `replay`, `preview`, `images` and `doctor` each lead one command. `sweeps`, `corners`,
+`compat` and `spot_checks` choose further cells; `edges`, `swap` and `culprits` find the package at fault.
 """

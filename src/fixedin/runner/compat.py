@@ -25,6 +25,8 @@ def run_compat(scheduler: Scheduler, sources: Sources, cells: Sequence[Planned],
 
 
 class _Search:
+    """The search along one row of smoke cells."""
+
     def __init__(self, row: list[Planned], sources: Sources, selection: Selection) -> None:
         self._row = row
         self._asked: set[int] = set()

@@ -1,25 +1,30 @@
-"""A whole run: plan, measure, and rewrite the tables."""
+"""A whole run: plan, measure, insist on a GPU if asked to, and rewrite the tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from fixedin.environments.cache import Cache
+from fixedin.gpus.builds import missing_nvcc
+from fixedin.gpus.discovery import survey
 from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Kind
+from fixedin.model.cells import Kind, Verdict
+from fixedin.model.gpus import Gpu
 from fixedin.model.workspace import Workspace
 from fixedin.planning.selection import Selection
 from fixedin.reports.tables import write_tables
-from fixedin.runner import gpu_gate
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.compat import run_compat
 from fixedin.runner.corners import measure_corners
 from fixedin.runner.edges import confirm_run
+from fixedin.runner.executor import Executor
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
 from fixedin.runner.spot_checks import spot_checks
 from fixedin.util import file_lock
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
+
+_HINT = "`fixedin doctor` says what this machine can host."
 
 
 def run_matrix(
@@ -28,10 +33,11 @@ def run_matrix(
     selection: Selection,
     reuse: Reuse,
     *,
-    require_gpu: bool = False,
+    needs_gpu: bool = False,
 ) -> Run:
-    if require_gpu:
-        gpu_gate.require_gpu(session.gpus)
+    """Measure the selection into the workspace's ledger, and confirm the edges that it meets."""
+    if needs_gpu:
+        require_gpu(session.gpus)
     planner = session.planner(selection)
     cells = planner.plan()
     if not cells:
@@ -45,9 +51,9 @@ def run_matrix(
         confirm_run(session, ledger, run, reuse)
         if len(direct) < len(cells):
             run.absorb(run_compat(scheduler, session.sources, cells, selection))
-    if require_gpu and cells:
+    if needs_gpu and cells:
         try:
-            gpu_gate.require_kernel(session.executor, run)
+            require_kernel(session.executor, run)
         except InfrastructureError as fault:
             run.faults.append(str(fault))
     return run
@@ -77,3 +83,26 @@ def recording(cache: Cache, workspace: Workspace) -> Iterator[Ledger]:
             ledger.refresh()
             write_tables(workspace, ledger)
         cache.trim()
+
+
+def require_gpu(gpus: Sequence[Gpu]) -> None:
+    """Refuse a machine with no GPU, for --require-gpu: a dead one must never give a green run."""
+    if not gpus:
+        why = "; ".join(survey().problems) or "NVML lists none"
+        raise InfrastructureError(f"--require-gpu was given, but there is no GPU: {why.rstrip('.')}.", _HINT)
+
+
+def require_kernel(executor: Executor, run: Run) -> None:
+    """Refuse a run in which no GPU ran a kernel. Where every GPU cell was reused, launch one now."""
+    on_gpu = [result for result in run.results.values() if result.cell.on_gpu]
+    # A selection whose scripts use no GPU, or lack only an old nvcc, says nothing against the GPU.
+    if all(each.planned.skip and each.planned.skip == missing_nvcc(each.cell.cuda) for each in on_gpu):
+        return
+    if not executor.saw_working_gpu:
+        reused = [r for r in on_gpu if r.reused and r.lock and r.judgement.gpu and r.judgement.gpu.kernels]
+        for result in reused[-1:]:
+            executor.check(result.trial)
+    if not executor.saw_working_gpu:
+        reasons = [result.judgement.reason for result in on_gpu if result.verdict is Verdict.SKIPPED]
+        why = f": {reasons[-1]}" if reasons else ""
+        raise InfrastructureError(f"--require-gpu was given, but no GPU passed the kernel check{why}.", _HINT)

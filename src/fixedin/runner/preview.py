@@ -30,6 +30,8 @@ _SEARCH = "an end of the range; the search between adds about 2 log2(releases) c
 
 
 class Preview(Struct, frozen=True):
+    """A plan's cells, as the JSON has them, and what they need."""
+
     cells: list[dict[str, Any]]
     estimate: Estimate
 

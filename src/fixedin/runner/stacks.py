@@ -1,18 +1,19 @@
 """Run the applicable bugs and smoke tests on a user's own lock, and on an upgrade of it."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from fixedin.environments import rules
-from fixedin.environments.factories import (
-    forced_python,
-)
+from fixedin.environments.factories import forced_python
 from fixedin.environments.request import Request, python_choices, spelling
 from fixedin.gpus.builds import default_cuda
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Resolution
+from fixedin.model.changes import UPGRADE_LABELS, moves, transition
 from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.model.workspace import Origin, Workspace
 from fixedin.planning.planner import Planned
@@ -75,6 +76,7 @@ def upgraded(session: Session, stack: ListingLock, selection: Selection, cuda: s
 def run_stack(
     session: Session, workspace: Workspace, selection: Selection, stack: ListingLock, *, force: bool
 ) -> Run:
+    """Measure each bug and smoke test whose packages the lock holds."""
     lock = stack.resolved.lock
     versions = {name: version.partition("+")[0] for name, version in lock.versions.items()}
     names = (
@@ -95,6 +97,24 @@ def run_stack(
     # A user's lock bounds no range and may be private, so its records stay in the cache.
     aside = replace(workspace, root=session.cache.root / "notes" / "stacks" / lock.digest)
     return session.scheduler(Ledger(aside), Reuse(force=force)).measure(cells)
+
+
+def compare(stack: ListingLock, moved: ListingLock, before: Run, after: Run) -> dict[str, Any]:
+    """What an upgrade moved, and how each verdict changed: the `upgrade` object of the JSON."""
+    old, new = (
+        {(r.cell.bug, r.cell.kind, r.cell.device): r for r in run.results.values()} for run in (before, after)
+    )
+    changes = []
+    for key in sorted(old.keys() | new.keys()):
+        was, now = (side[key].verdict if key in side else None for side in (old, new))
+        cell = (new.get(key) or old[key]).cell
+        changes.append(
+            {"bug": cell.bug, "evidence": cell.evidence, "device": cell.device}
+            | {"change": UPGRADE_LABELS[transition(was, now)], "before": was, "after": now}
+        )
+    problem = moved.resolved.problem or None
+    shifted = [] if problem else moves(stack.resolved.lock.versions, moved.resolved.lock.versions)
+    return {"problem": problem, "moved": to_builtins(shifted), "changes": changes}
 
 
 def _on_stack(planned: Planned, lock: Lock) -> Planned:

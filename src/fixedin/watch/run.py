@@ -9,10 +9,9 @@ from fixedin.model.gpus import Gpu, NoFit
 from fixedin.model.workspace import Workspace
 from fixedin.planning.planner import Planned, torch_build
 from fixedin.planning.selection import Selection
-from fixedin.runner import gpu_gate
+from fixedin.runner import matrix
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.edges import confirm_run
-from fixedin.runner.matrix import recording
 from fixedin.runner.session import Session
 from fixedin.watch.announcer import Announcer, find_culprits
 from fixedin.watch.cells import GpuModels, WatchPlanner, WatchRunner
@@ -36,10 +35,10 @@ def run_watch(
 ) -> None:
     """Run what is due, and raise events. `progress` is whole at any moment, however this ends."""
     if scope.require_gpu:
-        gpu_gate.require_gpu(session.gpus)
+        matrix.require_gpu(session.gpus)
     starts_empty = not (session.cache.root / "notes").exists()
     backend, run = session.backend, progress.run
-    with recording(session.cache, workspace) as ledger:
+    with matrix.recording(session.cache, workspace) as ledger:
         history = History(ledger, backend.target.platform)
         gpus = GpuModels(session.gpus, session.settings.slurm, session.metadata)
         planner = WatchPlanner(
@@ -93,7 +92,7 @@ def run_watch(
                 journal.add(probe)
         journal.tidy()
     if scope.require_gpu and any(result.cell.on_gpu for result in run.results.values()):
-        gpu_gate.require_kernel(session.executor, run)
+        matrix.require_kernel(session.executor, run)
 
 
 def _catch_up(

@@ -14,9 +14,7 @@ from msgspec import Struct
 from fixedin.backends.apptainer import ApptainerBackend
 from fixedin.backends.protocol import Backend
 from fixedin.environments.cache import Cache, OverBudget
-from fixedin.environments.factories import (
-    named_interpreter,
-)
+from fixedin.environments.factories import named_interpreter
 from fixedin.environments.scratch import Scratch
 from fixedin.model.cells import CPU
 from fixedin.model.settings import Settings

@@ -17,6 +17,8 @@ HEARTBEAT = "heartbeat"  # the file that the login node touches while it waits
 
 
 class TrialRequest(Struct, frozen=True, kw_only=True):
+    """A trial for a compute node to run."""
+
     trial: Trial
     purpose: Purpose
     any_gpu: bool = False  # the trial's model is only what the user said that the nodes have
@@ -24,7 +26,7 @@ class TrialRequest(Struct, frozen=True, kw_only=True):
 
 
 class TrialResponse(Struct, frozen=True, kw_only=True):
-    """With neither a judgement nor a fault, the request expired."""
+    """What came of a request. With neither a judgement nor a fault, it expired."""
 
     judgement: Judgement | None = None
     fault: tuple[str, str] | None = None  # the problem and its hint

@@ -27,6 +27,8 @@ _REFUSED = re.compile(r"(?i)invalid|unrecognized option|ambiguous|requires an ar
 
 
 class TaskStatus(Struct, frozen=True):
+    """What squeue says of a task."""
+
     pending: bool
     reason: str
 

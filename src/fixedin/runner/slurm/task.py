@@ -14,10 +14,7 @@ from fixedin.backends.protocol import Backend
 from fixedin.backends.venv import VenvBackend
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import Cache, NotPrepared, allow_many_leases
-from fixedin.environments.factories import (
-    named_interpreter,
-    open_sources,
-)
+from fixedin.environments.factories import named_interpreter, open_sources
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.discovery import survey
 from fixedin.model.settings import Settings
@@ -44,7 +41,7 @@ def work(spec: TaskSpec) -> None:
 
 
 class _Signals:
-    """Counted as they arrive: Python's handlers run only when the main thread next wakes."""
+    """Counts Slurm's signals as they arrive, since Python's handlers wait for the main thread."""
 
     def __init__(self) -> None:
         self._pipe, writing = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
@@ -64,6 +61,8 @@ class _Signals:
 
 
 class _Node:
+    """Serves one task's requests on this node."""
+
     def __init__(self, lifetime: ExitStack, spec: TaskSpec) -> None:
         self._spec = spec
         settings, cache = Settings(python=spec.python), Cache(spec.cache_dir, read_only=True)
