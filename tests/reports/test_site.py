@@ -403,6 +403,8 @@ def test_the_shipped_pages_warn_of_what_a_release_brings(visit, shipped):
         "e3nn 0.5.0 to 0.5.9",
     ]
     assert "2.16" not in page.text_content("[id='e3nn-0.5.0']")
+    answer = visit("bugs/e3nn-fx-save-recursion.html", shipped).inner_text(".answer")
+    assert "or torch 1.12.0" in answer and "torch 1.12.0 with e3nn 0.3.3 to 0.3.4 fails the smoke" in answer
     warnings = texts(visit("bugs/accelerate-prepare-recursion.html", shipped), ".answer .warning")
     assert "silently loses mixed precision" in warnings[0] and "needs torch>=2.0.0" in warnings[1]
 

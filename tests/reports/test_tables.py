@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import pytest
 from ledger.samples import BUG, T4, add, add_smoke, cell, fixedin
 from markdown_it import MarkdownIt
-from reports.workspaces import CLASH, add_history, at
+from reports.workspaces import CLASH, add_history, at, write_releases
 
 from fixedin.model.cells import Kind, Verdict
 from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
@@ -47,6 +47,7 @@ def test_a_row_names_only_the_cause(measured):
 
 
 def test_a_range_of_two_packages_is_stated_once(sample):
+    write_releases(sample, torch=[])
     sample.bug("demo", CLASH)
     for torch, demo, verdict in [("2.0", "1.0", "fail"), ("1.9", "1.0", "pass"), ("2.0", "2.0", "pass")]:
         add(sample.ledger(), verdict, at(torch, demo))
@@ -278,6 +279,7 @@ def test_only_generated_pages_are_ever_lost(measured):
 
 
 def test_working_releases_are_given_by_device_with_their_exceptions(sample):
+    write_releases(sample, torch=[], accelerate=[])
     ledger = sample.ledger()
     for version, verdict in enumerate(["broken", "pass", "other-error", "pass", "uninstallable"], 8):
         add_smoke(ledger, verdict, "2.0.1", f"0.{version}")

@@ -10,7 +10,7 @@ from fixedin.model.versions import in_order, version_key
 from fixedin.model.workspace import Bug, Impact
 from fixedin.reports.bug_view import AFFECTED, CLEAR, BugView, Phrase
 from fixedin.reports.compatibility import SmokeView
-from fixedin.reports.grids import Edge
+from fixedin.reports.grids import Edge, consecutive
 from fixedin.reports.wording import FAILS, WORKS, simulated_mark
 from fixedin.solver.compatibility import TORCH
 from fixedin.util.text import span
@@ -35,13 +35,15 @@ def edge_marks(view: BugView, edge: Edge) -> str:
 
 
 def usable(edge: Edge, smokes: Sequence[SmokeView]) -> list[str]:
-    """The releases from a fix on, without those that a smoke test shows not to work beside its companions."""
+    """The releases from a fix on, from the first that passed beside its companions or may work there."""
+    cells = (entry for square in edge.squares for entry in square.entries)
+    passed = {entry.cell.pins.get(edge.package) for entry in cells if entry.verdict is Verdict.PASS}
     own = [smoke for smoke in smokes if {smoke.package, TORCH} == {edge.package, edge.companion}]
 
     def fails(release: str) -> bool:
         pairs = [{edge.package: release, edge.companion or "": each} for each in edge.companions]
         looks = {smoke.read(pair).look for smoke in own for pair in pairs}
-        return FAILS in looks and WORKS not in looks
+        return FAILS in looks and WORKS not in looks and release not in passed
 
     return list(dropwhile(fails, edge.onward))
 
@@ -59,7 +61,7 @@ def _is_brought(other: BugView, fix: Edge, release: str) -> bool:
 def _caveats(
     view: BugView, edge: Edge, release: str, bugs: Sequence[BugView], smokes: Sequence[SmokeView]
 ) -> Iterator[Caveat]:
-    name, is_whole = edge.package, view.is_whole(edge)
+    name = edge.package
     if release != edge.release and view.releases.is_yanked(name, edge.release):
         yield Caveat(f"{name} {edge.release} has the fix too, but is yanked.")
     later = (each for each in view.edges if each.package == name and each.look == AFFECTED)
@@ -81,12 +83,17 @@ def _caveats(
     unmet = (each for pin in others for each in view.releases.table.conflicts(dict([pin, (name, release)])))
     for words in sorted({str(each) for each in unmet if str(each).startswith(f"{name} ")}):
         yield Caveat(f"{words}.")
-    for smoke in (each for each in smokes if each.package == name and is_whole):
-        torches = in_order(version for package, version in others if package == TORCH)
-        if failing := [each for each in torches if smoke.read({name: release, TORCH: each}).look == FAILS]:
-            own = torches[torches.index(failing[0]) : torches.index(failing[-1]) + 1]
-            words = span(failing[0], failing[-1]) if own == failing else ", ".join(failing)
-            yield Caveat(f"{name} {release} does not work with {TORCH} {words}.")
+    for smoke in smokes:
+        other = smoke.package if name == TORCH else TORCH
+        if name not in smoke.grid.axes or other == name or (name == TORCH and other != edge.companion):
+            continue
+        tried = in_order(version for package, version in others if package == other)
+        tried = [each for each in tried if other != edge.companion or each in edge.companions]
+        failing = [
+            at for at, each in enumerate(tried) if smoke.read({name: release, other: each}).look == FAILS
+        ]
+        if words := ", ".join(span(tried[own[0]], tried[own[-1]]) for own in consecutive(failing)):
+            yield Caveat(f"{name} {release} with {other} {words} fails the smoke test of {smoke.package}.")
 
 
 def fixes(view: BugView, bugs: Sequence[BugView], smokes: Sequence[SmokeView]) -> list[Fix]:
