@@ -2,9 +2,10 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from ledger.samples import Sample, add, cell, lock_for
+from ledger.samples import Sample, add, cell, entry, lock_for
 from msgspec.structs import replace
 
+from fixedin.ledger.confirmation import edges_of
 from fixedin.ledger.merging import merge
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Locked, differ_only_in
@@ -117,3 +118,29 @@ def test_torch_moves_with_its_exact_pins(requirement, alone):
     new = replace(new, packages=(helper, cuda, replace(torch, requires=(requirement,))))
     assert differ_only_in("torch", old, new) is alone
     assert not differ_only_in("torch", old, replace(old, python="3.11"))
+
+
+def edges_in(grid):
+    """`grid` maps "torch demo" to a verdict. Each edge is its package, passing cell and failing cell."""
+    entries = [
+        entry(verdict, dict(zip(("torch", "demo"), at.split(), strict=True))) for at, verdict in grid.items()
+    ]
+    return {
+        (package, *(" ".join(side.cell.pins.values()) for side in sides))
+        for package, *sides in edges_of(entries)
+    }
+
+
+def test_an_edge_reaches_across_releases_with_no_verdict():
+    assert edges_in({"1 1": "fail", "1 2": "broken", "1 3": "pass", "1 4": "pass"}) == {
+        ("demo", "1 3", "1 1")
+    }
+
+
+def test_two_pins_that_moved_together_are_each_an_edge():
+    assert edges_in({"1 1": "fail", "2 2": "pass"}) == {("torch", "2 2", "1 1"), ("demo", "2 2", "1 1")}
+
+
+def test_an_edge_that_spans_a_narrower_one_is_left_out():
+    grid = {"1 2": "fail", "1 3": "pass", "2 1": "fail", "2 4": "pass", "3 4": "pass"}
+    assert edges_in(grid) == {("demo", "1 3", "1 2")}

@@ -1,6 +1,7 @@
 """The real scheduler, search, swap test and ranges, on made-up histories whose truth is known."""
 
 import os
+import time
 from collections import Counter
 from types import SimpleNamespace
 
@@ -38,10 +39,8 @@ def experiment_of(workspace):
     return workspace.bugs["jam"].experiments[Kind.TRIGGER]
 
 
-def run_all(history, workspace):
-    """As `run` does, again and again until the machine lets it finish."""
-    session, ledger = session_on(history, workspace), Ledger(workspace)
-    cells = [
+def cells_of(history, workspace):
+    return [
         Planned(
             cell=Cell(bug="jam", python=history.pythons[toy], platform=PLATFORM, pins={"toy": toy}),
             experiment=experiment_of(workspace),
@@ -49,6 +48,11 @@ def run_all(history, workspace):
         )
         for toy in history.releases
     ]
+
+
+def run_all(history, workspace):
+    """As `run` does, again and again until the machine lets it finish."""
+    session, ledger, cells = session_on(history, workspace), Ledger(workspace), cells_of(history, workspace)
     while True:
         run = session.scheduler(ledger).measure(cells)
         confirm_run(session, ledger, run, Reuse())
@@ -132,3 +136,42 @@ def test_blame_names_the_package_of_a_bug_that_it_sees_to_be_flaky(workspace):
         assert culprits == ("dep",) or not history.showed_flakiness, seed
         named[culprits] += 1
     assert named["dep",] > 50  # in most others, the bad side passed three times
+
+
+def steady(rule, python="3.11"):
+    """Release 1 of toy and of dep is defective, and release 2 of each is not. toy 1 is on `python`."""
+    history = History(0)
+    history.releases, history.rule, history.rate, history.fault_rate = ["1", "2"], rule, 1, 0
+    history.of_its_day = {name: {"1": "1", "2": "2"} for name in ("dep", "bystander")}
+    history.pythons, history.defective = {"1": python, "2": "3.11"}, {"toy": {"1"}, "dep": {"1"}}
+    history.broken = history.needs_its_dep = set()
+    return history
+
+
+@pytest.mark.parametrize(
+    ("rule", "python", "needs_its_dep", "outcome", "causes"),
+    [
+        ("toy", "3.10", "", "confirmed", set()),
+        ("toy", "3.11", "2", "confirmed", set()),
+        ("both", "3.11", "", "confirmed", set()),
+        ("dep", "3.10", "", "refuted", {"dep"}),
+        ("dep", "3.11", "2", "refuted", {"dep"}),
+        ("either", "3.11", "", "refuted", {"dep", "toy"}),
+        ("python", "3.10", "", "refuted", {"python"}),
+    ],
+)
+def test_what_a_swap_records(workspace, rule, python, needs_its_dep, outcome, causes):
+    history = steady(rule, python)
+    history.needs_its_dep = set(needs_its_dep)
+    [swap] = run_all(history, workspace).swaps("jam")
+    assert (swap.outcome, {each.package for each in swap.culprits}) == (outcome, causes)
+
+
+def test_an_edge_that_the_deadline_left_is_taken_up_once(workspace):
+    history = steady("toy")
+    session, ledger = session_on(history, workspace), Ledger(workspace)
+    run = session.scheduler(ledger).measure(cells_of(history, workspace))
+    assert confirm_run(session, ledger, run, Reuse(), deadline=time.monotonic() - 1) == []
+    assert not bug_ranges(ledger, workspace.bugs["jam"])[0].fixed_confirmed
+    assert [len(confirm_run(session, ledger, run, Reuse(missing=True))) for _ in range(2)] == [1, 0]
+    assert bug_ranges(ledger, workspace.bugs["jam"])[0].fixed_confirmed
