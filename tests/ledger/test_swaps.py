@@ -99,6 +99,7 @@ def test_merge_brings_swaps_and_names_a_damaged_one(sample, tmp_path, capsys):
     ledger.add_swap(swap_in(ledger, "confirmed"))
     other.write("results/swaps/demo/demo-refuted-0.json", "<<<<<<<")
     merged = merge(sample.results, [other.root])
+    assert (merged.swaps, merge(sample.results, [other.root]).swaps) == (1, 0)
     assert [damage.path.name for damage in merged.damaged] == ["demo-refuted-0.json"]
     assert confirmed(sample)
     assert confirmed(other)

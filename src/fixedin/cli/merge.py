@@ -38,5 +38,6 @@ def command(
         damaged = [str(damage.path) for damage in merged.damaged]
         emit({"added": merged.added, "present": merged.present, "damaged": damaged, "disagreements": cells})
     else:
-        say(f"Added {count(merged.added, 'record')}; {merged.present} already here.")
+        swaps = f" Added {count(merged.swaps, 'swap')}." if merged.swaps else ""
+        say(f"Added {count(merged.added, 'record')}; {merged.present} already here.{swaps}")
         print_disagreements(disputed)

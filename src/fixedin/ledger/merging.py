@@ -22,6 +22,7 @@ class Merged(Struct, frozen=True, kw_only=True):
 
     copies: tuple[Path, ...]  # each copy's results/
     added: int
+    swaps: int  # added
     present: int  # records that were here already
     cells: frozenset[str]  # the ids of every cell that the other copies hold
     damaged: tuple[Damage, ...]  # in the other copies; left out
@@ -86,21 +87,24 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
             write_atomically(destination, read_bytes(path))
             added += 1
         seen.add(destination)
-    _copy_swaps(SwapStore(target), swaps)
     return Merged(
         copies=tuple(folder.root for folder in folders),
         added=added,
+        swaps=_copy_swaps(SwapStore(target), swaps),
         present=len(seen) - added,
         cells=frozenset(record.cell.id for _, _, record in incoming),
         damaged=tuple(each for *_, each in (*found, *swaps) if isinstance(each, Damage)),
     )
 
 
-def _copy_swaps(here: SwapStore, swaps: Iterable[tuple[Path, Swap | Damage]]) -> None:
+def _copy_swaps(here: SwapStore, swaps: Iterable[tuple[Path, Swap | Damage]]) -> int:
     valid = {path for path, swap in here.read() if isinstance(swap, Swap)}
+    before = len(valid)
     for path, swap in swaps:
         if isinstance(swap, Swap) and (destination := here.root / swap.bug / path.name) not in valid:
             write_atomically(destination, read_bytes(path))
+            valid.add(destination)
+    return len(valid) - before
 
 
 def disagreements(ledger: Ledger, cell_ids: frozenset[str]) -> list[Disagreement]:
