@@ -61,7 +61,7 @@ class Bench:
     def ask(self, command, text, *options):
         code, printed = self.run(command, self.write("input.txt", text), "--json", *options)
         assert code in (0, 1), printed
-        return json.loads(printed) | {"code": code}
+        return json.JSONDecoder().raw_decode(printed)[0] | {"code": code}
 
 
 @pytest.fixture

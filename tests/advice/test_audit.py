@@ -1,6 +1,7 @@
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -122,3 +123,89 @@ def test_the_hook_audits_each_file_that_it_is_given(two_ways_out):
     paths = [two_ways_out.write(*file) for file in files.items()]
     code, printed = two_ways_out.run(*hook["entry"].split()[1:], *paths)
     assert code == 1 and "Affected (measured)" in printed and "Smallest change: shapes==0.3.5" in printed
+
+
+def test_a_held_package_stays_and_the_other_way_out_is_taken(two_ways_out):
+    pins = "core==1.11.0\nshapes==0.3.3"
+    assert two_ways_out.ask("audit", pins, "--hold", "Shapes")["escape"]["change"] == {"core": "1.12.0"}
+    assert two_ways_out.ask("audit", pins, "--hold", "shapes==0.3.3,core")["escape"] is None
+    for wrong, words in (("shaps", "'shapes'?"), ("shapes==0.3.5", "use --pin")):
+        code, printed = two_ways_out.run("audit", "input.txt", "--hold", wrong)
+        assert code == 2 and words in printed
+
+
+def test_a_change_that_must_enter_another_bug_names_it(prober):
+    prober.bug("first", "a", {"1.0": "fail", "2.0": "pass"})
+    prober.bug("second", "a", {"2.0": "fail", "1.0": "pass"})
+    assert prober.ask("audit", "a==1.0")["findings"][0]["least_change"]["enters"] == ["second"]
+    assert "It enters second." in prober.run("audit", "input.txt")[1]
+    upgrade = prober.ask("audit", "a==1.0", "--pin", "a==2.0")["upgrade"]
+    assert (upgrade["fixed"], upgrade["introduced"], upgrade["remaining"]) == (["first"], ["second"], [])
+
+
+def test_a_gate_counts_only_what_is_grave_enough_and_new(prober):
+    prober.bug("crashes", "a", {"1.0": "fail", "2.0": "pass"}, {"exception": "KeyError"})
+    prober.bug("lacks", "b", {"1.0": "fail", "2.0": "pass"}, {"exception": "ImportError"})
+    both = "a==1.0\nb==1.0"
+    failing = {impact: prober.ask("audit", both, "--fail-on", impact) for impact in ("wrong-result", "crash")}
+    assert [(each["code"], each["failing"]) for each in failing.values()] == [(0, []), (1, ["crashes"])]
+    prober.write("baseline.json", json.dumps(prober.ask("audit", "a==1.0\nb==2.0")).encode("utf-16"))
+    assert prober.ask("audit", "a==1.0", "--baseline", "baseline.json")["code"] == 0
+    answer = prober.ask("audit", both, "--baseline", "baseline.json")
+    assert (answer["code"], answer["failing"], len(answer["findings"])) == (1, ["lacks"], 2)
+    assert prober.ask("audit", both, "--baseline", "baseline.json", "--fail-on", "crash")["code"] == 0
+    code, printed = prober.run("audit", "input.txt", "--baseline", "input.txt")
+    assert code == 2 and "not the JSON of an audit" in printed
+
+
+def test_a_line_that_cannot_be_read_is_reported(two_ways_out):
+    assert (
+        "input.txt:2: 'shapes=>0.3' names shapes"
+        in two_ways_out.ask("audit", "core==1.9.0\nshapes=>0.3")["unread"][0]
+    )
+    assert "Not read: input.txt:2" in two_ways_out.run("audit", "input.txt")[1]
+
+
+@pytest.fixture
+def published(two_ways_out, index, monkeypatch, tmp_path):
+    """The bug's packages on an index, with one that caps `shapes` and that no table holds."""
+    for version in ("1.9.0", "1.11.0", "1.12.0"):
+        index.publish("core", version)
+    index.publish("shapes", "0.3.3", requires=["core"])
+    index.publish("shapes", "0.3.5", requires=["core>=1.11", "old; python_version<'3'"], sdist=True)
+    index.publish("shapes", "0.3.6", requires=["core>=1.12"], yanked=True)
+    index.publish("plugin", "1.0", requires=["shapes<0.3.5"])
+    monkeypatch.setenv("FIXEDIN_INDEX_URL", index.url)
+    monkeypatch.setenv("FIXEDIN_CACHE_DIR", str(tmp_path / "cache"))
+    return two_ways_out
+
+
+def test_the_table_of_releases_is_built_and_kept_current(published, index):
+    assert "6 releases of 2 packages" in published.run("releases")[1]
+    answer = published.ask("audit", "core<1.12\nshapes==0.3.3")
+    assert (answer["assumed"], answer["code"]) == ({"core": "1.11.0"}, 1)
+    change = published.ask("audit", "core==1.9.0\nshapes==0.3.3")["escape"]
+    assert change["change"] == {"core": "1.12.0"} and change["verified"]
+    assert published.run("recommend", "shapes", "--hold", "core==1.11.0")[1].split("\n")[1:3] == [
+        "core==1.11.0",
+        "shapes==0.3.5",
+    ]
+    index.publish("shapes", "0.4.0", requires=["core"])
+    earlier = len(index.downloads)
+    assert "shapes: 1 new release" in published.run("releases")[1]
+    assert {name.split("-")[1] for name in index.downloads[earlier:]} == {"0.4.0"}
+    assert "shapes==0.4.0" in published.run("recommend", "shapes")[1]
+
+
+@pytest.mark.slow
+def test_resolve_offers_only_what_the_whole_file_allows(published, index):
+    python = f"{sys.version_info.major}.{sys.version_info.minor}"
+    pins, options = "core==1.11.0\nshapes==0.3.3\nplugin==1.0\nours==0.1", ("--python", python)
+    assert published.ask("audit", pins, *options)["escape"]["unverified"] == ["ours", "plugin"]
+    answer = published.ask("audit", pins, "--resolve", *options)
+    assert answer["escape"]["change"] == {"core": "1.12.0"} and answer["escape"]["resolved"]
+    assert "shapes<0.3.5" in answer["rejected"][0]
+    assert answer["findings"][0]["least_change"]["change"] == {"core": "1.12.0"}
+    index.publish("plugin", "2.0", requires=["shapes"])
+    escape = published.ask("audit", pins, "--resolve", "--cache-dir", "other", *options)["escape"]
+    assert escape["change"] == {"shapes": "0.3.5", "plugin": "2.0"}

@@ -140,3 +140,82 @@ def test_bad_input_names_its_line(text, words):
     with pytest.raises(InputError) as raised:
         parse_listing(text)
     assert words in str(raised.value)
+
+
+DOCKERFILE = """\
+ARG TORCH=2.0.1
+FROM python:3.10-slim AS build
+ENV DS_VERSION 0.10.0
+COPY pins.txt /app/
+RUN --mount=type=cache,target=/root/.cache pip install torch==1.0 && \\
+    # the one that we use
+    python -m pip install -U --index-url https://example.org/torch "torch==${TORCH}" 'numpy<2' \\
+      deepspeed==$DS_VERSION -r /app/pins.txt -r gone.txt peft==$PEFT; apt-get install -y ray
+RUN ["conda", "install", "-y", "-c", "pytorch", "torchvision=0.15.2"]
+"""
+
+
+def test_a_dockerfile(tmp_path):
+    (tmp_path / "pins.txt").write_text("e3nn==0.5.1\n")
+    listing = parse_listing(DOCKERFILE, tmp_path / "Dockerfile")
+    versions = {"torch": "2.0.1", "deepspeed": "0.10.0", "e3nn": "0.5.1", "torchvision": "0.15.2"}
+    assert (listing.python, listing.versions, listing.unpinned) == ("3.10", versions, {"numpy": "<2"})
+    assert [line.partition(":5: ")[2] for line in listing.unread] == [
+        "gone.txt is not a file here.",
+        "'peft==$PEFT' names peft, but cannot be read.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("torch>=2\ntorch<2.3", {"unpinned": {"torch": "<2.3,>=2"}}),
+        ("torch==2.1.2\ntorch<2.3", {"versions": {"torch": "2.1.2"}, "constraints": {"torch": "<2.3"}}),
+        ("-e git+ssh://git@example.org/hf/trl.git@v1", {"unpinned": {"trl": ""}}),
+        ("https://example.org/hf/peft/archive/main.zip", {"checkouts": {"peft"}}),
+        ("https://example.org/deepspeed-0.9.1.tar.gz", {"versions": {"deepspeed": "0.9.1"}}),
+        (
+            "pip install -q torch==2.1.2 'numpy<2'",
+            {"versions": {"torch": "2.1.2"}, "unpinned": {"numpy": "<2"}},
+        ),
+        ("FROM pytorch/pytorch:2.1.2-cuda12.1-cudnn8-runtime", {"versions": {"torch": "2.1.2"}}),
+        (
+            "dependencies:\n- python>=3.9\n- pytorch::pytorch>=2.1",
+            {"unpinned": {"torch": ">=2.1"}, "python_range": ">=3.9"},
+        ),
+        (
+            '{"dependencies": ["pytorch=2.1.2=py3.9_0", {"pip": ["trl==0.9"]}]}',
+            {"versions": {"torch": "2.1.2", "trl": "0.9"}},
+        ),
+        (
+            '{"installed": [{"metadata": {"name": "torch", "version": "2.1.2"}}]}',
+            {"versions": {"torch": "2.1.2"}},
+        ),
+        (
+            '[packages]\ntorch = "==2.1.2"\ntrl = "*"',
+            {"versions": {"torch": "2.1.2"}, "unpinned": {"trl": ""}},
+        ),
+        (
+            '[tool.poetry.dependencies]\npython = "~3.10"\ntorch = "^2.1"\n'
+            'peft = {version = "^0.7.1"}\ntrl = {git = "x"}',
+            {"python": "3.10", "unpinned": {"torch": "<3,>=2.1", "peft": "<0.8,>=0.7.1", "trl": ""}},
+        ),
+        (
+            '[project.optional-dependencies]\ncpu = ["torch==2.1.2"]\ngpu = ["torch==2.3.1"]',
+            {"versions": {"torch": "2.3.1"}, "others": {"torch": ("2.1.2",)}},
+        ),
+        (
+            'python==3.12.1\ntorch==1.12.0; python_version<"3.12"\ntorch==2.9.0; python_version>="3.12"',
+            {"versions": {"torch": "2.9.0"}, "others": {}},
+        ),
+    ],
+)
+def test_other_ways_to_ask_for_a_package(text, expected):
+    listing = parse_listing(text)
+    assert {key: getattr(listing, key) for key in expected} == expected and not listing.unread
+
+
+@pytest.mark.parametrize("line", ["torch=>2.0", "torch>=2.x", "-e ../torch", "torch 2", "- torch ^2.1"])
+def test_a_line_that_names_a_known_package_is_never_dropped(line):
+    (complaint,) = parse_listing(f"numpy==1.26.4\n{line}\nsome words of no account\n").unread
+    assert complaint.startswith("standard input:2: ") and "names torch" in complaint

@@ -18,6 +18,7 @@ from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Workspace
+from fixedin.solver.knowledge import Knowledge
 from fixedin.workspace import load
 
 
@@ -84,6 +85,10 @@ def load_catalogue() -> Catalogue:
     cache = Path(os.environ.get("FIXEDIN_CACHE_DIR") or platformdirs.user_cache_path("fixedin")) / "indexes"
     roots = dict.fromkeys([load.catalogue_root(), load.find_root(Path())])
     return Catalogue(tuple(load_index(root, cache) for root in roots if root))
+
+
+def knowledge_of(catalogue: Catalogue) -> Knowledge:
+    return Knowledge(catalogue.workspaces, catalogue.bugs, catalogue.smoke_entries)
 
 
 def known_bugs() -> list[KnownBug]:

@@ -4,7 +4,7 @@ import platform
 import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
-from importlib import metadata
+from contextlib import suppress
 from pathlib import Path
 
 from fixedin.listings.version_evidence import PYTHON, Listing, VersionEvidence, VersionOrigin
@@ -33,17 +33,20 @@ def active_environment(environ: Mapping[str, str]) -> tuple[Path, Listing]:
 
 
 def _installed(folders: Iterable[str], python: str) -> Listing:
+    # Imported here, since an audit of a file would pay for them.
+    from importlib import metadata
+
+    from packaging.metadata import parse_email
+
     seen = VersionEvidence()
     seen.add(PYTHON, python, VersionOrigin.REPORT)
     for package in metadata.distributions(path=list(folders)):
-        try:
-            # An interrupted install leaves a folder with no metadata.
-            headers = package.read_text("METADATA") or package.read_text("PKG-INFO") or ""
-        except UnicodeDecodeError:
-            continue
-        name, version = (re.search(rf"^{key}: *(\S+)", headers, re.MULTILINE) for key in ("Name", "Version"))
-        if name and version:
-            seen.add(name[1], version[1], VersionOrigin.LIST)
+        # An interrupted install leaves a folder with no metadata.
+        with suppress(UnicodeDecodeError):
+            text = package.read_text("METADATA") or package.read_text("PKG-INFO") or ""
+            fields = parse_email(text.partition("\n\n")[0])[0]
+            if "name" in fields and "version" in fields:
+                seen.add(fields["name"], fields["version"], VersionOrigin.LIST)
     return seen.listing()
 
 

@@ -1,125 +1,260 @@
-"""The smallest change of versions that escapes some bugs and walks into no other."""
+"""Changes that escape an environment's bugs, each with its reasons. Pure, but for a resolver passed in."""
 
-import heapq
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.advice.catalogue import KnownBug
-from fixedin.advice.requirements import StoredRequirements
-from fixedin.ledger.status import Answer, Status
-from fixedin.listings.version_evidence import PYTHON, Listing
-from fixedin.model.cells import Evidence, Verdict
+from fixedin.advice.environment import AuditedEnvironment
+from fixedin.environments import rules
+from fixedin.ledger.status import Status, is_exact
+from fixedin.model.cells import Evidence
 from fixedin.model.versions import release
+from fixedin.solver.candidates import UNNAMED_PRICE, Candidates
+from fixedin.solver.compatibility import TORCH, Incompatibility
+from fixedin.solver.installs import pinned_enough
+from fixedin.solver.knowledge import Knowledge, forbidding
+from fixedin.solver.solver import Solver, Versions
+from fixedin.workspace.release_table import allows
 
-MOST_TRIED = 5000
-UNFIT = (Verdict.BROKEN, Verdict.UNINSTALLABLE, Verdict.OTHER_ERROR, Verdict.FLAKY)
+# Each build of these works with one torch minor, whatever its metadata says.
+COMPILED_FOR_TORCH = (
+    *("torchvision", "torchaudio", "torchtext", "torchcodec", "xformers", "flash-attn", "apex", "vllm"),
+    *("torch-scatter", "torch-sparse", "torch-cluster", "torch-spline-conv", "pyg-lib", "dgl", "natten"),
+    *("mamba-ssm", "causal-conv1d", "mmcv", "mmcv-full", "detectron2", "pytorch3d", "auto-gptq"),
+    "transformer-engine",
+)
+_MOST_RETRIES = 4
 
 
 class Remediation(Struct, frozen=True, kw_only=True):
     change: dict[str, str]  # applied whole
+    reasons: dict[str, str]  # for each package of the change
+    pins: dict[str, str]  # further requirements that matrix.yaml's rules call for, each with its reason
+    lifts: tuple[str, ...]  # the file's own bounds that must go
     escapes: tuple[str, ...]
     inferred: tuple[str, ...]  # of those, the bugs that were not run at exactly the new versions
     simulated: tuple[str, ...]  # of those, the bugs for which only a stand-in was run
+    enters: tuple[str, ...]  # bugs that the new versions have, and the old ones were not known to
     untested: tuple[str, ...]  # other bugs that the old versions were clear of, and the new ones may not be
+    incompatible: tuple[Incompatibility, ...]  # what still does not run afterwards
+    warnings: tuple[str, ...]
     needs_python: str  # what the new releases ask for, where the listing names no Python
     checked: tuple[str, ...]  # packages known to accept the change
-    unverified: tuple[str, ...]  # packages whose requirements the catalogue does not store
+    unverified: tuple[str, ...]  # packages whose requirements are not in the table
+    resolved: bool = False  # uv resolved the whole file with it
 
 
-class Search:
-    """Best first. Each step takes the first thing still wrong, and moves a package that has a part in it."""
+# Takes an environment, a change, further requirements and the held packages. Gives every version, or why not.
+Resolve = Callable[[AuditedEnvironment, Mapping[str, str], Sequence[str], Collection[str]], Versions | str]
 
-    def __init__(self, bugs: Sequence[KnownBug], listing: Listing, stored: StoredRequirements) -> None:
-        self._bugs, self._listing, self._stored = bugs, listing, stored
-        self._judged: dict[tuple[str | None, ...], Answer] = {}
-        self._before = {known.bug.id: self._exposure(known, {}).status for known in bugs}
 
-    def escape(self, targets: Sequence[str]) -> Remediation | None:
-        queue: list[tuple[tuple[int, ...], tuple[tuple[str, str], ...]]] = [((), ())]
-        seen = set()
-        for _ in range(MOST_TRIED):
-            if not queue:
-                break
-            change = dict(heapq.heappop(queue)[1])
-            movable = self._first_problem(change, targets)
-            if movable is None:
-                return self._described(change, targets)
-            for step in self._steps(change, movable):
-                if (key := tuple(sorted(step.items()))) not in seen:
-                    seen.add(key)
-                    heapq.heappush(queue, (self._cost(step), key))
+class Remedies:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        environment: AuditedEnvironment,
+        *,
+        held: Collection[str] = (),
+        ignored: Collection[str] = (),
+        resolve: Resolve | None = None,
+    ) -> None:
+        self._knowledge, self._environment, self._resolve = knowledge, environment, resolve
+        self._start, self._table = environment.versions, knowledge.table
+        self._held, self._ignored = {*held, *environment.listing.checkouts}, ignored
+        self._python = environment.listing.python
+        self._before = knowledge.answers(self._start, self._python)
+        self._concerns = knowledge.concerns(self._python, self._before, ignored)
+        self._concerns += map(forbidding, knowledge.declared_checks(self._start, environment.python))
+        self._described: dict[frozenset[tuple[str, str]], Remediation | None] = {}
+        self._solver = cache(self._make_solver)
+        self.rejected: list[str] = []  # what the resolver said of the changes that it refused
+
+    def for_all(self) -> Remediation | None:
+        """One change that escapes whatever is worth the moves, within the file's own bounds."""
+        return self._first_offered(lambda solver: solver.improve(self._start), bounded=True)
+
+    def for_bug(self, bug: str) -> Remediation | None:
+        """The least change that escapes it: within the file's own bounds, or else beyond them."""
+        target = next(concern for concern in self._concerns if concern.name == bug)
+        has_bounds = self._environment.limits.keys() & self._start.keys()
+        for bounded in (True, False) if has_bounds else (True,):
+            found = self._first_offered(lambda solver: solver.escape(target), bounded=bounded)
+            if found and bug in found.escapes:
+                return found
         return None
 
-    def _exposure(self, known: KnownBug, change: Mapping[str, str]) -> Answer:
-        key = (known.bug.id, *(change.get(axis) for axis in known.bug.axes))
-        if key not in self._judged:
-            versions, partial = self._listing.versions | dict(change), self._listing.partial - change.keys()
-            self._judged[key] = known.status(replace(self._listing, versions=versions, partial=partial))
-        return self._judged[key]
+    def for_pins(self, pins: Mapping[str, str]) -> Remediation:
+        """These moves, and those that the packages' own requirements force."""
+        solver = Solver(self._candidates({}, self._held, floors=False))
+        goal = solver.moved(self._start, pins) or self._start | dict(pins)
+        found = self._describe(goal, {*pins, *self._moved(goal)})
+        return replace(found, reasons=found.reasons | dict.fromkeys(pins, "as asked"))
 
-    def _first_problem(self, change: dict[str, str], targets: Sequence[str]) -> Sequence[str] | None:
-        """The packages that could fix it; None if nothing is wrong."""
-        versions = self._listing.versions | change
-        for name, other in self._stored.conflicts(versions, change, self._listing.python):
-            return () if other == PYTHON else (name, other)
-        for known in self._bugs:
-            name, now = known.bug.id, self._exposure(known, change).status
-            if name in targets and now is not Status.CLEAR:
-                return known.bug.axes
-            if now is Status.AFFECTED and self._before[name] is not Status.AFFECTED:
-                return known.bug.axes
-            if change.keys() & known.bug.axes and _known_unfit(known, versions):
-                return known.bug.axes
+    def _first_offered(
+        self, solve: Callable[[Solver], Versions | None], *, bounded: bool
+    ) -> Remediation | None:
+        """Where the resolver refuses a change, the package that led it is held and another is sought."""
+        held = frozenset(self._held)
+        for _ in range(_MOST_RETRIES if self._resolve else 1):
+            goal = solve(self._solver(bounded, held))
+            if goal is None or goal == self._start:
+                return None
+            if found := self._offer(goal):
+                return found
+            held |= set(list(self._describe(goal, self._moved(goal)).change)[:1])
         return None
 
-    def _steps(self, change: dict[str, str], movable: Sequence[str]) -> Iterator[dict[str, str]]:
-        for name in movable:
-            if name in change:
-                continue
-            current = self._listing.versions.get(name)
-            for version in self._stored.releases(name):
-                if current is None or release(version) != release(current):
-                    yield change | {name: version}
-
-    def _cost(self, change: Mapping[str, str]) -> tuple[int, ...]:
-        """Fewest packages, then fewest downgrades, then the shortest way by major, minor and patch."""
-        downgrades, way = 0, [0, 0, 0]
-        for name, version in change.items():
-            old, new = release(self._listing.versions.get(name, "")), release(version)
-            downgrades += new < old
-            pairs = list(zip_longest(old.release, new.release, fillvalue=0))[:3]
-            first = next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))
-            for at, (a, b) in enumerate(pairs[first:], first):
-                way[at] += abs(a - b) if at == first else b if new > old else -b
-        return (len(change), downgrades, *way)
-
-    def _described(self, change: dict[str, str], targets: Sequence[str]) -> Remediation:
-        after = {known.bug.id: self._exposure(known, change) for known in self._bugs}
-        versions = self._listing.versions | change
-        checked = {name for name, version in versions.items() if self._stored.has(name, version)}
-        checked |= self._stored.resolved_with(change, versions)
-        lost = [name for name, was in self._before.items() if was is Status.CLEAR]
-        asked = [self._stored.needs(name, version, None).get(PYTHON, ()) for name, version in change.items()]
-        pythons = sorted({str(part) for specifier in asked for part in specifier})
-        return Remediation(
-            needs_python="" if self._listing.python else ",".join(pythons),
-            change=change,
-            escapes=tuple(targets),
-            inferred=tuple(name for name in targets if after[name].inferred),
-            simulated=tuple(name for name in targets if after[name].evidence is Evidence.SIMULATED),
-            untested=tuple(name for name in lost if after[name].status is Status.UNTESTED),
-            checked=tuple(sorted(checked)),
-            unverified=tuple(sorted({*versions, *self._listing.unpinned} - checked)),
+    def _candidates(
+        self, limits: Mapping[str, str], held: Collection[str], floors: bool = True
+    ) -> Candidates:
+        named = {*self._environment.given, *self._environment.loose, *self._knowledge.main_packages}
+        prices = {n: self._knowledge.price(n) if n in named else UNNAMED_PRICE for n in self._start}
+        python = self._environment.python
+        return Candidates(
+            self._table, python, self._start, limits=limits, held=held, prices=prices, floors=floors
         )
 
+    def _make_solver(self, bounded: bool, held: frozenset[str]) -> Solver:
+        return Solver(self._candidates(self._environment.limits if bounded else {}, held), self._concerns)
 
-def _known_unfit(known: KnownBug, versions: Mapping[str, str]) -> bool:
-    """Whether these versions were tried together, and never ran the bug's script to a verdict."""
-    wanted = [(axis, release(versions.get(axis, ""))) for axis in known.bug.axes]
-    same = [
-        e for e in known.entries if all(release(e.cell.pins[axis]) == version for axis, version in wanted)
-    ]
-    return bool(same) and all(entry.verdict in UNFIT for entry in same)
+    def _moved(self, goal: Versions) -> list[str]:
+        """Of the packages that the file names."""
+        named = (*self._environment.given, *self._environment.loose)
+        return [name for name in named if goal.get(name, self._start[name]) != self._start[name]]
+
+    def _offer(self, goal: Versions) -> Remediation | None:
+        key = frozenset(goal.items())
+        if key not in self._described:
+            self._described[key] = self._confirmed(goal)
+        return self._described[key]
+
+    def _confirmed(self, goal: Versions) -> Remediation | None:
+        environment, changed = self._environment, self._moved(goal)
+        if environment.listing.to_install or environment.loose:
+            pinned = dict.fromkeys((*environment.given, *changed))
+            further, taken = pinned_enough(
+                self._table,
+                environment.python,
+                goal,
+                pinned,
+                environment.loose,
+                environment.limits,
+                self._concerns,
+            )
+            changed += further
+            goal = taken if environment.listing.to_install else {n: taken.get(n, v) for n, v in goal.items()}
+        found = self._describe(goal, changed)
+        if not found.change or self._resolve is None:
+            return found if found.change else None
+        locked = self._resolve(environment, found.change, list(found.pins), self._held)
+        if not isinstance(locked, str):
+            goal = goal | {name: version for name, version in locked.items() if name in goal}
+            forced = [n for n in environment.listing.versions if n in environment.given and n in locked]
+            changed += [name for name in forced if release(locked[name]) != release(self._start[name])]
+            again = self._describe(goal, changed)
+            if len(again.incompatible) <= len(found.incompatible):
+                return replace(again, resolved=True, unverified=(), checked=tuple(sorted(locked)))
+            locked = next(each.reason for each in again.incompatible if each not in found.incompatible)
+        self.rejected.append(f"{' '.join(f'{n}=={v}' for n, v in found.change.items())}: {locked}")
+        return None
+
+    def _describe(self, goal: Versions, changed: Collection[str]) -> Remediation:
+        environment, table = self._environment, self._table
+        after = self._knowledge.answers(goal, self._python)
+        was = {bug: self._before[bug].status if bug in self._before else Status.CLEAR for bug in after}
+        steps = {bug: (was[bug], after[bug].status) for bug in after if bug not in self._ignored}
+        escapes = [bug for bug, step in steps.items() if step == (Status.AFFECTED, Status.CLEAR)]
+        reasons = {name: self._reason(name, goal, escapes) for name in changed}
+        order = sorted(reasons, key=lambda name: (not reasons[name].startswith("fixes"), name != TORCH, name))
+        change = {name: goal[name] for name in order}
+        named = {*environment.listing.versions, *environment.listing.unpinned, *change}
+        rows = {n: table.release(n, goal[n]) for n in named if is_exact(goal.get(n, ""))}
+        # A lock stores the requirements of a bug's own packages, so none there means that they have none.
+        axes = {axis for known in self._knowledge.bugs for axis in known.bug.axes}
+        checked = {name for name, row in rows.items() if row and (row.needs is not None or name in axes)}
+        oldest = max((row.pythons[0] for name in change if (row := rows[name])), default=0)
+        is_news = oldest and allows(environment.listing.python_range, f"3.{oldest - 1}.99")
+        return Remediation(
+            change=change,
+            reasons={name: reasons[name] for name in change},
+            pins=dict(self._pins(goal, change)),
+            lifts=tuple(
+                name + limit
+                for name, limit in environment.limits.items()
+                if name in change and not allows(limit, change[name])
+            ),
+            escapes=tuple(escapes),
+            inferred=tuple(bug for bug in escapes if after[bug].inferred),
+            simulated=tuple(bug for bug in escapes if after[bug].evidence is Evidence.SIMULATED),
+            enters=tuple(
+                bug for bug, (old, new) in steps.items() if new is Status.AFFECTED and old is not new
+            ),
+            untested=tuple(
+                bug
+                for bug, (old, new) in steps.items()
+                if new in (Status.UNTESTED, Status.CANNOT_RUN) and old in (Status.CLEAR, Status.AFFECTED)
+            ),
+            incompatible=tuple(self._knowledge.incompatibilities(goal, environment.python)),
+            warnings=tuple(self._warnings(change)),
+            needs_python=f">=3.{oldest}" if is_news and not self._python else "",
+            checked=tuple(sorted(checked)),
+            unverified=tuple(sorted(named - checked)),
+        )
+
+    def _reason(self, name: str, goal: Versions, escapes: Sequence[str]) -> str:
+        """Found by taking this one move back, and seeing what goes wrong."""
+        if not is_exact(self._start.get(name, "")):
+            back = {n: v for n, v in goal.items() if n != name} | {
+                n: self._start[n] for n in {name} & self._start.keys()
+            }
+        else:
+            back = goal | {name: self._start[name]}
+        worse = [c.name for c in self._concerns if name in c.packages and c.weight(back) > c.weight(goal) + 1]
+        if fixed := [bug for bug in escapes if bug in worse]:
+            return f"fixes {', '.join(fixed)}"
+        for unmet in self._solver(True, frozenset(self._held)).unmet(back, name) if name in back else ():
+            return str(unmet)
+        remaining = self._knowledge.incompatibilities(goal)
+        for found in self._knowledge.incompatibilities(back):
+            if name in found.packages and found not in remaining:
+                others = " and ".join(f"{n} {v}" for n, v in found.packages.items() if n != name)
+                return f"{name} {back[name]} does not work with {others}"
+        if avoided := [bug for bug in worse if bug]:
+            return f"stays clear of {', '.join(avoided)}"
+        if worse:
+            return "it is known to run beside the other versions"
+        return "uv moves it with the others" if self._resolve else "the other moves need it"
+
+    def _pins(self, goal: Versions, change: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+        """What the rules add, where the change has a part in the rule and the file does not see to it."""
+        exact = {name: version for name, version in goal.items() if is_exact(version)}
+        earlier = self._knowledge.additions(self._start)
+        for rule in rules.holding(self._knowledge.rules, exact):
+            for added in rule.add:
+                name = rules.name_of(added)
+                if not change.keys() & {name, *map(rules.name_of, rule.when)}:
+                    continue
+                if not rules.parse(added).specifier:
+                    due = name not in goal and added not in earlier
+                else:
+                    due = name in change or not (name in self._environment.given and name in exact)
+                if due and name not in self._held:
+                    yield added, rule.why
+
+    def _warnings(self, change: Mapping[str, str]) -> Iterator[str]:
+        listing, old = self._environment.listing, self._start.get(TORCH, "")
+        if TORCH not in change or not is_exact(old):
+            return
+        old_minor, new_minor = (".".join(map(str, release(v).release[:2])) for v in (old, change[TORCH]))
+        for name in (*listing.versions, *listing.unpinned) if old_minor != new_minor else ():
+            is_compiled = name in COMPILED_FOR_TORCH or re.search(
+                r"pt\d|torch\d", listing.builds.get(name, "")
+            )
+            follows = name in change or (self._table.is_whole(name) and name in self._environment.loose)
+            if is_compiled and not follows:
+                yield f"{name} is built for torch {old_minor}: get or compile one for {new_minor}."
+        if build := listing.builds.get(TORCH):
+            yield f"The file takes torch's +{build} build: check that its index has one of {change[TORCH]}."

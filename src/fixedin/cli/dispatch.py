@@ -25,6 +25,7 @@ COMMANDS = {
     "blame": "Name the changed packages that cause a failure.",
     "diagnose": "Match a pasted log to known bugs.",
     "audit": "List the known bugs in an environment.",
+    "recommend": "Print requirements for a set that works together.",
     "export": "Write the ranges as a pip constraints file.",
     "releases": "Update the table of releases and their requirements.",
     "watch": "Run what new releases call for.",

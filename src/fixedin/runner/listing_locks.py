@@ -1,7 +1,7 @@
 """Turn a user's listing into a lock. `run --stack` and `blame` both do it here."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -88,10 +88,7 @@ def lock_listing(
 
     Raises UnsupportedHost.
     """
-    pins, left_out = dict(available.pins), dict(available.left_out)
-    for name, files in available.files.items():
-        if name != "torch" and not best_file(files, python, locker.target):
-            left_out[name] = f"{name} {pins.pop(name)} has no file for Python {python}"
+    pins, left_out = _for_python(available, python, locker.target)
     request = Request(
         pins=pins, requirements=available.requirements, python=python, exact_python=True, as_of=as_of
     )
@@ -108,6 +105,46 @@ def lock_listing(
             lacking = lock_diff.lacking(listed, resolved.lock)
             resolved = Resolved(lock_diff.mix(listed, resolved.lock, lacking))
     return ListingLock(request, resolved, left_out, whole.problem)
+
+
+def lock_change(
+    locker: Locker,
+    available: Available,
+    python: str,
+    change: Mapping[str, str],
+    *,
+    requirements: Sequence[str] = (),
+    constraints: Sequence[str] = (),
+    held: Collection[str] = (),
+) -> Resolved:
+    """The listing with these pins, as the index is today. Of the rest, only what must move does."""
+    pins = _for_python(available, python, locker.target)[0]
+    loose = tuple(each for each in available.requirements if rules.name_of(each) not in change)
+    today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    request = Request(
+        pins=pins | dict(change),
+        requirements=(*loose, *requirements),
+        constraints=tuple(constraints),
+        python=python,
+        exact_python=True,
+        as_of=today + timedelta(days=1),
+    )
+    resolved = locker.lock(request)
+    if resolved.problem and (free := {n: v for n, v in pins.items() if n not in change and n not in held}):
+        kept = {name: version for name, version in request.pins.items() if name not in free}
+        return locker.lock(
+            replace(request, pins=kept, requirements=(*request.requirements, *free), preferred=free)
+        )
+    return resolved
+
+
+def _for_python(available: Available, python: str, target: Target) -> tuple[dict[str, str], dict[str, str]]:
+    """The pins that have a file for this Python, and all that is left out."""
+    pins, left_out = dict(available.pins), dict(available.left_out)
+    for name, files in available.files.items():
+        if name != "torch" and not best_file(files, python, target):
+            left_out[name] = f"{name} {pins.pop(name)} has no file for Python {python}"
+    return pins, left_out
 
 
 def with_build(pins: dict[str, str], cuda: str | None, target: Target) -> dict[str, str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fixedin.ledger.status import is_exact
 from fixedin.model.versions import release
-from fixedin.workspace.release_table import Need, ReleaseTable, allows, minor_of, parsed_specifier
+from fixedin.workspace.release_table import Need, ReleaseTable, allows, parsed_specifier
 
 USUAL_PYTHON = 11  # the minor that is assumed, or the nearest to it that fits
 
@@ -19,10 +19,11 @@ class Price(Struct, frozen=True):
     move: float
     up: float
     down: float
+    month_back: float = 0  # in place of `down`, where that comes to more
 
 
 TORCH_PRICE = Price(10, 1, 8)
-MAIN_PRICE = Price(3, 0.3, 3.5)  # a package that the workspace is about
+MAIN_PRICE = Price(3, 0.3, 3, 4)  # a package that the workspace is about
 OTHER_PRICE = Price(2, 0.1, 1)
 UNNAMED_PRICE = Price(0.5, 0.02, 0.05)  # one that the user left to the installer
 _DOWNGRADE = 2
@@ -44,8 +45,7 @@ class Candidates:
         self.start, self.held = dict(start), frozenset(held)
         self.dependants = table.dependants
         self._table, self._python, self._limits, self._prices = table, python, limits, prices
-        self._floors = floors
-        self.needs = cache(self._needs)
+        self.needs = table.bounds(python, floors)
         self._costs = cache(self._priced)
 
     def can_add(self, name: str) -> bool:
@@ -58,7 +58,7 @@ class Candidates:
         return self._costs(name).get(version, 0.0)
 
     def of(self, name: str, fits: Callable[[str], bool], asked: Iterable[Need] = ()) -> Iterator[str]:
-        """The releases that fit, cheapest first. Where the package is there already, one of each minor."""
+        """The releases that fit, cheapest first, and only one of each minor."""
         if name not in self._table:
             # Such as torch's CUDA libraries: a requirement's own bound is the only release known to exist.
             clauses = (clause for need in asked for clause in parsed_specifier(need.specifier))
@@ -68,37 +68,22 @@ class Candidates:
             return
         seen = set()
         for version in self._costs(name):
-            series = _series(version) if name in self.start and self._table.is_whole(name) else version
+            series = _series(version) if self._table.is_whole(name) else version
             if series not in seen and fits(version):
                 seen.add(series)
                 yield version
 
-    def _needs(self, name: str, version: str) -> dict[str, Need]:
-        found: dict[str, Need] = {}
-        for need in self._table.needs(name, version, self._python) if is_exact(version) else ():
-            if need.optional and not self._floors:
-                continue
-            if earlier := found.get(need.name):
-                specifier = ",".join(filter(None, (earlier.specifier, need.specifier)))
-                need = Need(need.name, specifier, earlier.optional and need.optional)
-            found[need.name] = need
-        return found
-
     def _priced(self, name: str) -> dict[str, float]:
         """Cheapest first."""
-        minor, limit, start = minor_of(self._python), self._limits.get(name, ""), self.start.get(name, "")
+        start = self.start.get(name, "")
         if name in self.held:
             return {}
-        versions = [
-            each.version
-            for each in self._table.releases(name)
-            if not each.yanked and each.pythons[0] <= minor <= each.pythons[1] and allows(limit, each.version)
-        ]
+        versions = self._table.installable(name, self._python, self._limits.get(name, ""))
         if name not in self.start:
             return {version: 0.001 * at for at, version in enumerate(reversed(versions))}
         price = self._prices.get(name, OTHER_PRICE)
         if not is_exact(start):
-            return {version: price.move + 0.001 * at for at, version in enumerate(versions)}
+            return {version: price.move + _DOWNGRADE + 0.001 * at for at, version in enumerate(versions)}
         here = bisect_left(versions, release(start), key=release)
         minors = {each: at for at, each in enumerate(sorted({*map(_series, versions), _series(start)}))}
         costs = {}
@@ -107,6 +92,8 @@ class Candidates:
             # Whoever changes minor may as well take its last patch.
             patch = 0.0001 * (abs(at - here) if way == 0 else len(versions) - at)
             down = _DOWNGRADE * (price is not UNNAMED_PRICE) - price.down * way
+            if way < 0 and price.month_back:
+                down = max(down, price.month_back * self._table.days_apart(name, start, name, version) / 30)
             costs[version] = price.move + patch + (down if at < here else price.up * way)
             if at == here and release(version) == release(start):
                 costs[version] = 0.0

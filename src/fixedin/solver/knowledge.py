@@ -119,8 +119,25 @@ class Knowledge:
         present = (known for known in self.bugs if versions.keys() >= set(known.bug.axes))
         return {known.bug.id: status(known.claims, given) for known in present}
 
-    def incompatibilities(self, versions: Mapping[str, str]) -> list[Incompatibility]:
-        return list(filter(None, (check(versions) for check in self.checks)))
+    def declared_checks(self, versions: Mapping[str, str], python: str) -> list[IncompatibilityCheck]:
+        """One for each requirement of or on a bug's package that these versions break."""
+
+        def find(names: tuple[str, str], versions: Mapping[str, str]) -> Incompatibility | None:
+            pair = {name: versions[name] for name in names}
+            unmet = self.table.conflicts(pair, python)
+            return Incompatibility(pair, str(unmet[0]), "declared") if unmet else None
+
+        watched = {axis for known in self.bugs for axis in known.bug.axes}
+        exact = {name: version for name, version in versions.items() if is_exact(version)}
+        pairs = dict.fromkeys((u.need.name, u.package) for u in self.table.conflicts(exact, python))
+        return [IncompatibilityCheck(pair, partial(find, pair)) for pair in pairs if watched & set(pair)]
+
+    def incompatibilities(
+        self, versions: Mapping[str, str], python: str | None = None
+    ) -> list[Incompatibility]:
+        """With a Python, broken requirements are among them."""
+        checks = [*self.checks, *(self.declared_checks(versions, python) if python else ())]
+        return list(filter(None, (check(versions) for check in checks)))
 
     def additions(self, versions: Mapping[str, str]) -> list[str]:
         """The requirements that the rules add to these versions."""

@@ -1,5 +1,6 @@
 """Turn requirements into rows of the table of releases, with their markers settled for Linux on x86-64."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -36,7 +37,9 @@ def need_of(requirement: Requirement, extras: Sequence[str] = ("",)) -> Need | N
     minors = _minors(requirement.marker, tuple(extras)) if requirement.marker else MINORS
     if not minors:
         return None
-    return Need(canonicalize_name(requirement.name), str(requirement.specifier), False, as_span(minors))
+    # Versions are compared without their builds.
+    specifier = re.sub(r"\+[\w.]+", "", str(requirement.specifier))
+    return Need(canonicalize_name(requirement.name), specifier, False, as_span(minors))
 
 
 @cache

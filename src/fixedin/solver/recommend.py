@@ -1,7 +1,6 @@
 """Choose a set of releases that work together: the newest, less what is known to go wrong. Pure."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 from functools import partial
 
 from msgspec import Struct
@@ -118,10 +117,7 @@ def _contemporaries(knowledge: Knowledge, named: Sequence[str]) -> Iterator[Conc
     table = knowledge.table
 
     def gap(name: str, other: str, versions: Mapping[str, str]) -> float:
-        dates = [_date(table, each, versions[each]) for each in (name, other)]
-        if not all(dates):
-            return 0.0
-        days = (date.fromisoformat(dates[0]) - date.fromisoformat(dates[1])).days
+        days = table.days_apart(name, versions[name], other, versions[other])
         # What runs on a torch mostly runs on later ones.
         return _A_DAY_APART * max(0, days - 365 if other == TORCH else abs(days) - 120)
 
@@ -136,16 +132,11 @@ def _as_in_cells(knowledge: Knowledge, versions: Versions, names: Sequence[str])
     table, limits = knowledge.table, {}
     for rule in rules.holding(knowledge.rules, versions):
         pinned = {TORCH, *map(rules.name_of, rule.when)} & versions.keys()
-        day = max(_date(table, name, versions[name]) for name in pinned)
+        day = max(table.released(name, versions[name]) for name in pinned)
         for name in (each for each in rule.add if each in names):
             if older := [each.version for each in table.releases(name) if "" < each.date <= day]:
                 limits[name] = f"<={older[-1]}"
     return limits
-
-
-def _date(table: ReleaseTable, name: str, version: str) -> str:
-    found = table.release(name, version)
-    return found.date if found else ""
 
 
 def _reason(knowledge: Knowledge, name: str, versions: Mapping[str, str]) -> str:

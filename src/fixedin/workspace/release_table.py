@@ -1,6 +1,7 @@
 """The table of releases: each one's date, Pythons and requirements, on Linux for x86-64."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -79,6 +80,7 @@ class ReleaseTable:
         """Of the `partial` packages, it holds only some releases."""
         self.packages = dict(packages)
         self._partial = partial
+        self.installable, self.bounds = cache(self._installable), cache(self._bounds)
         self._by_version: dict[str, dict[Version, Release]] = {}
         self._needs: dict[tuple[str, str, str | None], tuple[Need, ...]] = {}
 
@@ -102,7 +104,7 @@ class ReleaseTable:
         return found
 
     @property
-    def date(self) -> str | None:
+    def newest_date(self) -> str | None:
         """The day of the newest release."""
         return max((r.date for each in self.packages.values() for r in each.releases), default="") or None
 
@@ -118,6 +120,16 @@ class ReleaseTable:
             self._by_version[name] = {parsed_version(each.version): each for each in self.releases(name)}
         return self._by_version[name].get(release_of(version))
 
+    def released(self, name: str, version: str) -> str:
+        """Its date; empty if that is not known."""
+        found = self.release(name, version)
+        return found.date if found else ""
+
+    def days_apart(self, name: str, version: str, other: str, other_version: str) -> int:
+        """How long after the other release this one came; 0 if that is not known."""
+        dates = self.released(name, version), self.released(other, other_version)
+        return (date.fromisoformat(dates[0]) - date.fromisoformat(dates[1])).days if all(dates) else 0
+
     def needs(self, name: str, version: str, python: str | None = None) -> tuple[Need, ...]:
         """What a release requires; nothing if that is not known. With no Python, what all of its own need."""
         key = (name, version, python)
@@ -130,6 +142,29 @@ class ReleaseTable:
                 found = [need for need in every if need.pythons[0] <= low and high <= need.pythons[1]]
             self._needs[key] = tuple(found)
         return self._needs[key]
+
+    def _installable(self, name: str, python: str, specifier: str) -> list[str]:
+        """Oldest first, without yanked releases."""
+        minor = minor_of(python)
+        usable = (r for r in self.releases(name) if not r.yanked and r.pythons[0] <= minor <= r.pythons[1])
+        return [each.version for each in usable if allows(specifier, each.version)]
+
+    def _bounds(self, python: str, floors: bool) -> Callable[[str, str], dict[str, Need]]:
+        """A quick form of `needs`, with one for each package. With `floors`, extras' floors count."""
+
+        @cache
+        def of(name: str, version: str) -> dict[str, Need]:
+            found: dict[str, Need] = {}
+            for need in self.needs(name, version, python):
+                if need.optional and not floors:
+                    continue
+                if earlier := found.get(need.name):
+                    clauses = dict.fromkeys(filter(None, f"{earlier.specifier},{need.specifier}".split(",")))
+                    need = Need(need.name, ",".join(clauses), earlier.optional and need.optional)
+                found[need.name] = need
+            return found
+
+        return of
 
     def conflicts(self, versions: Mapping[str, str], python: str | None = None) -> list[Unmet]:
         """The requirements by which these versions rule each other out."""
