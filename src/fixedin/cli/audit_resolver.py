@@ -38,16 +38,14 @@ def open_resolver(settings: Settings, workspace: Workspace) -> Iterator[Resolve]
             for why in sorted(set(available.left_out.values()) - said):
                 session.progress.say(f"left out: {why}")
                 said.add(why)
-            bounds = [name + limit for name, limit in listing.constraints.items() if name not in change]
+            present = environment.versions.keys() - change.keys() - available.left_out.keys()
+            further = [
+                *pins,
+                *(name + limit for name, limit in listing.constraints.items() if name in present),
+            ]
             try:
                 resolved = lock_change(
-                    session.locker,
-                    available,
-                    environment.python,
-                    change,
-                    requirements=pins,
-                    constraints=bounds,
-                    held=held,
+                    session.locker, available, environment.python, change, requirements=further, held=held
                 )
             except (UnsupportedHost, InputError) as problem:  # such as a release that this index lacks
                 return str(problem)

@@ -114,7 +114,6 @@ def lock_change(
     change: Mapping[str, str],
     *,
     requirements: Sequence[str] = (),
-    constraints: Sequence[str] = (),
     held: Collection[str] = (),
 ) -> Resolved:
     """The listing with these pins, as the index is today. Of the rest, only what must move does."""
@@ -124,7 +123,6 @@ def lock_change(
     request = Request(
         pins=pins | dict(change),
         requirements=(*loose, *requirements),
-        constraints=tuple(constraints),
         python=python,
         exact_python=True,
         as_of=today + timedelta(days=1),
