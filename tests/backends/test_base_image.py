@@ -229,7 +229,7 @@ def test_a_named_image_is_used_as_it_is_or_pulled(site, rootfs, tmp_path):
 
 
 def test_a_named_image_that_cannot_get_compilers(site, rootfs):
-    with pytest.raises(InfrastructureError, match=r"(?s)apt-get.*needs g\+\+"):
+    with pytest.raises(UnsupportedHost, match=r"needs g\+\+.*apt-get"):
         site.with_compilers(site.load(rootfs, site.unique))
 
 

@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 from support.index import Index
 from support.registry import image_registry
+from support.rig import script
 
 from fixedin.backends import apptainer_base, apptainer_containers, choice
 from fixedin.backends.apptainer_containers import ApptainerEnvironment
@@ -87,6 +88,26 @@ def test_a_named_image_is_pulled(tiny_root, tmp_path, docker_client):
             assert bare(session).run(shell("read x </etc/origin; echo $x"), "/bin/sh").output == "tiny\n"
     assert choice.why_not_apptainer(settings_for(tmp_path, f"{name}:1"), None) is None  # it is kept
     assert "does not answer" in choice.why_not_apptainer(settings_for(tmp_path, f"{name}:2"), None)
+
+
+@needs_apptainer
+def test_compilers_are_added_to_a_copy_of_a_named_base_through_its_apt(tiny_root, tmp_path, monkeypatch):
+    # In a user namespace, as an ordinary user builds: root in a container lacks capabilities that it wants.
+    script(tmp_path / "bin/apptainer", f'exec unshare --map-root-user {shutil.which("apptainer")} "$@"')
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
+    root = shutil.copytree(tiny_root, tmp_path / "with-apt")
+    for name in ("apt-get", "rm"):
+        (root / "usr/bin" / name).write_text(f'#!/bin/sh\necho "$@" >>/etc/{name}.log\n')
+        (root / "usr/bin" / name).chmod(0o755)
+    with (
+        open_session(settings_for(tmp_path, root, cache_dir=tmp_path / "cache")) as session,
+        ExitStack() as leases,
+    ):
+        backend = session.backend
+        plain = backend._root(leases, backend.base_image)
+        extended = backend._root(leases, backend._facts.with_compilers(lambda: str(plain)))
+        assert "g++ libc6-dev make" in (extended / "etc/apt-get.log").read_text()
+        assert not (plain / "etc/apt-get.log").exists()
 
 
 @needs_apptainer

@@ -35,13 +35,15 @@ _ISOLATED = (
 
 
 class Mount(Struct, frozen=True):
+    """A folder or file of the host, at a path in the container."""
+
     source: Path
     target: str
     writable: bool = False
 
     @property
     def option(self) -> str:
-        """Its option, as CSV, since --bind has no way to name a path with a comma or a colon."""
+        """Its option for apptainer: CSV, since --bind cannot name a path with a comma or a colon."""
         text = io.StringIO()
         fields = ["type=bind", f"src={self.source}", f"dst={self.target}", *([] if self.writable else ["ro"])]
         csv.writer(text, lineterminator="").writerow(fields)

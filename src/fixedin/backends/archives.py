@@ -53,7 +53,7 @@ def _member(item: Item, prefix: str, owner: int) -> Iterator[bytes]:
 
 
 def with_folders(files: Iterable[tuple[str, bytes]]) -> Iterator[Item]:
-    """Files, each after the folders above it, so that those get the same owner."""
+    """Yield each file after the folders above it, so that those get the same owner."""
     for name, content in files:
         yield from (Item(str(parent)) for parent in reversed(Path(name).parents[:-1]))
         yield Item(name, content=content)

@@ -20,7 +20,7 @@ from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock
 from fixedin.util import fs
 from fixedin.util.digests import digest
-from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.errors import InfrastructureError, InputError, UnsupportedHost
 from fixedin.util.text import read_text
 
 COMPILER_PACKAGES = ("g++", "libc6-dev", "make", "ninja-build")
@@ -171,6 +171,9 @@ def make(
                 )
                 maker.build(base, work)
     except BuildFailed as failure:
+        if base.kind == "extended":
+            lacks = "a source package needs g++ and make, which could not be added to the base image"
+            raise UnsupportedHost(f"{lacks}: {' '.join(failure.problem.split())}") from None
         causes = "\n".join([*problems, failure.problem])
         raise InfrastructureError(
             f"There is no base image: {causes}", f"{_hint(base, bool(program))}; or {ALTERNATIVES}"
@@ -185,7 +188,6 @@ def _hint(base: BaseImage, could_bootstrap: bool) -> str:
         "image": "Check its name and the network, and log in to the registry if it is private",
         "file": "Copy the file again",
         "dockerfile": f"Fix {base.dockerfile}. It does more than add packages, so it cannot be bootstrapped",
-        "extended": "A source package needs g++ and make: let builds reach the image's apt sources",
     }[base.kind]
 
 

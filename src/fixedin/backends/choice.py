@@ -1,4 +1,4 @@
-"""Which backend to use, and why."""
+"""Choose a backend, say why, and create it."""
 
 import shutil
 import sys

@@ -26,6 +26,8 @@ _KEPT = (
 
 
 class CurrentBackend:
+    """Runs attempts on the packages that the user has installed."""
+
     name = "current"
     base = None
 
@@ -37,7 +39,7 @@ class CurrentBackend:
         self.identity = f"current-{builder.scratch.run}"
 
     def prepare(self, leases: ExitStack, lock: Lock) -> None:
-        """Its torch is there already."""
+        """Do nothing: its torch is there already."""
 
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
         return Guarded(self._builder.cache, lambda: self._assemble(leases, lock))

@@ -30,6 +30,8 @@ _LEGACY: dict[str, Any] = {
 
 
 class BuildContainer(Protocol):
+    """A container that can build a source package."""
+
     def build(self, attempt: Attempt, items: list[layout.Item]) -> tuple[Outcome, dict[str, bytes]]:
         """Run with these files below ROOT; also return those that it left in home/out, by name."""
 

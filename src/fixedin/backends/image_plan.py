@@ -30,6 +30,8 @@ Role = Literal["python", "torch", "toolchain", "bulky", "cell"]
 
 
 class Layer(Struct, frozen=True, kw_only=True):
+    """One layer of an image."""
+
     role: Role
     key: str  # covers this layer's content and everything beneath it
     packages: tuple[Locked, ...] = ()

@@ -18,6 +18,8 @@ Assemble = Callable[[], tuple[Environment, list[str]]]
 
 
 class VenvBackend:
+    """Runs attempts in virtual environments of this machine."""
+
     name = identity = "venv"
     base = None
 

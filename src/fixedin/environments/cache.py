@@ -31,6 +31,8 @@ _SHARE_SPENT_MEASURING = 0.03  # of the time; uv's cache grows to hundreds of th
 
 
 class CacheEntry(Struct, frozen=True, kw_only=True):
+    """The marker of a finished entry."""
+
     size: int
     checksum: str = field(default="", name="seal")  # of its files; stored under that key
     needs: tuple[str, ...] = ()  # entries whose room is not freed while this one stays
@@ -38,12 +40,14 @@ class CacheEntry(Struct, frozen=True, kw_only=True):
 
 
 class Pending(Struct):
+    """The room that was promised to an entry being made."""
+
     size: int
     waiting: bool
 
 
 class OverBudget(InfrastructureError):
-    pass
+    """What is in use does not fit the disk budget."""
 
 
 class NotPrepared(InfrastructureError):
@@ -86,10 +90,12 @@ def checksummed(folder: Path, *, needs: tuple[str, ...] = ()) -> CacheEntry:
 
 
 class Cache:
+    """The entries under one folder, which threads and processes share."""
+
     def __init__(
         self, root: Path, budget: int | None = None, *, read_only: bool = False, offline: bool = False
     ) -> None:
-        """Every download is the making of an entry, so a read-only cache asks nothing of the network."""
+        """A read-only cache makes no entry. An offline one makes only those that need no download."""
         self._read_only = read_only
         self.offline = offline
         self._kept: tuple[ExitStack, set[str]] | None = None
@@ -156,7 +162,7 @@ class Cache:
 
     @contextlib.contextmanager
     def keeping(self) -> Iterator[None]:
-        """Whatever is used meanwhile stays leased to the end, at the cost of one open file an entry."""
+        """Keep whatever is used meanwhile leased to the end, at the cost of one open file an entry."""
         with ExitStack() as leases:
             self._kept = (leases, set())
             try:
@@ -173,7 +179,7 @@ class Cache:
         *,
         is_valid: Callable[[CacheEntry], bool] | None = None,
     ) -> Path:
-        """The entry's folder, made if it is absent or damaged, and leased until `leases` closes."""
+        """Return an entry's folder, made if it is absent or damaged, and leased until `leases` closes."""
         leases.enter_context(self.lease(name))
         with file_lock.locked(self.lock_file(f"{name}.make")):
             entry = self.entry(name)

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class Index:
+    """One package index."""
+
     def __init__(
         self,
         url: str | None,

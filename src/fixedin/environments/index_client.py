@@ -50,6 +50,8 @@ def _number(variable: str, default: int) -> int:
 
 
 class IndexClient:
+    """Makes an index's HTTP requests, and retries those that may yet work."""
+
     def __init__(self, url: str | None) -> None:
         self.url = url or pypi_simple.PYPI_SIMPLE_ENDPOINT
         self._endpoint, self._credentials = split_credentials(self.url)

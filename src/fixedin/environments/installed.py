@@ -34,6 +34,8 @@ def active_python() -> str:
 
 
 class Installed:
+    """An environment of the user's, with the versions that it has."""
+
     def __init__(self, python: str, wheels: WheelFolder | None) -> None:
         self.executable = Path(shutil.which(python) or python).absolute()
         self.interpreter = inspect(python)

@@ -24,6 +24,8 @@ _DESCRIBE = (
 
 
 class Interpreter(Struct, frozen=True):
+    """A Python interpreter on this machine."""
+
     python: str  # "3.10"
     path: Path
     entry: str | None = None  # in the cache; None for the user's own
@@ -54,6 +56,8 @@ def inspect(path: str) -> Interpreter:
 
 
 class Interpreters:
+    """Installs interpreters from conda-forge into the cache."""
+
     def __init__(self, cache: Cache, scratch: Scratch, progress: Progress, own: Interpreter | None) -> None:
         self._cache = cache
         self._scratch = scratch

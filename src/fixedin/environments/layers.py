@@ -9,7 +9,7 @@ _ALWAYS_BULKY = {"numpy", "scipy"}  # for indexes that give no sizes
 
 
 def split(lock: Lock) -> tuple[tuple[Locked, ...], tuple[Locked, ...], tuple[Locked, ...]]:
-    """torch with its CUDA libraries; bulky companions such as numpy; and the rest."""
+    """Return three layers: torch with its CUDA libraries, bulky companions such as numpy, and the rest."""
     heavy = torch_layer(lock)
     pinned = rules.exact_pins(lock.requirements)
     bulky = tuple(
@@ -22,7 +22,7 @@ def split(lock: Lock) -> tuple[tuple[Locked, ...], tuple[Locked, ...], tuple[Loc
 
 
 def entry_name(package: Locked, lock: Lock, built_for: str = "") -> str:
-    """Where the cache keeps a package."""
+    """Return the name under which the cache keeps a package."""
     # What a source package becomes depends on the interpreter and on the build tools of the day.
     key = (
         digest([package.sha256, lock.python, lock.as_of, built_for]) if package.is_source else package.sha256

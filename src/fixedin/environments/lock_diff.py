@@ -22,7 +22,7 @@ def changed(good: Lock, bad: Lock) -> list[str]:
 
 
 def mix(base: Lock, donor: Lock, names: Collection[str]) -> Lock:
-    """`base`, with these packages as `donor` has them, or lacks them. Both are for one Python."""
+    """Return `base` with these packages as `donor` has them, or lacks them. Both are for one Python."""
     kept = [package for package in base.packages if package.name not in names]
     taken = [package for package in donor.packages if package.name in names]
     packages = tuple(sorted(kept + taken, key=lambda package: package.name))
@@ -42,7 +42,7 @@ def lacking(base: Lock, donor: Lock) -> set[str]:
 
 
 def requirement_on(package: Locked | None, name: str) -> str | None:
-    """What a package declares of another: a specifier, perhaps empty; None if it does not name it."""
+    """Return the specifier, perhaps empty, that a package declares for another; None if it names none."""
     return _declared(package).get(name)
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Locker:
+    """Finds the lock of a request: a remembered one, or a new one."""
+
     def __init__(
         self,
         sources: Sources,

@@ -12,6 +12,8 @@ Value = TypeVar("Value")
 
 
 class MetadataCache:
+    """JSON values by topic and key, in the cache's folder `notes`."""
+
     def __init__(self, cache_root: Path) -> None:
         self._folder = cache_root / "notes"
 

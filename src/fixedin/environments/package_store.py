@@ -42,17 +42,23 @@ ForeignBuild = Callable[[Path, Lock, Path], Path]
 
 
 class Stored(Struct, frozen=True):
+    """A package in the store: its files and its bytecode."""
+
     files: Path
     bytecode: Path
     entries: tuple[str, str]
 
 
 class Requires(Struct, frozen=True):
+    """What a package declares that it needs."""
+
     requires: tuple[str, ...]
     python: str
 
 
 class PackageStore:
+    """Downloads, builds, unpacks and compiles packages into the cache."""
+
     def __init__(
         self,
         cache: Cache,

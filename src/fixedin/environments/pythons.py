@@ -12,7 +12,7 @@ _OLDEST, _OLDEST_DEFAULT, _NEWEST_DEFAULT = 7, 8, 11
 
 
 def wheels_ready(python: str) -> datetime:
-    """When most packages had wheels for a Python: the February after its release, which is yearly."""
+    """Return when most packages had wheels for a Python: the February after its yearly release."""
     return datetime(2012 + _minor(python), 2, 1, tzinfo=UTC)
 
 

@@ -13,6 +13,8 @@ from fixedin.environments.targets import Target
 
 
 class File(Struct, frozen=True, array_like=True):
+    """A wheel or source archive on an index."""
+
     filename: str
     url: str
     sha256: str = ""
@@ -43,11 +45,13 @@ def _allows(requires_python: str, python: str) -> bool:
 
 
 class Project(Struct, frozen=True):
+    """A package's releases, each with its files."""
+
     name: str
     releases: dict[str, tuple[File, ...]]  # oldest version first; a version may have a +local part
 
     def versions(self, specifier: str = "", *, prereleases: bool = False) -> list[str]:
-        """In version order, yanked releases included."""
+        """Return the matching versions in order, yanked ones included."""
         wanted = SpecifierSet(specifier)
         allow = prereleases or bool(wanted.prereleases)
         return [version for version in self.releases if wanted.contains(version, prereleases=allow)]

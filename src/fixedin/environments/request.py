@@ -15,6 +15,8 @@ from fixedin.util.names import unknown
 
 
 class Request(Struct, frozen=True, kw_only=True):
+    """What a lock is to be resolved from."""
+
     pins: dict[str, str]  # torch's may name a build on PyTorch's index: "1.9.0+cu111"
     requirements: tuple[str, ...] = ()  # `with`
     rules: tuple[Rule, ...] = ()

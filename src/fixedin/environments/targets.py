@@ -16,6 +16,8 @@ _LEGACY_MANYLINUX = {17: "manylinux2014", 12: "manylinux2010", 5: "manylinux1"}
 
 
 class Target(Struct, frozen=True):
+    """An operating system and processor."""
+
     system: str  # "linux", "macos"
     machine: str  # "x86_64", "aarch64", "arm64"
     release: tuple[int, int]  # of glibc, or of macOS
@@ -36,7 +38,7 @@ class Target(Struct, frozen=True):
         return {"MACOSX_DEPLOYMENT_TARGET": "{}.{}".format(*self.release)} if self.system == "macos" else {}
 
     def rank(self, filename: str, python: str) -> int | None:
-        """How well a wheel suits this system and Python: lower is better, and None is not at all."""
+        """Rank a wheel for this system and Python: lower is better, and None does not suit at all."""
         ranks = _tag_ranks(self, python)
         return min((ranks[tag] for tag in _tags_of(filename) if tag in ranks), default=None)
 

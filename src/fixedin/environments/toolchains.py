@@ -87,6 +87,8 @@ ROOM = 2 * 10**9
 
 
 class Toolchains:
+    """Installs compilers from conda-forge into the cache."""
+
     def __init__(self, cache: Cache, scratch: Scratch, progress: Progress) -> None:
         self._cache = cache
         self._scratch = scratch

@@ -18,6 +18,8 @@ from fixedin.util.progress import Advance
 
 
 class WheelFolder(Index):
+    """An index whose files lie in a folder."""
+
     def __init__(self, folder: Path, cache_root: Path) -> None:
         if not folder.is_dir():
             raise InputError(

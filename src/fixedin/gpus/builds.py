@@ -16,6 +16,8 @@ _FIRST_NVCC_ON_CONDA_FORGE = 12
 
 
 class CudaWheel(Struct, frozen=True, forbid_unknown_fields=True):
+    """One CUDA build, with the architectures that it was compiled for."""
+
     cuda: str
     kernels: tuple[int, ...]
 
@@ -30,12 +32,16 @@ class Releases(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class KnownGpu(Struct, frozen=True, forbid_unknown_fields=True):
+    """A GPU that can be named, as by `plan --gpu`."""
+
     model: str
     capability: tuple[int, int]
     typical: bool = False
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    """The contents of builds.toml."""
+
     drivers: dict[str, str]  # by CUDA major
     releases: dict[str, tuple[Releases, ...]]  # by platform, oldest first
     gpus: dict[str, KnownGpu]
@@ -100,7 +106,7 @@ def choose_build(torch_version: str, platform: str, gpu: Gpu | None, pinned: str
 
 
 def runs_on(kernels: tuple[int, ...], gpu: Gpu) -> bool:
-    """Code for sm X.y runs on X.z where z is at least y, and never on another major."""
+    """Say whether these architectures serve a GPU: code for sm X.y runs on X.z where z is at least y."""
     major, minor = gpu.capability
     return any(kernel // 10 == major and kernel % 10 <= minor for kernel in kernels)
 
@@ -228,7 +234,7 @@ def cuda_version(cuda: str | None) -> tuple[int, int] | None:
 def missing_nvcc(
     cuda: str | None, hint: str = "name a base image that has it, or set CUDA_HOME"
 ) -> str | None:
-    """Why not, where a build needs an nvcc that only NVIDIA's own images and installers have."""
+    """Say what is missing, where a build needs an nvcc that only NVIDIA's images and installers have."""
     release = cuda_version(cuda)
     if release is None or release[0] >= _FIRST_NVCC_ON_CONDA_FORGE:
         return None

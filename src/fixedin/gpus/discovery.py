@@ -12,6 +12,8 @@ from fixedin.model.gpus import Gpu
 
 
 class GpuSurvey(Struct, frozen=True):
+    """The usable GPUs, and what is wrong with any others."""
+
     gpus: list[Gpu]
     problems: list[str]  # why a GPU, or every GPU, was left out; empty on a machine with no driver
 
@@ -81,7 +83,7 @@ def _read_devices(nvml: Any, problems: list[str]) -> list[_Device]:
 
 
 def _numbered(devices: list[_Device]) -> list[_Device]:
-    """NVML and CUDA are sure to count alike only where every GPU is whole and works."""
+    """Give the GPUs CUDA's numbers, which are certain only where every GPU is whole and works."""
     if not all(len(device.gpus) == 1 and not device.gpus[0].mig for device in devices):
         return devices
     return [_Device(device.uuid, [replace(device.gpus[0], number=at)]) for at, device in enumerate(devices)]
@@ -132,7 +134,7 @@ def _unless(nvml: Any, query: Any, *args: object) -> Any:
 
 
 def _select(devices: Sequence[_Device], visible: str, problems: list[str]) -> list[Gpu]:
-    """As CUDA reads the list: the first invalid entry ends it, and a repeated one voids it."""
+    """Read CUDA_VISIBLE_DEVICES as CUDA does: the first invalid entry ends it, and a repeat voids it."""
     chosen: list[Gpu] = []
     for entry in map(str.strip, visible.split(",")):
         gpus = _named(devices, entry)

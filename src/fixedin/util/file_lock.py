@@ -11,6 +11,8 @@ from fixedin.util import interrupts
 
 @contextmanager
 def locked(path: Path, *, shared: bool = False) -> Iterator[None]:
+    """Wait for a lock on a file, in a way that Ctrl-C can end."""
+
     pause = 0.002
     while True:
         with try_locked(path, shared=shared) as got:
@@ -23,6 +25,8 @@ def locked(path: Path, *, shared: bool = False) -> Iterator[None]:
 
 @contextmanager
 def try_locked(path: Path, *, shared: bool = False) -> Iterator[bool]:
+    """Try once for a lock on a file, and yield whether it was got."""
+
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
     try:
         try:
@@ -39,7 +43,7 @@ def try_locked(path: Path, *, shared: bool = False) -> Iterator[bool]:
 
 @contextmanager
 def gate(path: Path, *, alone: bool) -> Iterator[None]:
-    """Many pass together, or one alone. One who waits to be alone keeps newcomers out."""
+    """Let many pass together, or one alone. One who waits to be alone keeps newcomers out."""
     turnstile = path.with_suffix(".turnstile")
     if alone:
         with locked(turnstile), locked(path):
