@@ -9,7 +9,9 @@ import time
 from pathlib import Path
 
 import pytest
+from support import gadget
 from support.evaluation import Bench
+from support.nvml import gpu, machine
 
 from fixedin.backends import attempts
 from fixedin.model.failure import Signature
@@ -154,3 +156,16 @@ def test_suspending_fixedin_makes_no_hang(tmp_path):
 
 def test_triton_without_a_compiler_is_skipped(bench):
     assert bench.judge("raise RuntimeError('Failed to find C compiler.')").verdict == "skipped"
+
+
+def test_a_gpu_that_dies_after_its_check_leaves_no_record(project, index, tmp_path):
+    dead = tmp_path / "dead"
+    gadget.publish(index, "1.0", f"open({str(dead)!r}, 'w'); raise RuntimeError('CUDA unknown error')")
+    gadget.publish_torch(index, "2.0.0")
+    project.write("checks/cuda-kernel.py", f"{gadget.KERNEL_CHECK}assert not os.path.exists({str(dead)!r})")
+    gadget.add_bug(project, {"gadget": "1.0", "torch": "2.0.0"}, control=None)
+
+    [cell] = project.json("run", "--device", "gpu", env=machine(gpu("T4")), code=None)["cells"]
+
+    assert (cell["verdict"], "no kernel runs" in cell["reason"]) == ("skipped", True)
+    assert gadget.records(project) == []
