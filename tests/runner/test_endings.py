@@ -87,6 +87,12 @@ def test_a_script_may_end_itself(bench, ending):
     assert bench.judge(f"import io, os, sys\n{ending}").verdict == "pass"
 
 
+@pytest.mark.parametrize("body", ["def test(self): self.skipTest('no GPU')", "def tset(self): pass"])
+def test_unittest_passes_only_by_running_its_tests(bench, body):
+    script = f"import unittest\nclass T(unittest.TestCase):\n {body}\nunittest.main()"
+    assert bench.judge(script).verdict == "other-error"
+
+
 def test_the_temporary_folder_may_have_any_name(bench, tmp_path, monkeypatch):
     (tmp_path / "a: b").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "a: b"))

@@ -13,6 +13,7 @@ MARK = "\x1efixedin witness {} {}\x1e"  # read by backends/attempts.py
 SCRIPT = "FIXEDIN_SCRIPT"
 HERE = os.path.dirname(__file__)
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+UNITTEST = STANDARD_LIBRARY + "unittest/main.py"
 OUTPUT = 255  # a copy of standard error that outlasts redirections, where the script's files do not come
 
 
@@ -23,6 +24,7 @@ class Witness:
         self.owner = os.getpid(), _thread.get_ident()
         self.is_over = self.returned = False
         self.stack = []  # the files that the script's last exception passed through, innermost first
+        self.skipped_tests = False
 
     def begin(self):
         import atexit
@@ -47,7 +49,7 @@ class Witness:
                 os.write(2, mark)
 
     def watch_flush(self, stream):
-        """Python flushes the streams once the script is over, while a SystemExit still has its traceback."""
+        """Catch Python's flush after the script, when a SystemExit still has its traceback."""
         original = stream.flush
 
         def flush():
@@ -61,7 +63,7 @@ class Witness:
         stream.flush = flush
 
     def watch_exit(self, name):
-        """These leave Python at once, with no exception."""
+        """Wrap a function of `os` that leaves Python at once, with no exception."""
         original = getattr(os, name)
 
         def leave(*arguments, **options):
@@ -92,8 +94,17 @@ class Witness:
             entry = max(found, key=lambda each: (each.tb_lasti == frame.f_lasti, each.tb_lasti), default=None)
             while entry:
                 self.stack.insert(0, entry.tb_frame.f_code.co_filename)
+                self.note_tests(entry.tb_frame)
                 entry = entry.tb_next
         atexit.register(self.at_exit)  # so it runs first: after threads are joined, before any cleanup
+
+    def note_tests(self, frame):
+        """Note whether `unittest.main()` left tests out, as it exits with 0 all the same."""
+        if frame.f_code.co_filename == UNITTEST:
+            result = getattr(frame.f_locals.get("self"), "result", None)
+            self.skipped_tests = (
+                not result or not result.testsRun or bool(result.skipped + result.expectedFailures)
+            )
 
     def at_exit(self):
         if self.frame is not None:
@@ -108,8 +119,10 @@ class Witness:
             return "cut an exit handler"
         for file in stack:
             is_installed = "site-packages" in file or "dist-packages" in file
-            if file == STANDARD_LIBRARY + "unittest/main.py":  # which exits with the verdict of the tests
-                return "finished"
+            if file == UNITTEST:  # which exits with the verdict of the tests
+                return (
+                    "cut unittest, having skipped a test or found none," if self.skipped_tests else "finished"
+                )
             if file.startswith("<") or (file.startswith(STANDARD_LIBRARY) and not is_installed):
                 continue
             path = os.path.realpath(os.path.join(self.folder, file))
