@@ -21,7 +21,7 @@ from fixedin.model.settings import Settings
 from fixedin.runner.local import local_executor
 from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, write_response
 from fixedin.util import interrupts
-from fixedin.util.errors import InfrastructureError
+from fixedin.util.errors import FixedinError, InfrastructureError
 from fixedin.util.progress import Progress
 
 _ABANDONED_AFTER = 1800  # seconds with no heartbeat; generous, since clocks differ
@@ -110,7 +110,7 @@ class _Node:
                 judgement = self._executor.measure(trial).judgement
         except NotPrepared:
             raise  # ends the task, and the login node prepares the rest again
-        except InfrastructureError as fault:
+        except FixedinError as fault:  # such as a signature that is too slow; it must not end the task
             return TrialResponse(fault=(fault.problem, fault.hint))
         except OSError as error:
             return TrialResponse(fault=(str(error), ""))
