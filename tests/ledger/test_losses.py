@@ -157,3 +157,13 @@ def test_a_rename_that_is_refused_changes_nothing(measured, capsys, old, new, pr
     assert fixedin("rename", old, new) == 2
     assert problem in capsys.readouterr().err
     assert (measured.files(), list(measured.ledger().workspace.bugs)) == (before, ["demo", "second"])
+
+
+@pytest.mark.parametrize("command", [["show", "demo"], ["audit", "requirements.txt"]])
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_an_answer_says_that_its_evidence_is_stale(sample, capsys, command, form):
+    add(sample.ledger(), "fail")
+    sample.write("repros/demo/repro.py", "import demo  # a comment\n")
+    sample.write("requirements.txt", "torch==1.9.0\ndemo==1.0\n")
+    fixedin(*command, *form)
+    assert "script, signature or settings have changed" in " ".join(capsys.readouterr().out.split())

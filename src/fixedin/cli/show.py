@@ -1,5 +1,6 @@
 """fixedin show"""
 
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from fixedin.ledger.status import fixed_in, last_good
 from fixedin.reports.findings import BugReport
 from fixedin.reports.terminal import print_findings
 from fixedin.util.names import typed_id, unknown
+from fixedin.util.text import count
 from fixedin.workspace.load import visible_bugs
 
 
@@ -27,11 +29,14 @@ def command(
     with ledger_of(found, workspace) as ledger:
         ledger.warn_of_orphans()
         findings, claims = BugReport.of(found, ledger), bug_claims(ledger, found)
+        stale = ledger.stale(found.id)
     if as_json:
         cells = [entry.as_json() for entry in findings.entries]
         ranges = [each.as_json() for each in findings.ordered_ranges]
         about = {"bug": found.id, "title": found.title, "impact": found.impact, "causes": claims.causes}
         ends = {"fixed_in": fixed_in(claims), "last_good": last_good(claims)}
-        emit(about | ends | {"cells": cells, "ranges": ranges})
+        emit(about | ends | {"cells": cells, "ranges": ranges, "stale": [each.as_json() for each in stale]})
     else:
         print_findings(findings, claims)
+        for reason, cells_left_out in Counter(each.reason for each in stale).items():
+            print(f"Left out as stale: {count(cells_left_out, 'cell')} ({reason}).")

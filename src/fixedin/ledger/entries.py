@@ -38,6 +38,9 @@ class StaleCell(Struct, frozen=True, kw_only=True):
     record: Record  # the newest
     reason: str  # "its script is gone"
 
+    def as_json(self) -> dict[str, Any]:
+        return self.record.as_json() | {"why_stale": self.reason}
+
 
 def why_stale(record: Record, standard: Standard) -> str | None:
     """Why a record no longer counts; None if it does."""
