@@ -32,7 +32,9 @@ def command(
         stale = ledger.stale(found.id)
     if as_json:
         cells = [entry.as_json() for entry in findings.entries]
-        ranges = [each.as_json() for each in findings.ordered_ranges]
+        ranges = [
+            each.as_json() for each in sorted(findings.ranges, key=lambda r: r.package not in claims.causes)
+        ]
         about = {"bug": found.id, "title": found.title, "impact": found.impact, "causes": claims.causes}
         ends = {"fixed_in": fixed_in(claims), "last_good": last_good(claims)}
         emit(about | ends | {"cells": cells, "ranges": ranges, "stale": [each.as_json() for each in stale]})

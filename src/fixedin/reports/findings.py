@@ -1,12 +1,11 @@
 """The evidence on one bug: its cells, ranges, GPUs and workaround, in the words that every report uses."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.ranges import Range, ranges
+from fixedin.ledger.ranges import ranges
 from fixedin.ledger.status import PYTHON
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Kind, Verdict
@@ -26,24 +25,6 @@ class BugReport:
     @classmethod
     def of(cls, bug: Bug, ledger: Ledger) -> "BugReport":
         return cls(bug, ledger.entries(bug.id), ledger.confirmations(bug.id))
-
-    @cached_property
-    def leading(self) -> list[Range]:
-        """The ranges on the axes that matter: those with a confirmed edge, or failing that with any edge."""
-        populations: dict[tuple[str, str], list[Range]] = defaultdict(list)
-        for each in self.ranges:
-            populations[each.evidence, each.platform].append(each)
-        found = []
-        for _, own in sorted(populations.items()):
-            confirmed = {each.package for each in own if each.introduced_confirmed or each.fixed_confirmed}
-            axes = confirmed or {each.package for each in own if each.introduced or each.fixed}
-            found += [each for each in own if not axes or each.package in axes]
-        return found
-
-    @property
-    def ordered_ranges(self) -> list[Range]:
-        leading = set(map(id, self.leading))
-        return self.leading + [each for each in self.ranges if id(each) not in leading]
 
     @property
     def gpus(self) -> str:
