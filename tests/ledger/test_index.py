@@ -1,17 +1,20 @@
 """The index that lookups read, and the archive that the package ships."""
 
+import json
 import os
 import shutil
 import time
 
 import pytest
 from ledger.samples import BUG, add, add_smoke, cell, fixedin
+from support.gadget import story
 
 from fixedin.ledger import index as module
 from fixedin.ledger.archive import ARCHIVE_FILE, pack_results, scratch_copy
 from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.index import INDEX_FILE, MOST_CACHED, build_index, encode_index, load_index
 from fixedin.ledger.status import status
+from fixedin.ledger.store import Ledger
 from fixedin.workspace.load import catalogue_root, load_workspace
 
 FIXED = {"torch": "1.9.0", "demo": "2.0"}
@@ -101,3 +104,26 @@ def test_a_packed_catalogue_answers_as_its_files_did(sample, tmp_path, monkeypat
         sample.results = copy.results
         assert sample.files() == files
     assert not copy.root.exists()
+
+
+def test_a_shipped_cell_is_replayed_from_any_folder_and_not_recorded(
+    project, index, tmp_path, monkeypatch, capsys
+):
+    story(project, index)
+    failing = next(each["id"] for each in project.json("run")["cells"] if each["verdict"] == "fail")
+    (project.root / ARCHIVE_FILE).write_bytes(pack_results(Ledger(load_workspace(project.root))))
+    shutil.rmtree(project.root / "results")
+    for home in ("workspace.load", "cli.replay"):
+        monkeypatch.setattr(f"fixedin.{home}.catalogue_root", lambda: project.root)
+    for name, value in project.env.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.chdir(tmp_path)
+
+    assert fixedin("replay", failing[:6], "--json") == 0
+    printed = capsys.readouterr()
+    assert [(each["verdict"], each["reused"]) for each in json.loads(printed.out)["cells"]] == [
+        ("fail", False)
+    ]
+    assert "nothing is recorded" in printed.err and not [*tmp_path.glob("**/results")]
+    assert fixedin("replay", "zzz") == 2 and "no recorded cell" in capsys.readouterr().err

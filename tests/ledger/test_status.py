@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ledger.samples import cell, lock_for, record
+from ledger.samples import BUG, cell, lock_for, record
 
 from fixedin.ledger.claims import claims_from
 from fixedin.ledger.confirmation import Confirmations
@@ -17,6 +17,7 @@ from fixedin.ledger.status import Claims, fix_obstacles, fixed_in, last_good, st
 from fixedin.model.cells import Kind, Resolution
 from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
 from fixedin.model.workspace import Bug, ListedCell
+from fixedin.util.errors import InputError
 from fixedin.workspace.release_table import Need, Release, ReleaseTable, pack
 
 VERDICTS = {"F": "fail", "P": "pass", "B": "broken", "U": "uninstallable", "O": "other-error", "?": "flaky"}
@@ -284,3 +285,23 @@ def test_no_claim_or_fix_contradicts_a_record_in_any_order(said, causes, random)
     for where in product("1256", repeat=3):
         versions = dict(zip("abc", where, strict=True))
         assert status(claims, versions).status == status(again, versions).status
+
+
+def test_causes_and_impact_are_read_outside_the_fingerprint(sample):
+    def bug(more, text=BUG):
+        sample.write("repros/demo/bug.yaml", text + more)
+        return sample.ledger().workspace.bugs["demo"]
+
+    plain, named = bug(""), bug("causes: Demo\nimpact: wrong-result\n")
+    assert [(each.causes, each.impact) for each in (plain, named)] == [
+        ((), "crash"),
+        (("demo",), "wrong-result"),
+    ]
+    assert plain.experiments == named.experiments
+    guessed = [
+        bug("", BUG.replace("RecursionError", name)).impact for name in ("AssertionError", "ImportError")
+    ]
+    assert guessed == ["wrong-result", "import-error"]
+    for more, words in (("causes: [troch]", "Did you mean 'torch'"), ("impact: bad", "wrong-result")):
+        with pytest.raises(InputError, match=words):
+            bug(more)
