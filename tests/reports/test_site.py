@@ -12,10 +12,12 @@ from xml.etree import ElementTree
 
 import pytest
 from ledger.samples import BUG, T4, Sample, add, cell, fixedin
+from packaging.version import Version
 from reports.workspaces import CLASH, add_history, at
 
 from fixedin.advice.audit import audit
-from fixedin.advice.catalogue import known_bugs
+from fixedin.advice.catalogue import knowledge_of, load_catalogue
+from fixedin.ledger.status import status
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Kind
@@ -143,33 +145,53 @@ def search(page, text):
 
 
 def affected(page, text):
-    return [bug for bug, status in search(page, text).items() if status == "affected"]
+    return [bug for bug, answer in search(page, text).items() if answer == "affected"]
 
 
-def test_search_agrees_with_audit_on_generated_versions(visit, shipped, monkeypatch):
-    monkeypatch.setattr("fixedin.advice.audit._escape", lambda *_: None)  # slow, and not what is compared
-    workspace, table, chance = load_workspace(ROOT), load_table(ROOT), random.Random(20)
-    bugs = known_bugs()
-    names = sorted({name for bug in workspace.bugs.values() for name in bug.axes})
+def as_on_site(answer):
+    return str(answer).replace("cannot-run", "untested")
+
+
+def test_search_agrees_with_audit_on_generated_versions(visit, shipped):
+    knowledge, chance = knowledge_of(load_catalogue()), random.Random(20)
+    names = sorted({name for known in knowledge.bugs for name in known.bug.axes})
     page, seen = visit("index.html", shipped), set()
     for _ in range(40):
-        versions = {
-            name: chance.choice(table.releases(name)[-60:]).version
-            + chance.choice(["", "", "", "rc1", ".post1"])
-            for name in chance.sample(names, chance.randint(1, len(names)))
-        }
-        versions = {name: re.sub(r"(\.post\d+).+", r"\1", version) for name, version in versions.items()}
-        report = audit(bugs, Listing(versions=versions)).as_json()
-        expected = {each["bug"]: each["status"] for each in report["findings"] + report["clear"]}
-        expected = {bug: status.replace("cannot-run", "untested") for bug, status in expected.items()}
+        versions = {}
+        for name in chance.sample(names, chance.randint(1, len(names))):
+            release = Version(chance.choice(knowledge.table.releases(name)[-60:]).version)
+            versions[name] = release.base_version + chance.choice(["", "", "", "", "rc1", ".post1"])
+        # With everything held, audit spends no time on a way out.
+        report = audit(knowledge, Listing(versions=versions), held=names).as_json()
+        expected = {each["bug"]: as_on_site(each["status"]) for each in report["findings"] + report["clear"]}
         pins = [f"{name}=={version}" for name, version in versions.items()]
-        assert search(page, "\n".join([*pins, "six==1.16.0"])) == expected, versions
+        assert search(page, "\r\n".join([*pins, "six==1.16.0"])) == expected, versions
         typed = search(page, " ".join(pins))
-        assert {
-            bug: status for bug, status in typed.items() if bug in expected or status == "affected"
-        } == expected
+        assert all(typed.get(bug, "untested") == answer for bug, answer in expected.items()), versions
+        assert all(bug in expected for bug, answer in typed.items() if answer == "affected"), versions
         seen.update(expected.values())
     assert seen == {"affected", "untested", "clear"}
+
+
+def test_a_range_gets_the_answer_that_holds_for_all_of_it(visit, shipped):
+    page, claims = (
+        visit("index.html", shipped),
+        {known.bug.id: known.claims for known in load_catalogue().bugs},
+    )
+    for torch in [">=2.0,<2.1", "~=2.3.0", "==1.12.*", ">2.7.1", "<=1.12.0", "", " @ file:///build/work"]:
+        found = search(page, f"torch{torch}\ne3nn==0.4.4\n")
+        versions = {"torch": "" if "@" in torch else torch, "e3nn": "0.4.4"}
+        assert "torch-adam-capturable" in found
+        assert found == {bug: as_on_site(status(claims[bug], versions).status) for bug in found}, torch
+
+
+def test_an_everyday_error_is_not_a_bug_whose_frames_it_lacks(visit, shipped):
+    error = "RuntimeError: Expected all tensors to be on the same device, but found cuda:0 and cpu!"
+    page = visit("index.html", shipped)
+    assert search(page, f'  File "/home/me/train.py", line 3, in step\n{error}') == {}
+    assert search(page, f'  File "/env/e3nn/o3/_wigner.py", line 9, in wigner_D\n{error}') == {
+        "e3nn-wigner-d-cuda": None
+    }
 
 
 def test_the_script_orders_versions_as_pep_440_does(visit):

@@ -100,7 +100,7 @@ def test_the_shipped_pages_are_small_narrow_and_linked():
     assert len(written) > 30
     for name, page in written.items():
         assert name == "README.md" or len(page.encode()) <= 25_000, name
-        assert max(line.count(" | ") for line in page.splitlines()) <= 12, name
+        assert max(line.count(" | ") for line in page.splitlines()) <= 10, name
         for target in re.findall(r"\]\(([^):]+)\)", page):
             file, _, anchor = unquote(target).partition("#")
             assert (results / file).exists(), (name, target)
@@ -193,12 +193,12 @@ def test_a_gpu_that_never_showed_the_bug_is_no_evidence_of_it(measured):
 def test_a_wide_map_is_cut_to_fit_and_loses_no_cell(sample):
     sample.bug("demo", CLASH)
     ledger = sample.ledger()
-    for step in range(10):
+    for step in range(12):
         for demo in ("1.0", "2.0"):
             add(ledger, "fail" if step % 2 and demo == "1.0" else "pass", at(f"1.{step}.0", demo))
     grid = pages(sample)["demo.md"].split("## Versions")[1].split("## Cause")[0]
-    assert grid.count("](records/") == 20
-    assert max(line.count("|") for line in grid.splitlines()) == 9
+    assert grid.count("](records/") == 24
+    assert max(line.count("|") for line in grid.splitlines()) == 12
 
 
 NASTY = [

@@ -50,6 +50,8 @@ class Square(Struct, frozen=True, kw_only=True):
     def basis(self) -> str:
         """Such as "3 cells" or "inferred"."""
         cells = "inferred" if self.inferred else count(len(self.entries), "cell") if self.entries else ""
+        if cells and self.look.tone == "unknown":
+            return f"{cells} tried"
         return f"{cells}, simulated" if self.simulated and cells else cells
 
     @property

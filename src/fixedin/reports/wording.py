@@ -48,9 +48,10 @@ NO_BUGS = "There are no bugs here yet. Start one with `fixedin new ID`."
 EVIDENCE = (
     "A cell is one run of a bug's script on real releases, in a locked environment. Releases that were not "
     "run are inferred from those on either side, and a bug with no fix is taken to be in every later "
-    "release. Simulated means that a stand-in ran the defective lines on a CPU, under a faked precondition. "
-    "An edge is unconfirmed until swapping that package alone flips the verdict. A workaround is verified "
-    "when it passed in the failing cells that tried it."
+    "release. “Or earlier” means that no older release gave an answer. Simulated means that a stand-in ran "
+    "the defective lines on a CPU, under a faked precondition. An edge is unconfirmed until swapping that "
+    "package alone flips the verdict. A workaround is verified when it passed in the failing cells that "
+    "tried it."
 )
 NO_FIX = "No fix found"
 CAVEAT_KEY = "⚠ marks a fix that brings something else, which the bug's page names."

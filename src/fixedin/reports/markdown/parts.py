@@ -14,8 +14,8 @@ from fixedin.util import markdown as md
 INDEX = "README.md"
 COMPATIBILITY = "compatibility.md"
 CHANGES = "changes.md"
-WIDEST = 7  # columns of words that fit a page on GitHub
-WIDEST_DENSE = 12  # columns of marks
+WIDEST = 5  # columns of words that fit a page on GitHub
+WIDEST_DENSE = 10  # columns of marks
 LONGEST = 40  # rows of a table that could otherwise grow with the ledger
 
 
@@ -58,10 +58,11 @@ def cut_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator
 def map_blocks(
     grid: Grid, ledger: Ledger, *, dense: bool = False, more: Callable[[Square], str] = lambda _: ""
 ) -> Iterator[str]:
-    """The key, then the map. A dense one shows marks alone, and `more` adds to a square."""
+    """The key, then the map. A dense or wide one shows marks alone, and `more` adds to a square."""
+    dense = dense or len(grid.columns) > WIDEST
     key = [f"{look.mark} **{look.word}**: {look.meaning}" for look in grid.looks]
     if grid.has_inferred:
-        key.append(f"{'(in brackets)' if dense else '*inferred*'}: {wording.INFERRED}")
+        key.append(f"{'in brackets, ' if dense else ''}*inferred*: {wording.INFERRED}")
     if grid.has_exceptions:
         key.append(f"\\*: {wording.EXCEPTIONS}")
     yield f"{wording.MAP} {'; '.join(key)}. A link opens a record."
@@ -85,7 +86,8 @@ def map_blocks(
         for run in grid.columns[::-1]
     ]
     rows = list(grid.newest_first())
-    widest = WIDEST_DENSE if dense else WIDEST
-    for at in range(0, len(columns), widest):
-        lines = [[f"**{md.text(run.label)}**", *map(square, own[at : at + widest])] for run, own in rows]
-        yield from cut_table([md.text(grid.axes[0]), *columns[at : at + widest]], lines)
+    for at in range(0, len(columns), WIDEST_DENSE):
+        lines = [
+            [f"**{md.text(run.label)}**", *map(square, own[at : at + WIDEST_DENSE])] for run, own in rows
+        ]
+        yield from cut_table([md.text(grid.axes[0]), *columns[at : at + WIDEST_DENSE]], lines)

@@ -1,28 +1,57 @@
 """What the site's search knows: each bug's claims, signatures, errors and words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from textwrap import shorten
 from typing import Any
 
+from fixedin.ledger.status import Answer, Claims, Status
 from fixedin.listings.version_evidence import ALIASES, PYTHON
 from fixedin.model.cells import Verdict
 from fixedin.model.workspace import Impact
 from fixedin.reports.bug_view import BugView
 from fixedin.reports.compatibility import SmokeView, minor, plain_error
 from fixedin.reports.overview import Overview
-from fixedin.reports.wording import FAILS, STATUSES, UNINSTALLABLE
+from fixedin.reports.wording import FAILS, STATUSES, UNINSTALLABLE, simulated_mark
+from fixedin.workspace.release_table import ReleaseTable
 
 SHORTEST_ERROR = 24  # a shorter line could be anybody's
 MOST_ERRORS = 5
+LONGEST_REASON = 200
 
 
-def _brought_by(package: str, view: BugView) -> list[str]:
-    """The bug's other packages that every measured release of this one requires."""
-    table = view.releases.table
-    each = [
-        {need.name for need in table.needs(package, versions[package]) if not need.optional}
-        for _, versions in view.cells
+def _in_words(answer: Answer) -> str:
+    word = STATUSES[answer.status].word.capitalize() + simulated_mark(answer.evidence)
+    if not answer.inferred:
+        return f"{word}: a cell ran with these versions."
+    inferred = ", inferred" if answer.status in (Status.AFFECTED, Status.CLEAR) else ""
+    return f"{word}{inferred}: {shorten(answer.reason, LONGEST_REASON, placeholder='…')}"
+
+
+def _packed(claims: Claims) -> dict[str, Any]:
+    """A rule is the index of its answer, then the places of each package. Answer 0 is the default."""
+    answers: dict[tuple[Status, str], int] = {}
+
+    def index(answer: Answer) -> int:
+        return answers.setdefault((answer.status, _in_words(answer)), len(answers))
+
+    index(claims.otherwise)
+    rules = [
+        [index(rule.answer), *(rule.when.get(name, line.whole) for name, line in claims.lines.items())]
+        for rule in claims.rules
     ]
-    return [name for name in view.bug.axes if each and all(name in needs for needs in each)]
+    return {"releases": list(claims.releases.items()), "answers": list(answers), "rules": rules}
+
+
+def _needs(table: ReleaseTable, package: str, among: Collection[str]) -> dict[str, list[str]]:
+    """What each release requires, where that is not what all of them do, which stands under ""."""
+    each = {
+        release.version: {need.name for need in table.needs(package, release.version) if not need.optional}
+        for release in table.releases(package)
+        if release.needs is not None
+    }
+    each = {version: needs.intersection(among) for version, needs in each.items()}
+    common = set.intersection(*each.values()) if each else set()
+    return {"": sorted(common)} | {version: sorted(own) for version, own in each.items() if own != common}
 
 
 def _bug(view: BugView) -> dict[str, Any]:
@@ -36,9 +65,10 @@ def _bug(view: BugView) -> dict[str, Any]:
     return {
         "package": view.package,
         "packages": [name for name in view.claims.packages if name != PYTHON],
-        "brings": {name: _brought_by(name, view) for name in bug.axes},
+        "axes": bug.axes,
         "gravity": list(Impact).index(bug.impact),
-        "claims": view.claims,
+        "causes": view.claims.causes,
+        "claims": _packed(view.claims),
         "signatures": signatures,
         "errors": [error for error in errors if telling and len(error) >= SHORTEST_ERROR],
         "words": " ".join([bug.cause, bug.advice, *bug.links, *bug.axes, *named, *errors]),
@@ -66,7 +96,7 @@ def search_data(overview: Overview) -> dict[str, Any]:
     return {
         "bugs": {view.bug.id: _bug(view) for view in overview.bugs},
         "names": {name: name for name in packages} | {k: v for k, v in ALIASES.items() if v in packages},
+        "needs": {name: _needs(overview.releases.table, name, packages) for name in packages},
         "clashes": [clash for smoke in overview.smokes for clash in _clashes(smoke)],
-        "statuses": {status: look.word.capitalize() for status, look in STATUSES.items()},
         "coverage": overview.coverage,
     }

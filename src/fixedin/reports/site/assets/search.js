@@ -10,27 +10,16 @@ const bugs = all("[data-bug]").map((item) => {
   return { ...bug, item, home: item.parentElement, text: `${item.textContent} ${bug.words}`.toLowerCase() };
 });
 
-// Where a version stands among a bug's releases: odd on one of them, even between two.
-function placeOf(releases, version) {
-  const below = releases.filter((each) => compareVersions(each, version) < 0).length;
-  return 2 * below + Number(below < releases.length && compareVersions(releases[below], version) === 0);
-}
-
-function intervalOf(releases, stated) {
-  if (!stated) return [0, 2 * releases.length];
-  return [stated.version, stated.version + (stated.partial ? ".999999999" : "")].map((each) => placeOf(releases, each));
-}
-
-// As ledger/status.py does.
-function answerOf({ claims }, versions) {
-  const at = Object.fromEntries(Object.entries(claims.releases).map(([name, own]) => [name, intervalOf(own, versions.get(name))]));
+// The first rule that fits, as in ledger/status.py. Returns the status, and the answer in words.
+function answerOf({ releases, rules, answers }, versions) {
+  const at = releases.map(([name, own]) => placesOf(own, versions.get(name)?.clauses));
   let doubt = false;
-  for (const { when, answer } of claims.rules) {
-    const holds = (test) => Object.entries(when).every(([name, [low, high]]) => test(low, high, ...at[name]));
-    if (holds((low, high, from, to) => low <= from && to <= high)) return doubt && answer.status === "clear" ? claims.otherwise : answer;
-    doubt ||= answer.status === "affected" && holds((low, high, from, to) => from <= high && low <= to);
+  for (const [index, ...when] of rules) {
+    const [status] = answers[index];
+    if (when.every(([low, high], axis) => low <= at[axis][0] && at[axis][1] <= high)) return answers[doubt && status === "clear" ? 0 : index];
+    doubt ||= status === "affected" && when.every(([low, high], axis) => at[axis][0] <= high && low <= at[axis][1]);
   }
-  return claims.otherwise;
+  return answers[0];
 }
 
 function searches(pattern, text) {
@@ -45,17 +34,21 @@ function showsError(bug, text) {
   const hasFrame = (frame) => frame.split("|").some((each) => each.trim().split(":").every((part) => text.includes(part)));
   const traceback = /File "[^"\n]+", line \d/.test(text);
   const fits = ({ exception, message, match, signal, frames = [], repeating = [] }) => {
+    if (traceback && ![...frames, ...repeating].every(hasFrame)) return false;
     if (message || match) return [message, match].every((pattern) => !pattern || searches(pattern, text));
     const named = exception ?? signal;
-    return named && text.includes(named.split(".").at(-1)) && (!traceback || [...frames, ...repeating].every(hasFrame));
+    return named && text.includes(named.split(".").at(-1));
   };
   return bug.signatures.some(fits) || bug.errors.some((error) => text.includes(error));
 }
 
-// As in `audit`, a package is there if it is named, or if one that is named always brings it.
-function lacking(bug, versions) {
-  const present = Object.entries(bug.brings).flatMap(([name, brought]) => (versions.has(name) ? [name, ...brought] : []));
-  return Object.keys(bug.brings).filter((name) => !present.includes(name));
+// As in `audit`, a package is there if it is named, or if one that is named requires it.
+function presentWith(versions) {
+  const needsOf = ([name, { version }]) => {
+    const own = catalogue.needs[name];
+    return own[Object.keys(own).find((each) => each && version && compareVersions(each, version) === 0) ?? ""];
+  };
+  return new Set([...versions.keys(), ...[...versions].flatMap(needsOf)]);
 }
 
 // Returns the bugs that the text is about, and the words that were ignored to find any.
@@ -65,10 +58,11 @@ function select(text, versions, rest, isListing) {
   const loose = !versions.size ? rest : isListing ? "" : rest.replace(/[\w.-]+[ =]+v?\d\S*|\b(and|with|on)\b/g, " ");
   const words = loose.toLowerCase().split(/[\s=,:;"'`]+/).filter(Boolean);
   const worded = (bug) => words.every((word) => bug.text.includes(word));
-  const named = bugs.filter((bug) => !versions.size || bug.packages.some((name) => versions.has(name)));
-  const present = isListing ? named.filter((bug) => !lacking(bug, versions).length) : named;
+  const present = presentWith(versions);
+  const applies = (bug) => (isListing ? bug.axes.every((name) => present.has(name)) : bug.packages.some((name) => versions.has(name)));
+  const candidates = versions.size ? bugs.filter(applies) : bugs;
   if (byError.length) return [byError.some(worded) ? byError.filter(worded) : byError, []];
-  return present.some(worded) || !versions.size ? [present.filter(worded), []] : [present, words];
+  return candidates.some(worded) || !versions.size ? [candidates.filter(worded), []] : [candidates, words];
 }
 
 const GROUPS = {
@@ -79,21 +73,17 @@ const GROUPS = {
   clear: { title: "Not affected", status: "clear" },
 };
 
-function judge(bug, versions) {
-  const answer = answerOf(bug, versions);
-  const missing = bug.claims.causes.filter((name) => !versions.has(name));
-  const absent = lacking(bug, versions);
-  const basis = [answer.inferred ? "inferred" : "measured", answer.evidence === "simulated" && "simulated"].filter(Boolean);
-  const decided = `${catalogue.statuses[answer.status]} (${basis.join(", ")}): ${answer.reason}`;
-  if (answer.status === "clear") return ["clear", decided];
-  if (answer.status === "affected") return absent.length ? ["beside", `Seen with ${absent.join(", ")}. ${decided}`] : ["affected", decided];
-  if (missing.length) return ["depends", `Add your ${missing.join(" and ")} version to the search.`];
-  return ["unanswered", `${catalogue.statuses[answer.status]}: ${answer.reason}`];
+function judge(bug, versions, present) {
+  const [status, words] = answerOf(bug.claims, versions);
+  const [absent, missing] = [bug.axes.filter((name) => !present.has(name)), bug.causes.filter((name) => !versions.has(name))];
+  if (status === "clear") return ["clear", words];
+  if (status === "affected") return absent.length ? ["beside", `Seen with ${absent.join(", ")}. ${words}`] : ["affected", words];
+  return missing.length ? ["depends", `Add your ${missing.join(" and ")} version to the search.`] : ["unanswered", words];
 }
 
 function groupOf(name, members, versions) {
   // Silent ones first. Of those that depend on another package, first those that these versions have a part in.
-  const rank = (bug) => bug.gravity + (name === "depends" && !bug.claims.causes.some((each) => versions.has(each)) ? 10 : 0);
+  const rank = (bug) => bug.gravity + (name === "depends" && !bug.causes.some((each) => versions.has(each)) ? 10 : 0);
   const title = element("h2", {}, GROUPS[name].title, " ", element("span", { class: "soft" }, count(members.length, "bug")));
   const list = element("ul", { class: "bugs" }, members.toSorted((one, other) => rank(one) - rank(other)).map(({ item }) => item));
   return name === "clear" ? element("details", {}, element("summary", {}, title), list) : element("section", {}, title, list);
@@ -102,7 +92,7 @@ function groupOf(name, members, versions) {
 function clashesOf(versions) {
   const torch = versions.get("torch")?.version;
   const holds = ({ package: name, releases, minors }) =>
-    versions.get(name)?.partial === false &&
+    versions.get(name)?.version &&
     releases.some((each) => compareVersions(each, versions.get(name).version) === 0) &&
     minors.includes(torch?.split(".").slice(0, 2).join("."));
   return catalogue.clashes.filter(holds).map(({ package: name, word, square }) => {
@@ -112,9 +102,9 @@ function clashesOf(versions) {
 }
 
 function summaryOf(shown, versions, groups, ignored) {
-  const read = [...versions].map(([name, { version, partial }]) => `${name} ${version}${partial && name !== "python" ? ".x" : ""}`);
+  const read = [...versions.values()].map(({ label }) => label);
   if (!shown.length) return `No bug matches${read.length ? ` ${read.join(", ")}` : ""}. ${catalogue.coverage}`;
-  if (!versions.size) return `${shown.length} of ${count(bugs.length, "bug")}`;
+  if (!versions.size) return `${shown.length} of ${count(bugs.length, "bug")}. Add your versions to see which you have.`;
   const affected = groups.get("affected")?.length ?? 0;
   const note = ignored.length ? ` None mentions “${ignored.join(" ").slice(0, 80)}”.` : "";
   const open = shown.length - affected - (groups.get("clear")?.length ?? 0);
@@ -128,9 +118,9 @@ function search() {
   if (versions.size === 1 && versions.has("python")) versions.clear(); // as in the path of a traceback
   const isListing = text.trim().includes("\n") && !/Traceback|Error\b/.test(text);
   const [shown, ignored] = select(text, versions, rest, isListing);
-  const [matching, groups] = [new Set(shown), new Map()];
+  const [matching, present, groups] = [new Set(shown), presentWith(versions), new Map()];
   for (const bug of bugs) {
-    const [group, why] = versions.size && matching.has(bug) ? judge(bug, versions) : [];
+    const [group, why] = versions.size && matching.has(bug) ? judge(bug, versions, present) : [];
     bug.item.hidden = !matching.has(bug);
     bug.item.querySelector(".verdict").textContent = why ?? "";
     if (group) {
