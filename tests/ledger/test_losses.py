@@ -127,6 +127,13 @@ def test_a_renamed_bug_keeps_all_that_was_known(measured, capsys, by_hand):
     assert fixedin("report", "--check") == 0
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_profiles_are_renamed_however_the_matrix_was_saved(sample, encoding):
+    (sample.root / "matrix.yaml").write_bytes(f"# café\n{MATRIX}---\n".encode(encoding))
+    assert fixedin("rename", "demo", "my bug") == 0
+    assert [each.bugs for each in sample.ledger().workspace.matrix.profiles.values()] == [("my bug",)] * 2
+
+
 def test_orphaned_records_are_named_with_the_command_that_adopts_them(sample, capsys):
     add(sample.ledger(), "fail")
     (sample.root / "repros/demo").rename(sample.root / "repros/overflow")

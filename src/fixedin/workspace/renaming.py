@@ -1,5 +1,6 @@
 """Give a bug another id in the workspace: its folder, and the profiles that name it."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ import yaml
 
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
-from fixedin.util.text import read_bytes
+from fixedin.util.text import read_bytes, read_text
 from fixedin.workspace.load import MATRIX_FILE, read_scripts
 from fixedin.workspace.yaml_reader import read_yaml
 
@@ -40,11 +41,16 @@ def rename_bug(root: Path, old: str, new: str) -> None:
 def _renamed_matrix(file: Path, old: str, new: str) -> bytes | None:
     """The file with only those words changed; None if no profile names the bug."""
     read_yaml(file)  # for its errors
-    try:
-        text = read_bytes(file).decode()
-        mentions = {node for node in _named_bugs(yaml.compose(text)) if node.value == old}
-    except (UnicodeDecodeError, yaml.YAMLError):
-        raise InputError("This is not one YAML document in UTF-8.", "Save it as one.", file=file) from None
+    # Its line ends and its byte-order mark stay where they can; any other encoding becomes UTF-8.
+    raw, text = read_bytes(file), read_text(file)
+    if raw.replace(b"\r\n", b"\n").removeprefix(codecs.BOM_UTF8) == text.encode():
+        text = raw.decode()
+    mentions = {
+        node
+        for top in yaml.compose_all(text, yaml.SafeLoader)
+        for node in _named_bugs(top)
+        if node.value == old
+    }
     for node in sorted(mentions, key=lambda node: -node.start_mark.index):
         end = node.end_mark.index
         written = new if node.style or re.fullmatch(r"(?!null$)[\w.-]+", new, re.I) else json.dumps(new)
