@@ -2,11 +2,22 @@
 
 import itertools
 import json
+import sys
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 from support import gadget
 from support.gadget import JAMMED, add_bug, publish, publish_torch, records
 from support.nvml import gpu, machine
+
+from fixedin.gpus.builds import named_gpu
+from fixedin.ledger.store import Ledger
+from fixedin.model.settings import Settings
+from fixedin.planning.selection import Point, Selection
+from fixedin.runner.session import open_session
+from fixedin.watch.cells import GpuModels, WatchPlanner
+from fixedin.workspace.load import load_workspace
 
 PINS = {"gadget": "1.0", "torch": "2.0.0"}
 
@@ -202,3 +213,23 @@ def test_a_cell_that_needs_an_old_nvcc_falls_back_to_the_cpu(ready):
     in_image = ["--backend", "docker", "--python", "3.11", "--base-image", "cuda-devel:11.7"]
     [cell] = ready.json("plan", "--gpu", "T4", *in_image)["cells"]
     assert cell["skip"] is None
+
+
+def test_the_watch_plans_with_the_base_image_as_run_does(ready, index, monkeypatch):
+    monkeypatch.delenv("CUDA_HOME", raising=False)
+    ready.set_matrix({}, rules=[{"when": "gadget", "toolchain": "gpu", "why": "It runs nvcc."}])
+    workspace = load_workspace(ready.root)
+    settings = Settings(backend="venv", cache_dir=ready.cache, index_url=index.url, python=sys.executable)
+    (bug,) = workspace.bugs
+
+    def devices(base_image):
+        named = replace(settings, base_image=base_image)
+        on_docker = replace(session, settings=named, backend=SimpleNamespace(name="docker"))
+        gpus = GpuModels([named_gpu("T4")], None, session.metadata)
+        planner = WatchPlanner(
+            lambda given: on_docker.planner(Selection(), gpus=given), gpus, session.locker, Ledger(workspace)
+        )
+        return [planned.cell.device for planned in planner.plan(Point(subject=bug, pins=PINS))]
+
+    with open_session(settings, workspace) as session:
+        assert (devices(None), devices("cuda:11.7-devel")) == (["cpu"], ["Tesla T4"])

@@ -28,7 +28,8 @@ def command(
 
     findings = list((examine_gpus if gpu else examine)(settings, workspace))
     if as_json:
-        options.emit({"findings": msgspec.to_builtins(findings)})
+        # Scripts may still read the hint under its first key.
+        options.emit({"findings": [msgspec.to_builtins(each) | {"mend": each.hint} for each in findings]})
     else:
         width = max(len(finding.subject) for finding in findings) + 2
         for finding in findings:

@@ -14,7 +14,7 @@ from fixedin.model.versions import release
 SETTINGS = ("platform", "device", PYTHON, "cuda")
 
 
-class Outcome(Struct, frozen=True):
+class DataPoint(Struct, frozen=True):
     """A pass or a failure: of a cell, or of its lock with some packages swapped."""
 
     versions: Mapping[str, str]  # "python" is among them
@@ -31,17 +31,19 @@ class Outcome(Struct, frozen=True):
 
 
 def _disputes(
-    outcomes: Iterable[Outcome], names: Sequence[str], machine: Callable[[Outcome], Hashable] = lambda _: ()
-) -> Iterator[tuple[Outcome, Outcome]]:
+    outcomes: Iterable[DataPoint],
+    names: Sequence[str],
+    machine: Callable[[DataPoint], Hashable] = lambda _: (),
+) -> Iterator[tuple[DataPoint, DataPoint]]:
     """Each failure and pass of one script that share the releases of these packages."""
-    groups: dict[Hashable, tuple[list[Outcome], list[Outcome]]] = defaultdict(lambda: ([], []))
+    groups: dict[Hashable, tuple[list[DataPoint], list[DataPoint]]] = defaultdict(lambda: ([], []))
     for each in outcomes:
         key = (each.cell.kind, machine(each), *(release(each.versions[name]) for name in names))
         groups[key][each.fails].append(each)
     return ((one, other) for passes, failures in groups.values() for one in failures for other in passes)
 
 
-def settings_that_matter(outcomes: Sequence[Outcome], packages: Sequence[str]) -> list[str]:
+def settings_that_matter(outcomes: Sequence[DataPoint], packages: Sequence[str]) -> list[str]:
     """The machine and Python are blamed only where the packages are the same, so that none can be."""
     differences = [
         [name for name in SETTINGS if failure.setting(name) != passed.setting(name)]
@@ -55,17 +57,17 @@ def settings_that_matter(outcomes: Sequence[Outcome], packages: Sequence[str]) -
 
 
 def find_causes(
-    outcomes: Sequence[Outcome], packages: Sequence[str], known: Iterable[str], settings: Sequence[str]
+    outcomes: Sequence[DataPoint], packages: Sequence[str], known: Iterable[str], settings: Sequence[str]
 ) -> list[str]:
     """The `known` causes and the packages with an edge of their own, or else all of them.
 
     No set of the causes' releases then both fails and passes, unless nothing tells the two apart.
     """
 
-    def machine(outcome: Outcome) -> Hashable:
+    def machine(outcome: DataPoint) -> Hashable:
         return tuple(map(outcome.setting, settings))
 
-    def differing(pair: tuple[Outcome, Outcome]) -> set[str]:
+    def differing(pair: tuple[DataPoint, DataPoint]) -> set[str]:
         return {name for name in packages if len({release(each.versions[name]) for each in pair}) > 1}
 
     found = set(known)

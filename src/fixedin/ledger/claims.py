@@ -9,7 +9,7 @@ from msgspec import Struct
 from packaging.requirements import Requirement
 
 from fixedin.ledger import regions
-from fixedin.ledger.causes import Outcome
+from fixedin.ledger.causes import DataPoint
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.observations import Observations, why_not_counted
 from fixedin.ledger.ranges import is_edge_confirmed
@@ -76,7 +76,7 @@ def _measured(seen: Observations, failing: Sequence[Claim], clear: Sequence[Clai
     real = [claim.when for claim in failing if claim.answer.evidence is Evidence.MEASURED]
     safe = [claim.when for claim in clear if claim.answer.status is Status.CLEAR]
 
-    def is_outweighed(passed: Outcome, when: Mapping[str, Places]) -> bool:
+    def is_outweighed(passed: DataPoint, when: Mapping[str, Places]) -> bool:
         """Such as a pass on a machine that hides the bug, or a stand-in's where the real script fails."""
         stands = passed.cell.evidence not in showing or any(overlap(each, when) for each in safe)
         return not stands or when in doubted or any(overlap(each, when) for each in real)
@@ -133,7 +133,7 @@ def _clear(seen: Observations, evidence: Evidence) -> list[Claim]:
     return sorted(found, key=lambda claim: (claim.answer.status is Status.CLEAR, not claim.answer.confirmed))
 
 
-def _clear_boxes(seen: Observations, own: Sequence[Outcome]) -> list[Box]:
+def _clear_boxes(seen: Observations, own: Sequence[DataPoint]) -> list[Box]:
     failures, passes = seen.points(own, fails=True), seen.points(own, fails=False)
     obstacles = {*failures, *(seen.point(each.versions) for each in seen.doubts)}
     boxes = regions.clear_regions(passes, obstacles, seen.whole)
@@ -149,8 +149,8 @@ class _Edge(Struct, frozen=True):
     confirmed: bool
 
 
-def _edges(seen: Observations, own: Sequence[Outcome]) -> Iterator[_Edge]:
-    at: dict[tuple[Point, bool], list[Outcome]] = defaultdict(list)
+def _edges(seen: Observations, own: Sequence[DataPoint]) -> Iterator[_Edge]:
+    at: dict[tuple[Point, bool], list[DataPoint]] = defaultdict(list)
     for each in own:
         at[seen.point(each.versions), each.fails].append(each)
     failures, passes = seen.points(own, fails=True), seen.points(own, fails=False)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from fixedin.ledger.causes import Outcome, find_causes, settings_that_matter
+from fixedin.ledger.causes import DataPoint, find_causes, settings_that_matter
 from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry, StaleCell
 from fixedin.ledger.ranges import counted, has_axes
@@ -61,7 +61,9 @@ class Observations:
         self._smoke = [entry for entry in counted((), smoke) if entry.cell.pins.keys() <= set(bug.axes)]
         self._blamed = sorted({each.package for swap in confirmations.standing for each in swap.culprits})
         believed = (e for e in self.entries if e.verdict.decisive and confirmations.is_believed(e))
-        cells = {e.cell.id: Outcome(self.versions(e.record), e.verdict is Verdict.FAIL, e) for e in believed}
+        cells = {
+            e.cell.id: DataPoint(self.versions(e.record), e.verdict is Verdict.FAIL, e) for e in believed
+        }
         swaps = [s for s in confirmations.standing if s.passing.cell in cells and s.failing.cell in cells]
         mixed = (each for s in swaps for each in _mixed(s, cells[s.passing.cell], cells[s.failing.cell]))
         self.outcomes = [*cells.values(), *mixed]
@@ -103,10 +105,10 @@ class Observations:
     def point(self, versions: Mapping[str, str]) -> Point:
         return tuple(self.lines[name].places(versions.get(name, ""))[0] for name in self.causes)
 
-    def points(self, outcomes: Iterable[Outcome], *, fails: bool) -> list[Point]:
+    def points(self, outcomes: Iterable[DataPoint], *, fails: bool) -> list[Point]:
         return [self.point(each.versions) for each in outcomes if each.fails is fails]
 
-    def populations(self, evidence: Evidence) -> dict[tuple[str, ...], list[Outcome]]:
+    def populations(self, evidence: Evidence) -> dict[tuple[str, ...], list[DataPoint]]:
         """The outcomes on each kind of machine that shows the bug. A pass on any other is no fix."""
         own = [each for each in self.outcomes if each.cell.evidence is evidence]
         platforms = {each.cell.platform for each in own if each.fails}
@@ -186,12 +188,12 @@ def why_not_counted(stale: StaleCell) -> str:
     return f"the {stale.record.verdict} recorded for {stale.record.cell.versions} is stale: {stale.reason}"
 
 
-def _mixed(swap: Swap, passing: Outcome, failing: Outcome) -> Iterator[Outcome]:
+def _mixed(swap: Swap, passing: DataPoint, failing: DataPoint) -> Iterator[DataPoint]:
     """The mixed locks that a swap is known to have run."""
 
-    def mixed(base: Outcome, donor: Outcome, names: tuple[str, ...]) -> Outcome:
+    def mixed(base: DataPoint, donor: DataPoint, names: tuple[str, ...]) -> DataPoint:
         versions = {**base.versions, **{name: donor.versions[name] for name in names}}
-        return Outcome(versions, donor.fails, base.entry, names)
+        return DataPoint(versions, donor.fails, base.entry, names)
 
     if swap.outcome is SwapOutcome.CONFIRMED:
         base, donor = (passing, failing) if swap.verdict is Verdict.FAIL else (failing, passing)

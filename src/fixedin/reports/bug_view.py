@@ -13,7 +13,7 @@ from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Verdict, device_name
 from fixedin.model.workspace import Bug
 from fixedin.reports.findings import BugReport
-from fixedin.reports.grids import Edge, Grid, Reading, Region, Square, collapse, edges, regions
+from fixedin.reports.grids import Flip, Grid, Reading, Region, Square, collapse, edges, regions
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.wording import STATUSES, simulated_mark
 from fixedin.solver.compatibility import TORCH
@@ -166,12 +166,12 @@ class BugView:
         return f"{'; '.join([*findings.evidence, gpus])}." if findings.entries else ""
 
     @cached_property
-    def edges(self) -> list[Edge]:
+    def edges(self) -> list[Flip]:
         """Each release of a cause at which the bug starts or ends."""
         grids = [*self.grid.each_way(), *self._further] if self.grid else []
         return [edge for grid in grids for edge in edges(grid, {AFFECTED: [CLEAR], CLEAR: [AFFECTED]})]
 
-    def is_whole(self, edge: Edge) -> bool:
+    def is_whole(self, edge: Flip) -> bool:
         """Whether an edge holds beside every release of its companion that has the bug."""
         grids = [each for each in self.grid.each_way() if each.axes[0] == edge.companion] if self.grid else []
         return all(

@@ -14,7 +14,7 @@ from fixedin.model.cells import Verdict, device_name
 from fixedin.model.versions import in_order
 from fixedin.model.workspace import Check, Impact
 from fixedin.reports.bug_view import BugView
-from fixedin.reports.grids import Edge, Grid, Reading, Square, collapse, edges, spans
+from fixedin.reports.grids import Flip, Grid, Reading, Square, collapse, edges, spans
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.wording import FAILS, IMPORTS, NOT_RUN, UNINSTALLABLE, WORKS, Look
 from fixedin.solver.compatibility import TORCH, Compatibility, SupportState
@@ -137,7 +137,7 @@ class SmokeView:
         return collapse(self._releases, self.read, cells, _VERDICTS, self.releases.label)
 
     @cached_property
-    def edges(self) -> list[Edge]:
+    def edges(self) -> list[Flip]:
         """Where a release of the package starts or stops working, and where a torch breaks it."""
         own = edges(self.grid, {WORKS: [FAILS], FAILS: [WORKS], UNINSTALLABLE: [WORKS]})
         by_torch = edges(self.grid.transposed(), {WORKS: [], FAILS: [WORKS]}) if self._axes[1:] else ()

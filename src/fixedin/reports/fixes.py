@@ -10,7 +10,7 @@ from fixedin.model.versions import in_order, version_key
 from fixedin.model.workspace import Bug, Impact
 from fixedin.reports.bug_view import AFFECTED, CLEAR, BugView, Phrase
 from fixedin.reports.compatibility import SmokeView
-from fixedin.reports.grids import Edge, consecutive
+from fixedin.reports.grids import Flip, consecutive
 from fixedin.reports.wording import FAILS, WORKS, simulated_mark
 from fixedin.solver.compatibility import TORCH
 from fixedin.util.text import span
@@ -26,7 +26,7 @@ class Fix(Struct, frozen=True):
     caveats: list[Caveat]
 
 
-def edge_marks(view: BugView, edge: Edge) -> str:
+def edge_marks(view: BugView, edge: Flip) -> str:
     """Such as " (unconfirmed) (simulated)"."""
     simulated = all(square.simulated for square in edge.squares)
     passing = edge.release if edge.look == CLEAR else edge.before
@@ -34,7 +34,7 @@ def edge_marks(view: BugView, edge: Edge) -> str:
     return unconfirmed + simulated_mark(Evidence.SIMULATED if simulated else None)
 
 
-def usable(edge: Edge, smokes: Sequence[SmokeView]) -> list[str]:
+def usable(edge: Flip, smokes: Sequence[SmokeView]) -> list[str]:
     """The releases from a fix on, from the first that passed beside its companions or may work there."""
     cells = (entry for square in edge.squares for entry in square.entries)
     passed = {entry.cell.pins.get(edge.package) for entry in cells if entry.verdict is Verdict.PASS}
@@ -48,7 +48,7 @@ def usable(edge: Edge, smokes: Sequence[SmokeView]) -> list[str]:
     return list(dropwhile(fails, edge.onward))
 
 
-def _is_brought(other: BugView, fix: Edge, release: str) -> bool:
+def _is_brought(other: BugView, fix: Flip, release: str) -> bool:
     """Whether a release has another bug that the last release before the fix lacked."""
     return any(
         (start.package, start.look) == (fix.package, AFFECTED)
@@ -59,7 +59,7 @@ def _is_brought(other: BugView, fix: Edge, release: str) -> bool:
 
 
 def _caveats(
-    view: BugView, edge: Edge, release: str, bugs: Sequence[BugView], smokes: Sequence[SmokeView]
+    view: BugView, edge: Flip, release: str, bugs: Sequence[BugView], smokes: Sequence[SmokeView]
 ) -> Iterator[Caveat]:
     name = edge.package
     if release != edge.release and view.releases.is_yanked(name, edge.release):

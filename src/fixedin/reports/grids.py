@@ -208,7 +208,7 @@ def collapse(
     return Grid(axes=axes, rows=rows, columns=columns, squares=squares)
 
 
-class Edge(Struct, frozen=True, kw_only=True):
+class Flip(Struct, frozen=True, kw_only=True):
     """A release at which a map's answer flips."""
 
     package: str
@@ -222,7 +222,7 @@ class Edge(Struct, frozen=True, kw_only=True):
     squares: list[Square]
 
 
-def edges(grid: Grid, flips: Mapping[Look, Sequence[Look]]) -> Iterator[Edge]:
+def edges(grid: Grid, flips: Mapping[Look, Sequence[Look]]) -> Iterator[Flip]:
     """The flips down each column. `flips` gives the answers that each may follow; others are passed over."""
     last: dict[int, int] = {}
     for row, squares in enumerate(grid.squares):
@@ -238,7 +238,7 @@ def edges(grid: Grid, flips: Mapping[Look, Sequence[Look]]) -> Iterator[Edge]:
                 lambda at: any(grid.squares[at][column].look == look for column in columns),  # noqa: B023
                 range(row, len(grid.rows)),
             )
-            yield Edge(
+            yield Flip(
                 package=grid.axes[0],
                 release=grid.rows[row].releases[0],
                 before=grid.rows[max(before[column] for column in columns)].releases[-1],

@@ -13,7 +13,7 @@ from fixedin.model.workspace import Bug, Impact
 from fixedin.reports.bug_view import CLEAR, BugView
 from fixedin.reports.compatibility import SmokeView, plain_error
 from fixedin.reports.fixes import edge_marks, usable
-from fixedin.reports.grids import Edge
+from fixedin.reports.grids import Flip
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.wording import FAILS, UNINSTALLABLE, WORKS, Look, simulated_mark
 
@@ -67,19 +67,19 @@ class Rerun(Struct, frozen=True, kw_only=True):
     cell: str | None  # None where it has no current record
 
 
-def _recorded(edge: Edge, otherwise: Iterable[Record]) -> str:
+def _recorded(edge: Flip, otherwise: Iterable[Record]) -> str:
     own = [square.witness.record for square in edge.squares if square.witness]
     return max(record.recorded for record in own or otherwise)
 
 
-def _since(edge: Edge, releases: KnownReleases) -> str:
+def _since(edge: Flip, releases: KnownReleases) -> str:
     """A release in between may be the one that did it."""
     return (
         f"(compared with {edge.before})" if releases.between(edge.package, edge.before, edge.release) else ""
     )
 
 
-def _of_bug(view: BugView, edge: Edge) -> ReleaseChange:
+def _of_bug(view: BugView, edge: Flip) -> ReleaseChange:
     beside = f"with {edge.companion} {edge.beside}" if edge.companion else ""
     words = " ".join(filter(None, [beside, _since(edge, view.releases)]))
     return ReleaseChange(
@@ -91,7 +91,7 @@ def _of_bug(view: BugView, edge: Edge) -> ReleaseChange:
     )
 
 
-def _of_smoke(smoke: SmokeView, edge: Edge) -> ReleaseChange:
+def _of_smoke(smoke: SmokeView, edge: Flip) -> ReleaseChange:
     witnesses = [square.witness for square in edge.squares if square.witness]
     error = plain_error(witnesses[-1].reason) if witnesses else edge.squares[-1].reason
     breaks = BREAKS if edge.package != smoke.package or not edge.companion else FAILS_WITH

@@ -4,7 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.backends import choice
@@ -31,7 +31,7 @@ class Diagnostic(Struct, frozen=True):
     subject: str
     ok: bool
     detail: str
-    hint: str = field(default="", name="mend")  # the key that the JSON has always had
+    hint: str = ""
 
 
 def examine(settings: Settings, workspace: Workspace | None) -> list[Diagnostic]:

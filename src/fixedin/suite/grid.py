@@ -57,7 +57,7 @@ class SuiteOptions(Struct, frozen=True, kw_only=True):
     reuse: Reuse = Reuse()
 
 
-class Square(Struct, kw_only=True, eq=False):
+class Combination(Struct, kw_only=True, eq=False):
     """One combination of the axes on one Python. It has a cell for each device."""
 
     versions: Versions
@@ -79,7 +79,7 @@ class SuiteResult(Struct, frozen=True, kw_only=True):
     """What a command gave over its axes."""
 
     axes: list[GridAxis]
-    squares: list[Square]
+    squares: list[Combination]
     run: Run
     bounds: list[Bound]
 
@@ -141,7 +141,9 @@ def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> SuiteR
     squares = []
     for point in points:
         cells = [_unmarked(planned) for planned in planner.cells_at([point])]
-        squares.append(Square(versions=tuple(point.pins.values()), python=cells[0].cell.python, cells=cells))
+        squares.append(
+            Combination(versions=tuple(point.pins.values()), python=cells[0].cell.python, cells=cells)
+        )
     session.progress.say(f"{count(len(squares), 'combination')} of {', '.join(names)}")
     _require_command(session, experiment, squares)
     # Its records say nothing of any bug and may be private, so they stay in the cache.
@@ -149,7 +151,7 @@ def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> SuiteR
     ledger = Ledger(replace(workspace, root=session.cache.root / "notes" / "suites" / key))
     scheduler, run = session.scheduler(ledger, asked.reuse), Run()
 
-    def measure(due: Sequence[Square]) -> None:
+    def measure(due: Sequence[Combination]) -> None:
         owners = {planned.cell.id: square for square in due for planned in square.cells}
         cells = sorted((planned for square in due for planned in square.cells), key=running_order)
         more = scheduler.measure(cells, confirm=asked.confirm)
@@ -235,7 +237,7 @@ def _allows(requires_python: str, python: str) -> bool:
     return SpecifierSet(requires_python).contains(f"{python}.99")  # the newest patch release is installed
 
 
-def _require_command(session: Session, experiment: Experiment, squares: Sequence[Square]) -> None:
+def _require_command(session: Session, experiment: Experiment, squares: Sequence[Combination]) -> None:
     """Look for the command in the newest cell's environment, without its large packages."""
     name = experiment.command[0]
     planned = next((p for square in reversed(squares) for p in square.cells if not p.skip), None)
@@ -255,11 +257,11 @@ def _require_command(session: Session, experiment: Experiment, squares: Sequence
 
 
 def _rows(
-    axes: Sequence[GridAxis], squares: Sequence[Square], by_python: bool
-) -> Iterator[list[list[Square]]]:
+    axes: Sequence[GridAxis], squares: Sequence[Combination], by_python: bool
+) -> Iterator[list[list[Combination]]]:
     """The rows along the longest axis, together where they share their torch."""
     along = max(range(len(axes)), key=lambda at: (len(axes[at].versions), axes[at].name != "torch"))
-    groups: defaultdict[str | None, defaultdict[object, list[Square]]] = defaultdict(
+    groups: defaultdict[str | None, defaultdict[object, list[Combination]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for square in squares:
@@ -268,12 +270,12 @@ def _rows(
     return (list(rows.values()) for rows in groups.values())
 
 
-def _next_squares(row: Sequence[Square]) -> list[Square]:
+def _next_squares(row: Sequence[Combination]) -> list[Combination]:
     known = {at: square.verdict for at, square in enumerate(row) if square.verdict}
     return [row[at] for at in next_releases(len(row), known, len(row) // 2)]
 
 
-def _infer(row: Sequence[Square]) -> None:
+def _infer(row: Sequence[Combination]) -> None:
     """Between two squares that both passed, or both failed, so did the rest."""
     ran = [at for at, square in enumerate(row) if square.verdict]
     for low, high in itertools.pairwise(ran):
@@ -282,7 +284,7 @@ def _infer(row: Sequence[Square]) -> None:
                 square.inferred = verdict
 
 
-def _bounds(axes: Sequence[GridAxis], squares: Sequence[Square], python_count: int) -> list[Bound]:
+def _bounds(axes: Sequence[GridAxis], squares: Sequence[Combination], python_count: int) -> list[Bound]:
     verdicts: Mapping[Versions, list[Verdict | None]] = defaultdict(list)
     for square in squares:
         verdicts[square.versions].append(square.verdict)

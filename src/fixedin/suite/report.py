@@ -17,7 +17,7 @@ from fixedin.model.versions import cell_order
 from fixedin.model.workspace import Bug
 from fixedin.runner.cell_runner import Result
 from fixedin.suite.bounds import Bound
-from fixedin.suite.grid import Square, SuiteResult
+from fixedin.suite.grid import Combination, SuiteResult
 from fixedin.util import markdown
 from fixedin.util.text import count, one_line, printable
 
@@ -175,7 +175,7 @@ def _table(grid: SuiteResult) -> list[list[str]]:
     return [heading + titles, *body]
 
 
-def _mark(square: Square) -> str:
+def _mark(square: Combination) -> str:
     return f"({square.inferred})" if square.inferred else square.verdict or "-"
 
 
