@@ -49,8 +49,15 @@ DATES = (
 def compile_with_uv(lines, python, *options):
     command = [find_uv_bin(), "pip", "compile", "-", "--no-config", "--no-header", "--no-annotate", "--quiet"]
     command += ["--python-version", python, "--python-platform", "x86_64-manylinux_2_36", "--system-certs"]
+    command += ["--no-python-downloads", *options]
     command += ["--default-index", index] if (index := configured_index()) else []
-    return subprocess.run([*command, *options], input="\n".join(lines), capture_output=True, text=True)
+
+    def run(*more):
+        return subprocess.run([*command, *more], input="\n".join(lines), capture_output=True, text=True)
+
+    # What resolves from uv's cache needs no further word from the index.
+    cached = None if options else run("--offline")
+    return cached if cached and cached.returncode == 0 else run()
 
 
 def stack(folder, date, python, name):

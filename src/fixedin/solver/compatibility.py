@@ -167,9 +167,15 @@ def rule_checks(known: Iterable[Rule]) -> Iterator[IncompatibilityCheck]:
 def _broken_rule(
     rule: Rule, added: str, names: tuple[str, ...], versions: Mapping[str, str]
 ) -> Incompatibility | None:
-    if not rules.holding([rule], versions):
-        return None
-    if allows(str(rules.parse(added).specifier), versions[rules.name_of(added)]):
+    def met(requirement: str) -> bool:
+        return allows(_specifier(requirement), versions[rules.name_of(requirement)])
+
+    if met(added) or not all(map(met, rule.when)):
         return None
     reason = f"{' with '.join(rule.when)} needs {added}. {rule.why}"
     return Incompatibility({name: versions[name] for name in names}, reason, "rule")
+
+
+@cache
+def _specifier(requirement: str) -> str:
+    return str(rules.parse(requirement).specifier)

@@ -8,7 +8,7 @@ What it finds always meets the table's requirements, but a better set may exist.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -239,16 +239,18 @@ class Solver:
 
         culprits.update(other for concern in closed for other in concern.packages)
         options = self._candidates.of(name, fits, asked.values())
-        if not concerns:
-            return options
-        nearest = list(islice(options, _RIVALS))
 
-        def score(version: str) -> float:
+        def entered(version: str) -> float:
             moved = versions | {name: version}
-            extra = sum(max(0.0, c.weight(moved) - c.weight(self._start)) for c in concerns)
-            return self._candidates.cost(name, version) + extra
+            return sum(max(0.0, c.weight(moved) - c.weight(self._start)) for c in concerns)
 
-        return iter(sorted(nearest, key=score))
+        # The nearest is taken unless it enters something, in which case a further one may cost less in all.
+        scores = {}
+        for version in islice(options, _RIVALS):
+            scores[version] = self._candidates.cost(name, version) + (extra := entered(version))
+            if not extra:
+                break
+        return chain(sorted(scores, key=scores.__getitem__), options)
 
 
 def _meets(need: Need, version: str) -> bool:
