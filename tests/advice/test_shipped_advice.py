@@ -181,3 +181,7 @@ def test_recommend_says_why_there_is_no_set(knowledge, packages, hold, python, e
     with pytest.raises(error) as raised:
         recommend(knowledge, packages, hold, python)
     assert words in str(raised.value)
+
+
+def test_a_fix_that_needs_a_newer_python_says_so(ask):
+    assert "torch 2.8.0 needs Python 3.9 or later, not 3.8" in ask("python==3.8.10\ntorch==1.9.0")["text"]

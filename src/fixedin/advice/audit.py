@@ -22,6 +22,7 @@ class AuditFinding(Struct, frozen=True, kw_only=True):
     fixed_in: dict[str, str] = {}  # alternatives
     last_good: dict[str, str] = {}
     least_change: Remediation | None = None
+    obstacles: tuple[str, ...] = ()  # what keeps the releases of `fixed_in` out of reach
 
 
 class Upgrade(Struct, frozen=True, kw_only=True):
@@ -58,7 +59,8 @@ class Audit(Struct, frozen=True, kw_only=True):
     def assumed(self) -> dict[str, str]:
         """What an install takes today, of the packages that the file names or that the answer rests on."""
         telling = {name for each in self.findings for name in each.assumed}
-        telling |= {*self.environment.loose, *(name for each in self.incompatible for name in each.packages)}
+        telling |= {*self.environment.listing.unpinned, *self.environment.listing.partial}
+        telling |= {name for each in self.incompatible for name in each.packages}
         return {name: version for name, version in self.environment.assumed.items() if name in telling}
 
     def as_json(self) -> dict[str, Any]:
@@ -134,16 +136,18 @@ def audit(
         if at not in remedies:
             remedies[at] = Remedies(knowledge, environment, held=held, ignored=ignored, resolve=resolve)
         versions = environment.versions | ({PYTHON: listing.python} if listing.python else {})
-        is_clear = answer.status is Status.CLEAR
+        is_clear, fixes = answer.status is Status.CLEAR, fixed_in(claims, versions)
+        least = remedies[at].for_bug(name) if answer.status is Status.AFFECTED else None
         findings.append(
             AuditFinding(
                 bug=bugs[name].bug,
                 answer=answer,
                 forked={n: text for n, text in environment.forked.items() if n in claims.packages},
                 assumed={n: v for n, v in environment.assumed.items() if n in claims.packages},
-                fixed_in=fixed_in(claims, versions),
+                fixed_in=fixes,
                 last_good={} if is_clear else last_good(claims, versions),
-                least_change=remedies[at].for_bug(name) if answer.status is Status.AFFECTED else None,
+                least_change=least,
+                obstacles=() if least else tuple(remedies[at].obstacles(fixes)),
             )
         )
     findings.sort(key=lambda each: (_rank(each.answer)[0], list(Impact).index(each.bug.impact)))

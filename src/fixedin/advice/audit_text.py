@@ -76,6 +76,8 @@ def _finding_lines(finding: AuditFinding) -> Iterator[str]:
     if not is_affected:
         return
     yield f"    Fixed in: {_versions(finding.fixed_in, ', or ') or 'no later release is known to be enough'}"
+    if finding.obstacles:
+        yield f"    Out of reach: {'; '.join(finding.obstacles)}."
     if least:
         yield f"    Least change: {_requirements(least)}"
         yield from (f"      {line}" for line in _caveats(least))

@@ -22,14 +22,10 @@ class AuditedEnvironment(Struct, frozen=True, kw_only=True):
     versions: Versions  # of every package that is there or would be; a specifier where nothing is known
     given: tuple[str, ...]  # the packages that are not left to an installer
     loose: tuple[str, ...]  # the named packages that are
+    assumed: dict[str, str]  # what an install takes today, of the packages that the listing does not pin
     limits: dict[str, str]  # the file's own bounds
     python: str  # the listing's minor, or the likeliest
     forked: dict[str, str] = {}  # what is taken from the file's other alternatives
-
-    @property
-    def assumed(self) -> dict[str, str]:
-        """What an install takes today, of the packages that the listing does not pin."""
-        return {name: version for name, version in self.versions.items() if name not in self.given}
 
 
 def environments(listing: Listing, knowledge: Knowledge) -> list[AuditedEnvironment]:
@@ -65,16 +61,15 @@ def _environment(
         taken = {name: taken[name] for name in stated}
     # These come with the rest, at releases that are not known.
     unknown = {name: "" for name in _needed(table, taken, python) if name not in taken}
-    # conda's `name=1.0` is a pin that may be moved, like any other.
-    caps = {
-        name: text for name, text in bounds.items() if name not in listing.partial and not _is_series(text)
-    }
+    # Once its release is known, conda's `name=1.0` is a pin that may be moved like any other.
+    series = [name for name, text in bounds.items() if _is_series(text)]
     return AuditedEnvironment(
         listing=listing,
         versions=taken | unknown,
-        given=(*given, *unknown),
-        loose=tuple(loose),
-        limits=listing.constraints | caps,
+        given=tuple(dict.fromkeys((*given, *series, *unknown))),
+        loose=tuple(name for name in loose if name not in series),
+        assumed={name: version for name, version in taken.items() if name not in given},
+        limits=listing.constraints | {name: text for name, text in bounds.items() if name not in series},
         python=python,
         forked=forked,
     )

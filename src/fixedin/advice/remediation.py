@@ -17,7 +17,7 @@ from fixedin.solver.compatibility import TORCH, Incompatibility
 from fixedin.solver.installs import pinned_enough
 from fixedin.solver.knowledge import Knowledge, forbidding
 from fixedin.solver.solver import Solver, Versions
-from fixedin.workspace.release_table import allows
+from fixedin.workspace.release_table import allows, minor_of
 
 # Each build of these works with one torch minor, whatever its metadata says.
 COMPILED_FOR_TORCH = (
@@ -27,6 +27,7 @@ COMPILED_FOR_TORCH = (
     "transformer-engine",
 )
 _MOST_RETRIES = 4
+_MOST_DOWNGRADES = 2  # for one bug; to take more of a stack back is worse than its workaround
 
 
 class Remediation(Struct, frozen=True, kw_only=True):
@@ -82,7 +83,7 @@ class Remedies:
         has_bounds = self._environment.limits.keys() & self._start.keys()
         for bounded in (True, False) if has_bounds else (True,):
             found = self._first_offered(lambda solver: solver.escape(target), bounded=bounded)
-            if found and bug in found.escapes:
+            if found and bug in found.escapes and self._downgrades(found) <= _MOST_DOWNGRADES:
                 return found
         return None
 
@@ -90,8 +91,18 @@ class Remedies:
         """These moves, and those that the packages' own requirements force."""
         solver = Solver(self._candidates({}, self._held, floors=False))
         goal = solver.moved(self._start, pins) or self._start | dict(pins)
-        found = self._describe(goal, {*pins, *self._moved(goal)})
+        found = self._describe(goal, dict.fromkeys(pins, "") | self._moved(goal))
         return replace(found, reasons=found.reasons | dict.fromkeys(pins, "as asked"))
+
+    def obstacles(self, fixes: Mapping[str, str]) -> Iterator[str]:
+        """The plain reasons for which these releases are not offered."""
+        python = self._environment.python
+        for name, version in fixes.items():
+            row = self._table.release(name, version)
+            if name in self._held:
+                yield f"{name} is {'a checkout' if name in self._environment.listing.checkouts else 'held'}"
+            elif row and row.pythons[0] > minor_of(python):
+                yield f"{name} {version} needs Python 3.{row.pythons[0]} or later, not {python}"
 
     def _first_offered(
         self, solve: Callable[[Solver], Versions | None], *, bounded: bool
@@ -120,10 +131,14 @@ class Remedies:
     def _make_solver(self, bounded: bool, held: frozenset[str]) -> Solver:
         return Solver(self._candidates(self._environment.limits if bounded else {}, held), self._concerns)
 
-    def _moved(self, goal: Versions) -> list[str]:
-        """Of the packages that the file names."""
+    def _moved(self, goal: Versions) -> Versions:
+        """Those of the packages that the file names, each with the version that it leaves."""
         named = (*self._environment.given, *self._environment.loose)
-        return [name for name in named if goal.get(name, self._start[name]) != self._start[name]]
+        return {n: self._start[n] for n in named if goal.get(n, self._start[n]) != self._start[n]}
+
+    def _downgrades(self, found: Remediation) -> int:
+        before = {name: self._start.get(name, "") for name in found.change}
+        return sum(is_exact(old) and release(found.change[n]) < release(old) for n, old in before.items())
 
     def _offer(self, goal: Versions) -> Remediation | None:
         key = frozenset(goal.items())
@@ -144,7 +159,7 @@ class Remedies:
                 environment.limits,
                 self._concerns,
             )
-            changed += further
+            changed |= further
             goal = taken if environment.listing.to_install else {n: taken.get(n, v) for n, v in goal.items()}
         found = self._describe(goal, changed)
         if not found.change or self._resolve is None:
@@ -153,7 +168,7 @@ class Remedies:
         if not isinstance(locked, str):
             goal = goal | {name: version for name, version in locked.items() if name in goal}
             forced = [n for n in environment.listing.versions if n in environment.given and n in locked]
-            changed += [name for name in forced if release(locked[name]) != release(self._start[name])]
+            changed |= {n: self._start[n] for n in forced if release(locked[n]) != release(self._start[n])}
             again = self._describe(goal, changed)
             if len(again.incompatible) <= len(found.incompatible):
                 return replace(again, resolved=True, unverified=(), checked=tuple(sorted(locked)))
@@ -161,13 +176,14 @@ class Remedies:
         self.rejected.append(f"{' '.join(f'{n}=={v}' for n, v in found.change.items())}: {locked}")
         return None
 
-    def _describe(self, goal: Versions, changed: Collection[str]) -> Remediation:
+    def _describe(self, goal: Versions, changed: Versions) -> Remediation:
+        """`changed` gives each package of the change the version that it would have without it."""
         environment, table = self._environment, self._table
         after = self._knowledge.answers(goal, self._python)
         was = {bug: self._before[bug].status if bug in self._before else Status.CLEAR for bug in after}
         steps = {bug: (was[bug], after[bug].status) for bug in after if bug not in self._ignored}
         escapes = [bug for bug, step in steps.items() if step == (Status.AFFECTED, Status.CLEAR)]
-        reasons = {name: self._reason(name, goal, escapes) for name in changed}
+        reasons = {name: self._reason(name, old, goal, escapes) for name, old in changed.items()}
         order = sorted(reasons, key=lambda name: (not reasons[name].startswith("fixes"), name != TORCH, name))
         change = {name: goal[name] for name in order}
         named = {*environment.listing.versions, *environment.listing.unpinned, *change}
@@ -204,18 +220,13 @@ class Remedies:
             unverified=tuple(sorted(named - checked)),
         )
 
-    def _reason(self, name: str, goal: Versions, escapes: Sequence[str]) -> str:
+    def _reason(self, name: str, old: str, goal: Versions, escapes: Sequence[str]) -> str:
         """Found by taking this one move back, and seeing what goes wrong."""
-        if not is_exact(self._start.get(name, "")):
-            back = {n: v for n, v in goal.items() if n != name} | {
-                n: self._start[n] for n in {name} & self._start.keys()
-            }
-        else:
-            back = goal | {name: self._start[name]}
+        back = goal | {name: old}
         worse = [c.name for c in self._concerns if name in c.packages and c.weight(back) > c.weight(goal) + 1]
         if fixed := [bug for bug in escapes if bug in worse]:
             return f"fixes {', '.join(fixed)}"
-        for unmet in self._solver(True, frozenset(self._held)).unmet(back, name) if name in back else ():
+        for unmet in self._solver(True, frozenset(self._held)).unmet(back, name):
             return str(unmet)
         remaining = self._knowledge.incompatibilities(goal)
         for found in self._knowledge.incompatibilities(back):

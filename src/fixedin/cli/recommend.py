@@ -11,7 +11,7 @@ from fixedin.environments import rules
 from fixedin.listings.requirement_sets import exact_version
 from fixedin.listings.version_evidence import package_name
 from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.recommend import Recommendation, recommend
+from fixedin.solver.recommend import NoWorkingSet, Recommendation, recommend
 from fixedin.util.errors import InputError, option
 from fixedin.util.text import one_line
 from fixedin.workspace import values
@@ -38,7 +38,12 @@ def command(
         limits[name] = specifier
     catalogue = load_catalogue()
     knowledge = knowledge_of(catalogue)
-    found = recommend(knowledge, list(limits), held, read_python(python), limits)
+    try:
+        found = recommend(knowledge, list(limits), held, read_python(python), limits)
+    except NoWorkingSet as error:
+        if json:
+            emit({"requirements": [], "evidence": None, "bugs": [], "problem": error.problem})
+        raise
     if json:
         emit(to_builtins(found))
     else:

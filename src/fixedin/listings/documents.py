@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from packaging.utils import is_normalized_name
 
-from fixedin.listings.version_evidence import package_name, parse_version
+from fixedin.listings.version_evidence import PYTHON, package_name, parse_version
 from fixedin.util.errors import InputError
 
 _TOML = re.compile(
@@ -18,9 +18,9 @@ _TOML = re.compile(
     re.MULTILINE,
 )
 _JSON = re.compile(r'\s*(?:\[\s*\{\s*"|\{\s*")')
-# What pip writes to standard error, which is often saved with its JSON.
+# What pip writes to standard error, which is often saved with its JSON; and comments.
 _NOTICE = re.compile(
-    r"^(?:\[notice\]|WARNING:|DEPRECATION:|You should consider|Using Python ).*", re.MULTILINE
+    r"^(?:\[notice\]|WARNING:|DEPRECATION:|You should consider|Using Python |//).*", re.MULTILINE
 )
 _HINT = "Give the whole file, as its tool wrote it."
 _CHECKOUTS = {"git", "editable", "virtual", "directory", "vcs"}
@@ -85,13 +85,12 @@ def _read_lock(document: Any, contents: Contents, file: str) -> None:
         packages = [_table(each).get("metadata") for each in _list(reported)]
     for package in map(_table, _list(packages)):
         written, version = package.get("name"), str(package.get("version", "")).strip()
-        if isinstance(written, str) and (
-            "build_string" in package or written.startswith("_") or written == "python"
-        ):
-            contents.conda.append((written, version, str(package.get("build_string", ""))))
-            continue
-        if not (isinstance(written, str) and is_normalized_name(name := package_name(written.strip()))):
+        # conda's own packages may begin with an underscore.
+        if not (isinstance(written, str) and is_normalized_name(name := package_name(written.strip(" _")))):
             raise InputError(f"{str(written)[:100]!r} is not the name of a package.", _HINT, file=file)
+        if "build_string" in package or written.startswith("_") or name == PYTHON:
+            contents.conda.append((name, version, str(package.get("build_string", ""))))
+            continue
         source = _table(package.get("source"))
         specifier = f"=={version}" if parse_version(version) else version
         if _CHECKOUTS & {*source, *package, str(source.get("type"))} or not re.match("[<>=~!*]", specifier):

@@ -28,9 +28,12 @@ def pinned_enough(
     wanted: Sequence[str],
     limits: Mapping[str, str],
     concerns: Sequence[Concern],
-) -> tuple[list[str], Versions]:
-    """The further pins that keep an installer from doing worse than `goal`, and what it then takes."""
-    further: list[str] = []
+) -> tuple[Versions, Versions]:
+    """The further packages to pin, lest an installer do worse than `goal`; and all that it then takes.
+
+    Each of those packages comes with the release that it would take otherwise.
+    """
+    further: Versions = {}
     while True:
         pins = {name: goal[name] for name in (*pinned, *further)}
         taken = install(table, python, pins, wanted, limits)
@@ -40,4 +43,4 @@ def pinned_enough(
         strays = (n for c in worse for n in c.packages if n in goal and taken.get(n, goal[n]) != goal[n])
         if (stray := next(strays, None)) is None:
             return further, taken
-        further.append(stray)
+        further[stray] = taken[stray]
