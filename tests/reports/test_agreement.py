@@ -41,24 +41,25 @@ class Surfaces:
         for line in (line for line in section.splitlines() if line.startswith("| ") and "---" not in line):
             first, *rest = (text.strip() for text in line.strip("| ").split(" | "))
             if not first.startswith("**"):
-                down, columns = first, rest
+                down, columns = first, [column.replace("<br>", " ") for column in rest]
                 continue
             for column, square in zip(columns, rest, strict=True):
                 spans = {down: first} | ({} if column == "Status" else dict([column.split(" ", 1)]))
                 ends = {name: [*map(Version, re.findall(r"\d[\w.]*", text))] for name, text in spans.items()}
-                yield ends, MARKS[square.lstrip("[")[0]], "\\*" in square
+                yield ends, MARKS[square.lstrip("([")[0]], "\\*" in square
 
     def on_site(self, bug, versions):
         """As the site's script reads its data: the first rule that holds."""
         claims = self.site[bug]["claims"]
-        places = {}
-        for name, version in versions.items():
-            known = [*map(release, claims["releases"][name])]
-            places[name] = 2 * sum(each < release(version) for each in known) + (release(version) in known)
-        for rule in claims["rules"]:
-            if all(low <= places.get(name, -1) <= high for name, (low, high) in rule["when"].items()):
-                return rule["answer"]["status"]
-        return claims["otherwise"]["status"]
+        places = []
+        for name, releases in claims["releases"]:
+            known, at = [*map(release, releases)], release(versions.get(name, "0"))
+            place = 2 * sum(each < at for each in known) + (at in known)
+            places.append((place, place) if name in versions else (0, 2 * len(known)))
+        for answer, *when in claims["rules"]:
+            if all(low <= own[0] and own[1] <= high for own, (low, high) in zip(places, when, strict=True)):
+                return claims["answers"][answer][0]
+        return claims["answers"][0][0]
 
 
 @pytest.fixture(scope="module")

@@ -211,7 +211,8 @@ def test_a_torch_release_finds_its_own_bugs_and_sets_the_rest_apart(visit, shipp
         "torch 2.1.1",
         "Torch 2.5.0",
         "torch 2.1.2+cu121",
-        "PyTorch version: 2.1",
+        "PyTorch version (GPU?): 2.1 (True)",
+        "torch info ........ 2.1.2, unknown",
         "torch-2.1.2-cp311.whl",
     ]:
         assert affected(page, text) == own, text

@@ -88,7 +88,8 @@ class SmokeView:
             job = (ast.get_docstring(ast.parse(self._source)) or "").partition("\n")[0]
         except (SyntaxError, ValueError):
             job = ""
-        return one_line(f"The smoke test is `{self.name}`. {job} {self._where()}")
+        minors = f"Each {TORCH} that was run stands for its minor." if self._axes[1:] else ""
+        return one_line(f"The smoke test is `{self.name}`. {job} {self._where()} {minors}")
 
     def _where(self) -> str:
         platforms = ", ".join(sorted({entry.cell.platform for entry in self.entries}))

@@ -69,7 +69,7 @@ def _caveats(
         yield Caveat(f"The bug is back in {name} {back.release}.")
     brought = [other.bug for other in bugs if other is not view and _is_brought(other, edge, release)]
     if brought:
-        words = f"It brings {len(brought)} other bugs:" if brought[1:] else "It brings another bug:"
+        words = f"It brings {len(brought)} other bugs" if brought[1:] else "It brings another bug"
         yield Caveat(words, sorted(brought, key=lambda bug: list(Impact).index(bug.impact)))
     # What stands in the way of those who were seen to have the bug.
     sufferers = [

@@ -60,7 +60,7 @@ class Square(Struct, frozen=True, kw_only=True):
 
     @property
     def why(self) -> str:
-        """The grounds for its answer, in a sentence."""
+        """The grounds for its answer, in a sentence; then a line for each exception."""
         if self.witness:
             words = f"{count(len(self.entries), 'cell')} ran here. Any other releases here are inferred."
         else:
@@ -70,8 +70,7 @@ class Square(Struct, frozen=True, kw_only=True):
             if self.exceptions[MOST_EXCEPTIONS:]
             else []
         )
-        lines = ["Exceptions:", *self.exceptions[:MOST_EXCEPTIONS], *more] if self.exceptions else []
-        return "\n".join(map(one_line, [words, *lines]))
+        return "\n".join(map(one_line, [words, *self.exceptions[:MOST_EXCEPTIONS], *more]))
 
 
 class Grid(Struct, frozen=True, kw_only=True):

@@ -46,7 +46,8 @@ def phrase(words: Phrase) -> str:
 
 
 def caveat(warning: Caveat) -> str:
-    return f"⚠ {md.text(warning.words)} {'; '.join(map(bug_with_impact, warning.bugs))}".rstrip()
+    bugs = "; ".join(map(bug_with_impact, warning.bugs))
+    return f"⚠ {md.text(warning.words)}" + (f": {bugs}" if bugs else "")
 
 
 def cut_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -68,6 +68,7 @@ async function cellView(map, cell, square) {
 function squareView(map, square) {
   const { button, cells } = square;
   const shown = shownOf(map, cells);
+  const [why, ...exceptions] = button.dataset.why.split("\n");
   const line = (cell) =>
     element(
       "li",
@@ -78,9 +79,10 @@ function squareView(map, square) {
     );
   return [
     [element("span", { class: `chip ${button.dataset.tone}` }, square.face.filter((node) => node.tagName !== "SMALL").map((node) => node.textContent)), " ", button.title],
-    element("p", { class: "reason" }, button.dataset.why),
+    element("p", { class: "reason" }, why),
     shown.length < cells.length && element("p", { class: "soft" }, `The filters hide ${count(cells.length - shown.length, "cell")}.`),
     element("ul", { class: "cells" }, shown.toReversed().map(line)),
+    exceptions.length > 0 && [element("h3", {}, "Exceptions"), element("ul", { class: "notes" }, exceptions.map((each) => element("li", {}, each)))],
   ];
 }
 
@@ -134,7 +136,8 @@ panel.addEventListener("mousedown", (event) => event.target === panel && event.o
 
 for (const map of maps) {
   for (const { button, cells } of map.squares) {
-    button.onclick = () => openPanel(cells.length === 1 ? { cell: cells[0].id } : { square: button.dataset.square });
+    const isOneCell = cells.length === 1 && !button.dataset.why.includes("\n");
+    button.onclick = () => openPanel(isOneCell ? { cell: cells[0].id } : { square: button.dataset.square });
   }
 }
 addEventListener("click", (event) => {

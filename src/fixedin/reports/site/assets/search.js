@@ -107,9 +107,10 @@ function summaryOf(shown, versions, groups, ignored) {
   if (!versions.size) return `${shown.length} of ${count(bugs.length, "bug")}. Add your versions to see which you have.`;
   const affected = groups.get("affected")?.length ?? 0;
   const note = ignored.length ? ` None mentions “${ignored.join(" ").slice(0, 80)}”.` : "";
+  const exact = [...versions.values()].every(({ version }) => version);
   const open = shown.length - affected - (groups.get("clear")?.length ?? 0);
   const [those, may] = [read.join(", "), open ? ` ${open} ${affected ? "more " : ""}may: see below.` : ""];
-  return (affected ? `${count(affected, "bug")} affect${affected > 1 ? "" : "s"} ${those}.` : `No bug is known to affect ${those}.`) + may + note;
+  return (affected ? `${count(affected, "bug")} affect${affected > 1 ? "" : "s"} ${those}.` : `No bug is known to affect ${exact ? "" : "all of "}${those}.`) + may + note;
 }
 
 function search() {
@@ -144,8 +145,8 @@ function readUrl() {
 }
 
 box.addEventListener("input", () => {
-  setState({ q: box.value });
   search();
+  setState({ q: box.value });
 });
 // A listing is pasted. Enter, from habit, must not turn typed words into one.
 box.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && event.preventDefault());

@@ -34,7 +34,7 @@ const CLAUSE = String.raw`(?:[<>]=?|[~!=]=)[ \t]*\d[\w.!*]*`;
 function readVersions(text, names) {
   const spellings = Object.keys(names).sort((one, other) => other.length - one.length);
   const name = `(?<name>${spellings.map((each) => each.replaceAll("-", "[-_.]")).join("|")})(?:\\[[\\w, .-]*\\])?`;
-  const label = String.raw`[\x60*'"]{0,3}(?:\s{1,9}version|[_-]version|\.__version__)?[\x60*'"]{0,3}`;
+  const label = String.raw`[\x60*'"]{0,3}(?:(?:\s{1,9}version|[_-]version|\.__version__| info)(?: \([^()\n]{0,40}\))?)?[\x60*'"]{0,3}`;
   const gap = String.raw`[ \t]{0,80}(?:===?|[=:@|-]|\.{3,80})?[ \t\x60*'"]{0,80}`;
   const versions = new Map();
   const take = (rest, form, read) =>
