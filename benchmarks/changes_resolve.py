@@ -49,7 +49,7 @@ DATES = (
 def compile_with_uv(lines, python, *options):
     command = [find_uv_bin(), "pip", "compile", "-", "--no-config", "--no-header", "--no-annotate", "--quiet"]
     command += ["--python-version", python, "--python-platform", "x86_64-manylinux_2_36", "--system-certs"]
-    command += ["--no-python-downloads", *options]
+    command += ["--python", sys.executable, *options]
     command += ["--default-index", index] if (index := configured_index()) else []
 
     def run(*more):
@@ -83,7 +83,10 @@ def offered(file, python, *options):
 
 def applied(file, change):
     pins = dict(line.split("==") for line in file.read_text().split()) | change["change"]
-    return [*(f"{name}=={version}" for name, version in pins.items()), *change["pins"]]
+    return [
+        *(f"{name}=={version}" for name, version in pins.items() if name not in change["removes"]),
+        *change["pins"],
+    ]
 
 
 def main():

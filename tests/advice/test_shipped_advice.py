@@ -144,6 +144,7 @@ def test_a_frozen_torch_takes_its_cuda_libraries_along(ask):
         "sympy": "1.13.3",
         "triton": "3.4.0",
     }
+    assert answer["escape"]["removes"] == ["nvidia-cublas-cu12"]  # its torch is built for CUDA 13
 
 
 def test_a_pin_says_what_it_fixes_and_brings(ask):
@@ -185,3 +186,11 @@ def test_recommend_says_why_there_is_no_set(knowledge, packages, hold, python, e
 
 def test_a_fix_that_needs_a_newer_python_says_so(ask):
     assert "torch 2.8.0 needs Python 3.9 or later, not 3.8" in ask("python==3.8.10\ntorch==1.9.0")["text"]
+
+
+def test_torch_goes_no_further_than_its_fix_when_an_old_deepspeed_must_follow(ask):
+    least = ask("torch==2.2.0\ndeepspeed==0.13.1\nnumpy==1.26.4")["affected"][
+        "torch-autocast-no-grad-loses-gradients"
+    ]
+    assert least["least_change"]["change"].keys() == {"torch", "deepspeed"}
+    assert least["least_change"]["change"]["torch"] == least["fixed_in"]["torch"]

@@ -35,7 +35,7 @@ class Upgrade(Struct, frozen=True, kw_only=True):
 
     def as_json(self) -> dict[str, Any]:
         moves = to_builtins(self.moves)
-        shown = ("untested", "change", "reasons", "pins", "lifts", "incompatible", "warnings")
+        shown = ("untested", "change", "reasons", "pins", "removes", "lifts", "incompatible", "warnings")
         bugs = {"fixed": self.fixed, "introduced": self.introduced, "remaining": self.remaining}
         return bugs | {key: moves[key] for key in shown}
 

@@ -140,6 +140,8 @@ def _change_lines(change: Remediation, *, enters: bool = True) -> Iterator[str]:
 def _caveats(change: Remediation, *, enters: bool = True) -> Iterator[str]:
     if change.lifts:
         yield f"The file's own {' and '.join(change.lifts)} must go."
+    if change.removes:
+        yield f"Remove the old torch's nvidia-*-{change.removes[0].rpartition('-')[2]} packages."
     if change.enters and enters:
         yield f"It enters {', '.join(change.enters)}."
     yield from change.warnings

@@ -26,6 +26,7 @@ COMPILED_FOR_TORCH = (
     *("mamba-ssm", "causal-conv1d", "mmcv", "mmcv-full", "detectron2", "pytorch3d", "auto-gptq"),
     "transformer-engine",
 )
+_CUDA_LIBRARY = re.compile(r"nvidia-.+-(cu\d+)")
 _MOST_RETRIES = 4
 _MOST_DOWNGRADES = 2  # for one bug; to take more of a stack back is worse than its workaround
 
@@ -34,6 +35,7 @@ class Remediation(Struct, frozen=True, kw_only=True):
     change: dict[str, str]  # applied whole
     reasons: dict[str, str]  # for each package of the change
     pins: dict[str, str]  # further requirements that matrix.yaml's rules call for, each with its reason
+    removes: tuple[str, ...]  # pins to take out: the CUDA libraries of the old torch
     lifts: tuple[str, ...]  # the file's own bounds that must go
     escapes: tuple[str, ...]
     inferred: tuple[str, ...]  # of those, the bugs that were not run at exactly the new versions
@@ -67,7 +69,7 @@ class Remedies:
         self._held, self._ignored = {*held, *environment.listing.checkouts}, ignored
         self._python = environment.listing.python
         self._before = knowledge.answers(self._start, self._python)
-        self._concerns = knowledge.concerns(self._python, self._before, ignored)
+        self._concerns = knowledge.concerns(self._python, self._start, ignored)
         self._concerns += map(forbidding, knowledge.declared_checks(self._start, environment.python))
         self._described: dict[frozenset[tuple[str, str]], Remediation | None] = {}
         self._solver = cache(self._make_solver)
@@ -197,6 +199,7 @@ class Remedies:
             change=change,
             reasons={name: reasons[name] for name in change},
             pins=dict(self._pins(goal, change)),
+            removes=tuple(self._old_cuda_libraries(change)),
             lifts=tuple(
                 name + limit
                 for name, limit in environment.limits.items()
@@ -254,6 +257,17 @@ class Remedies:
                     due = name in change or not (name in self._environment.given and name in exact)
                 if due and name not in self._held:
                     yield added, rule.why
+
+    def _old_cuda_libraries(self, change: Mapping[str, str]) -> list[str]:
+        """Those of two CUDA majors have different names, and yet overwrite each other's files."""
+
+        def majors(version: str) -> set[str]:
+            needs = self._table.needs(TORCH, version, self._environment.python)
+            return {found[1] for need in needs if (found := _CUDA_LIBRARY.fullmatch(need.name))}
+
+        old = majors(self._start.get(TORCH, "")) - majors(change[TORCH]) if TORCH in change else set()
+        named = (_CUDA_LIBRARY.fullmatch(name) for name in self._environment.listing.versions)
+        return [found[0] for found in named if found and found[1] in old]
 
     def _warnings(self, change: Mapping[str, str]) -> Iterator[str]:
         listing, old = self._environment.listing, self._start.get(TORCH, "")

@@ -34,8 +34,8 @@ _CANNOT_RUN = 150.0
 _LESS_KNOWN = 2.0
 # For a pair with torch that was not seen to work. A new set should above all work; one in use is known to.
 _UNPROVEN_CHOICE = {SupportState.WORKS: 1.5, SupportState.UNTESTED: 120.0}
-_UNPROVEN_MOVE = {SupportState.WORKS: 0.0, SupportState.UNTESTED: 1.0}
-_DOUBTFUL = 400.0
+_UNPROVEN_MOVE = {SupportState.WORKS: 0.0, SupportState.UNTESTED: 1.0, SupportState.DOUBTFUL: FORBIDDEN}
+_UNLIKELY = 400.0
 
 
 class RecordedBug(Protocol):
@@ -145,9 +145,10 @@ class Knowledge:
         return rules.additions(rules.holding(self.rules, exact), ())
 
     def concerns(
-        self, python: str | None, before: Mapping[str, Answer] | None, ignored: Collection[str] = ()
+        self, python: str | None, in_use: Mapping[str, str] | None = None, ignored: Collection[str] = ()
     ) -> list[Concern]:
-        """Bugs, incompatibilities and untried pairs. `before` has the answers for the versions in use."""
+        """Bugs, incompatibilities and untried pairs: for a new set, or for a change of one in use."""
+        before = None if in_use is None else self.answers(in_use, python)
         found = [
             Concern(
                 known.bug.id,
@@ -162,18 +163,21 @@ class Knowledge:
         ]
         found += map(forbidding, self.checks)
         for name in sorted(self.main_packages.intersection(self.compatibility.packages)):
-            weigh = partial(self._unproven, name, _UNPROVEN_CHOICE if before is None else _UNPROVEN_MOVE)
+            weights = _UNPROVEN_CHOICE if in_use is None else _UNPROVEN_MOVE
+            if in_use and self._unproven(name, weights, in_use) == FORBIDDEN:
+                weights = dict.fromkeys(SupportState, 0.0)  # its user knows better than our doubts
+            weigh = partial(self._unproven, name, weights)
             found.append(Concern("", (TORCH, name), weigh, movable=[name]))
         return found
 
     def _unproven(
         self, name: str, weights: Mapping[SupportState, float], versions: Mapping[str, str]
     ) -> float:
-        if not (is_exact(versions[name]) and is_exact(versions[TORCH])):
+        if not (is_exact(versions.get(name, "")) and is_exact(versions.get(TORCH, ""))):
             return 0.0
         support = self.compatibility.support(name, versions[name], versions[TORCH])
         proven = support.measured and support.state is SupportState.WORKS
-        return 0.0 if proven else weights.get(support.state, _DOUBTFUL)
+        return 0.0 if proven else weights.get(support.state, _UNLIKELY)
 
 
 def forbidding(check: IncompatibilityCheck) -> Concern:

@@ -48,7 +48,7 @@ def recommend(
     table, named = knowledge.table, list(dict.fromkeys((*hold, *packages)))
     hold = _validated(table, named, hold, python)
     python = python or likely_python(table, {name: limits.get(name, "") for name in named} | hold)
-    concerns = [*knowledge.concerns(python, None), *_contemporaries(knowledge, named)]
+    concerns = [*knowledge.concerns(python), *_contemporaries(knowledge, named)]
     limits = dict(limits)
     wanted = sorted(named, key=lambda name: name != TORCH)
     for _ in range(_ROUNDS):
