@@ -40,7 +40,7 @@ def real_base(docker_client, tmp_path_factory):
 def run_on_gpu(engines, real_base, shared_cache, monkeypatch):
     cache = Path(os.environ.get("FIXEDIN_CACHE_DIR") or shared_cache)  # a developer's may have torch already
 
-    def run(backend, pins, python, code, gpu=GPU):
+    def run(backend, pins, code, gpu=GPU):
         variables = engines(backend)
         for name in {"PATH", "DOCKER_HOST"} & variables.keys():
             monkeypatch.setenv(name, variables[name])
@@ -55,7 +55,7 @@ def run_on_gpu(engines, real_base, shared_cache, monkeypatch):
             disk_budget=os.environ.get("FIXEDIN_DISK_BUDGET"),
         )
         with open_session(settings) as session, ExitStack() as leases:
-            lock = session.locker.lock(Request(pins=pins, python=python, exact_python=True)).lock
+            lock = session.locker.lock(Request(pins=pins, python="3.11", exact_python=True)).lock
             files = {"script.py": textwrap.dedent(code).encode()}
             attempt = Attempt(
                 files=files, arguments=("script.py",), timeout=600, memory=8 * 10**9, gpus=(gpu,)
@@ -65,19 +65,17 @@ def run_on_gpu(engines, real_base, shared_cache, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize(("torch", "python"), [("1.13.1", "3.8"), ("2.13.0", "3.11")])
-def test_torch_counts_the_one_gpu_by_the_name_that_it_is_given(run_on_gpu, torch, python):
+@pytest.mark.parametrize("torch", ["1.13.1", "2.0.0"])
+def test_torch_counts_the_one_gpu_by_the_name_that_it_is_given(run_on_gpu, torch):
     gpu = GPU if reads_uuids(torch) else replace(GPU, alias="1")
     code = "import torch; print(torch.cuda.device_count())"
-    assert run_on_gpu("apptainer", {"torch": torch}, python, code, gpu) == "1"
+    assert run_on_gpu("apptainer", {"torch": torch}, code, gpu) == "1"
 
 
 def test_the_kernel_check_fails_where_torch_counts_no_gpu(run_on_gpu):
     check = (catalogue_root() / "checks/cuda-kernel.py").read_text()
     code = f"import torch\ntorch.cuda.is_available = lambda: True\n{check}"  # as a real driver would say
-    assert run_on_gpu("apptainer", {"torch": "1.13.1"}, "3.8", code).endswith(
-        "counts 0 GPUs, and was given 1"
-    )
+    assert run_on_gpu("apptainer", {"torch": "1.13.1"}, code).endswith("counts 0 GPUs, and was given 1")
 
 
 @pytest.mark.parametrize("backend", ["docker", "apptainer"])
@@ -90,11 +88,11 @@ def test_triton_compiles_its_driver_module(run_on_gpu, backend):
             assert "undefined symbol: cu" in str(error)
         print("compiled")
     """
-    assert run_on_gpu(backend, {"triton": "3.7.1"}, "3.11", code) == "compiled"
+    assert run_on_gpu(backend, {"triton": "3.7.1"}, code) == "compiled"
 
 
 def test_a_bare_ldconfig_lists_the_driver_as_triton_2_1_expects(run_on_gpu):
     code = (
         "import subprocess; print('libcuda.so.1' in subprocess.check_output(['ldconfig', '-p'], text=True))"
     )
-    assert run_on_gpu("docker", {"triton": "3.7.1"}, "3.11", code) == "True"
+    assert run_on_gpu("docker", {"triton": "3.7.1"}, code) == "True"
