@@ -105,7 +105,7 @@ def _why_it_remains(claims: Claims, target: Versions) -> str:
     if not any(overlap(region, bounds) for region in claims.failing):
         return answer.reason if answer.status is Status.UNTESTED and PYTHON not in claims.causes else ""
     here = " with ".join(f"{name} {target[name]}" for name in claims.causes if name in target)
-    if any(rule.answer.status is Status.CLEAR for rule in claims.rules):
+    if claims.clear:
         return f"{here} has it, and the releases that escape it have other bugs or do not run"
     return f"{here} has it, and no release is known to escape it"
 
@@ -116,11 +116,7 @@ def _specifier(claims: Claims, region: Bounds, name: str, wanted: str) -> str:
     if high == line.top:
         return f"<{line.release_at(low)}"
     beside = {**region, name: line.whole}
-    clear = [
-        rule.when.get(name, line.whole)
-        for rule in claims.rules
-        if rule.answer.status is Status.CLEAR and overlap(rule.when, beside)
-    ]
+    clear = [each.get(name, line.whole) for each in claims.clear if overlap(each, beside)]
     fixed = min((line.release_at(start) for start, _ in clear if start > high), key=release, default=None)
     if fixed and low < high and all(end > low for _, end in clear) and release(fixed) <= release(wanted):
         return f">={fixed}"

@@ -87,6 +87,11 @@ class Claims(Struct, frozen=True, kw_only=True, dict=True):
         """The regions in which the bug is claimed. Every failing cell lies in one."""
         return [r.when for r in self.rules if r.answer.status is Status.AFFECTED and r.answer.inferred]
 
+    @cached_property
+    def clear(self) -> list[Bounds]:
+        """The regions that are claimed to be free of it."""
+        return [r.when for r in self.rules if r.answer.status is Status.CLEAR and r.answer.inferred]
+
     def bounds(self, versions: Mapping[str, str]) -> dict[str, Places]:
         given = {**versions, PYTHON: _minor(versions[PYTHON])} if PYTHON in versions else versions
         return {name: line.places(given.get(name, "")) for name, line in self.lines.items()}
@@ -221,7 +226,7 @@ def _why_untested(claims: Claims, bounds: Bounds, versions: Mapping[str, str]) -
 def has_open_start(claims: Claims, name: str, region: Bounds) -> bool:
     """Whether no release of this cause from before a failing region is known to be clear."""
     older = {**region, name: (0, region[name][0] - 1)}
-    return not any(rule.answer.status is Status.CLEAR and overlap(rule.when, older) for rule in claims.rules)
+    return not any(overlap(each, older) for each in claims.clear)
 
 
 def is_outside(claims: Claims, versions: Mapping[str, str]) -> bool:
@@ -308,13 +313,7 @@ def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int])
     """The places that were enough alone beside some of the other causes' versions, and failed beside none."""
     others = {each: bounds[each] for each in claims.causes if each != name}
     sides = [{each: region[each] for each in others} for region in claims.failing]
-    clear = [
-        rule.when
-        for rule in claims.rules
-        if rule.answer.status is Status.CLEAR
-        and rule.answer.inferred
-        and any(overlap(rule.when, side) for side in sides)
-    ]
+    clear = [each for each in claims.clear if any(overlap(each, side) for side in sides)]
     for place in places:
         moved = {**others, name: (place, place)}
         alone = _first_fit(claims, claims.bounds({}) | moved)
