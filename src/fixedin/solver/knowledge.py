@@ -157,6 +157,7 @@ class Knowledge:
                 needed=known.bug.axes,
                 movable=[name for name in known.claims.causes if name != PYTHON],
                 exits=partial(_passing_cells, known),
+                may_forbid=False,
             )
             for known in self.bugs
             if known.bug.id not in ignored

@@ -7,7 +7,7 @@ What it finds always meets the table's requirements, but a better set may exist.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -38,8 +38,10 @@ class Concern:
         needed: Collection[str] | None = None,
         movable: Sequence[str] | None = None,
         exits: Callable[[], Iterable[Mapping[str, str]]] = tuple,
+        may_forbid: bool = True,
     ) -> None:
         """`weigh` may look only at `packages`. `exits` are moves of several, for when no one is enough."""
+        self.may_forbid = may_forbid  # whether it can weigh as much as FORBIDDEN
         self.name, self.packages, self.exits = name, tuple(packages), exits
         self.movable = self.packages if movable is None else tuple(movable)
         self._needed = frozenset(packages if needed is None else needed)
@@ -51,6 +53,25 @@ class Concern:
         if (found := self._weights.get(key)) is None:
             found = self._weights[key] = self._weigh(versions) if self._needed <= versions.keys() else 0.0
         return found
+
+
+class _Scales:
+    """Weighs many concerns at once. Steps keep coming back to the same versions of the few that matter."""
+
+    def __init__(self, concerns: Sequence[Concern]) -> None:
+        self._concerns = concerns
+        self._packages = sorted({name for concern in concerns for name in concern.packages})
+        self._seen: dict[tuple[str | None, ...], dict[Concern, float]] = {}
+
+    def weights(self, versions: Mapping[str, str]) -> dict[Concern, float]:
+        """Of those that weigh anything."""
+        key = tuple(map(versions.get, self._packages))
+        if key not in self._seen:
+            self._seen[key] = {c: weight for c in self._concerns if (weight := c.weight(versions))}
+        return self._seen[key]
+
+    def excess(self, versions: Mapping[str, str], allowance: Mapping[Concern, float]) -> float:
+        return sum(max(0.0, weight - allowance.get(c, 0.0)) for c, weight in self.weights(versions).items())
 
 
 class _Stuck(Struct, frozen=True):
@@ -68,6 +89,9 @@ class Solver:
         for concern in self.concerns:
             for name in concern.packages:
                 self._about[name].append(concern)
+        self._forbidding = {name: [c for c in own if c.may_forbid] for name, own in self._about.items()}
+        self._scales = _Scales(self.concerns)
+        self._scales_of = cache(lambda name: _Scales(self._about.get(name, [])))
         self._repairs = 0
 
     def complete(self, wanted: Sequence[str]) -> Versions | None:
@@ -89,7 +113,7 @@ class Solver:
 
     def escape(self, target: Concern) -> Versions | None:
         """The least change of the start that escapes one concern, and enters as little as it can."""
-        allowance = {concern: concern.weight(self._start) for concern in self.concerns} | {target: 0.0}
+        allowance = self._scales.weights(self._start) | {target: 0.0}
         steps = list(self._steps(self._start, target, allowance))
         if not steps:
             return None
@@ -111,7 +135,7 @@ class Solver:
     def _score(self, versions: Versions, allowance: Mapping[Concern, float]) -> float:
         start, cost = self._start, self._candidates.cost
         moves = sum(cost(name, version) for name, version in versions.items() if start.get(name) != version)
-        return moves + sum(max(0.0, c.weight(versions) - allowance.get(c, 0.0)) for c in self.concerns)
+        return moves + self._scales.excess(versions, allowance)
 
     def _descend(self, versions: Versions, allowance: Mapping[Concern, float]) -> Versions:
         """A concern counts only for what it weighs above its allowance."""
@@ -132,9 +156,7 @@ class Solver:
         self, versions: Versions, allowance: Mapping[Concern, float], tried: set[object]
     ) -> Iterator[Iterable[Versions]]:
         """The steps out of each concern, heaviest first; and then those that take a move back."""
-        excess = {
-            concern: concern.weight(versions) - allowance.get(concern, 0.0) for concern in self.concerns
-        }
+        excess = {c: weight - allowance.get(c, 0.0) for c, weight in self._scales.weights(versions).items()}
         for concern in sorted((c for c in excess if excess[c] > 1), key=lambda c: -excess[c]):
             if (key := (concern, *map(versions.get, concern.packages))) not in tried:
                 tried.add(key)
@@ -149,7 +171,11 @@ class Solver:
         self, versions: Versions, target: Concern, allowance: Mapping[Concern, float]
     ) -> Iterator[Versions]:
         limit = target.weight(versions) - _GAIN
-        before = {c: max(c.weight(versions), allowance.get(c, 0.0)) + 1 for c in self.concerns}
+        before = self._scales.weights(versions)
+
+        def enters(step: Versions) -> bool:
+            weights = self._scales.weights(step).items()
+            return any(weight > max(before.get(c, 0.0), allowance.get(c, 0.0)) + 1 for c, weight in weights)
 
         def lightens(name: str, version: str) -> bool:
             return target.weight(versions | {name: version}) < limit
@@ -163,7 +189,7 @@ class Solver:
             for step in islice((step for step in steps if step and target.weight(step) < limit), _RIVALS):
                 found = True
                 yield step
-                if target.weight(step) < 1 and all(c.weight(step) <= before[c] for c in self.concerns):
+                if target.weight(step) < 1 and not enters(step):
                     break
         if not found:
             exits = [each for each in target.exits() if self._candidates.may_move(each)]
@@ -202,7 +228,7 @@ class Solver:
             pair = (unmet.package, unmet.need.name)
             if any(self._start.get(each) != versions[each] for each in pair):
                 return [each for each in pair if each != name]
-        for concern in self._about.get(name, ()):
+        for concern in self._forbidding.get(name, ()):
             if self._forbids(concern, versions):
                 return [each for each in concern.packages if each != name and each in versions]
         for other, need in self._candidates.needs(name, versions[name]).items():
@@ -219,7 +245,7 @@ class Solver:
         self, versions: Versions, fixed: frozenset[str], name: str, culprits: set[str]
     ) -> Iterator[str]:
         """The versions that the fixed packages accept, best first. Adds whoever refuses one to `culprits`."""
-        needs, concerns = self._candidates.needs, self._about.get(name, [])
+        needs, concerns = self._candidates.needs, self._forbidding.get(name, [])
         asked = {
             other: need
             for other in self._candidates.dependants(name)
@@ -241,8 +267,8 @@ class Solver:
         options = self._candidates.of(name, fits, asked.values())
 
         def entered(version: str) -> float:
-            moved = versions | {name: version}
-            return sum(max(0.0, c.weight(moved) - c.weight(self._start)) for c in concerns)
+            scales = self._scales_of(name)
+            return scales.excess(versions | {name: version}, scales.weights(self._start))
 
         # The nearest is taken unless it enters something, in which case a further one may cost less in all.
         scores = {}
