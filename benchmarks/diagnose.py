@@ -1,12 +1,14 @@
 """Time `fixedin diagnose` on logs of growing size. Exits with 1 if 100 MB needs over 30 s or 500 MB.
 
 python benchmarks/diagnose.py [--sizes 10 100] [--shapes training ...]
+python benchmarks/diagnose.py --short    # `api`, and the public reports; exits with 1 if one needs a second
 """
 
 import argparse
 import itertools
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 MB = 10**6
+REPORTS = Path(__file__).resolve().parents[1] / "tests" / "data" / "field"
+NAMES = [
+    "transformers.EncoderDecoderCache",
+    "transformers.LlamaForCausalLM.generate",
+    "transformers.deepspeed",
+    "accelerate.Accelerator(dispatch_batches)",
+    "torch.amp.custom_fwd",
+    "Trainer.from_argparse_args",
+]
 LIBRARY = "/opt/env/lib/python3.10/site-packages"
 # Every log ends in this known bug, so that the answer shows that all of it was read.
 BUG = "torch-adam-capturable"
@@ -64,24 +75,51 @@ def write_log(path: Path, shape: Callable[[int], str], size: int) -> None:
         log.write(ENDING.encode())
 
 
-def measure(path: Path) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds and peak megabytes."""
+def run(*arguments: str, cwd: Path) -> tuple[dict, float, float, float]:
+    """The answer, wall seconds, CPU seconds and peak megabytes."""
     started = time.perf_counter()
-    command = [sys.executable, "-m", "fixedin", "diagnose", "--json", str(path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=path.parent) as process:
+    env = os.environ | {"FIXEDIN_INDEX_URL": "none"}  # so an answer that needed an index would be an error
+    command = [sys.executable, "-m", "fixedin", *arguments, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=cwd, env=env) as process:
         answer = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    if [match["bug"] for match in json.loads(answer)["matches"]] != [BUG]:
-        sys.exit(f"The log was not diagnosed as {BUG}.")
+        _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        sys.exit(f"`{' '.join(arguments)}` failed.")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak / MB
+    return json.loads(answer), time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak / MB
+
+
+def measure(path: Path) -> list[float]:
+    answer, *figures = run("diagnose", str(path), cwd=path.parent)
+    if [match["bug"] for match in answer["matches"]] != [BUG]:
+        sys.exit(f"The log was not diagnosed as {BUG}.")
+    return figures
+
+
+def short_lookups() -> bool:
+    """Print the slowest of each command, by the best of three runs. True if all took under a second."""
+    reports = sorted(path for path in REPORTS.iterdir() if path.suffix != ".yaml")
+    in_time = True
+    for command, inputs in (("api", NAMES), ("diagnose", reports)):
+        times = []
+        for given in inputs:
+            runs = [run(command, str(given), cwd=REPORTS)[1:3] for _ in range(3)]
+            times.append((*map(min, zip(*runs, strict=True)), getattr(given, "name", given)))
+        wall, cpu, slowest = max(times, key=lambda each: each[1])
+        median = statistics.median(each[1] for each in times)
+        print(f"{command}: median {median:.2f} CPU s; slowest {cpu:.2f} CPU s, {wall:.2f} wall s ({slowest})")
+        in_time &= cpu < 1
+    return in_time
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", nargs="+", type=int, default=[10, 100], metavar="MB")
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
+    parser.add_argument("--short", action="store_true")
     options = parser.parse_args()
+    if options.short:
+        sys.exit(not short_lookups())
     print(f"{'shape':<15}{'MB':>5}{'wall s':>9}{'CPU s':>8}{'peak MB':>9}")
     missed = False
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Commit results/ and push it. If the branch has moved, merge the records into its tip: tables would conflict.
+# Commit results/, and api/ with its new releases, and push. If the branch has moved, merge the records into its tip: tables would conflict.
 set -euo pipefail
 
 ours=$(mktemp -d "$RUNNER_TEMP/results.XXXXXX")
@@ -8,6 +8,10 @@ cp -R results/. "$ours"
 
 for _ in 1 2 3 4 5; do
     git add --all -- results
+    if [ -d api ]; then
+        python x.py -s fixedin -- api --build || echo "The API histories were not all extended." >&2
+        git add --all -- api
+    fi
     if git diff --cached --quiet; then
         echo "Nothing to commit."
         exit 0

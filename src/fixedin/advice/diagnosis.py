@@ -1,6 +1,7 @@
-"""Match a pasted log to known bugs. Too little evidence is no match."""
+"""Match a pasted log to known bugs and to the API history. Too little evidence is no match."""
 
-from collections import Counter, defaultdict
+import shlex
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any
@@ -10,6 +11,10 @@ from msgspec.structs import replace
 
 from fixedin.advice.catalogue import KnownBug, stated_versions
 from fixedin.advice.log_parser import Paste, completed, read_paste
+from fixedin.advice.name_diagnosis import Explanation, NameDiagnosis, diagnose_name
+from fixedin.advice.name_errors import BY_MODULE, NameFailure, NameLines
+from fixedin.advice.next_steps import NextSteps, next_steps
+from fixedin.api.library import Library
 from fixedin.judging.signatures import (
     first_line,
     library_path,
@@ -23,23 +28,30 @@ from fixedin.judging.tracebacks import is_launcher, read_failure
 from fixedin.ledger.status import Answer, Status, fix_obstacles, fixed_in, is_outside, last_good
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Evidence, Verdict
-from fixedin.model.failure import Failure, Frame, Signature
+from fixedin.model.failure import Failure, Frame, Raised, Signature
 from fixedin.model.workspace import Bug
 
 _SHORTEST = 16  # a shorter line could be anybody's
 _MOST_LINES = 30  # of one bug, since each is looked for throughout the text
+_BLOCKS_KEPT = 32  # at each end of the text
 
 
 class Resemblance:
-    def __init__(self, bugs: Sequence[KnownBug]) -> None:
-        self._unseen = _telling_lines(bugs)
-        self.lines_seen: Counter[str] = Counter()  # by bug id
+    """Orders bugs that share a signature, by the lines of code that only their own recorded failures show."""
+
+    def __init__(self) -> None:
+        self._start: list[str] = []
+        self._end: deque[str] = deque(maxlen=_BLOCKS_KEPT)
 
     def tap(self, blocks: Iterable[str]) -> Iterator[str]:
         for block in blocks:
-            for line in [line for line in self._unseen if line in block]:
-                self.lines_seen[self._unseen.pop(line)] += 1
+            (self._start if len(self._start) < _BLOCKS_KEPT else self._end).append(block)
             yield block
+
+    def lines_seen(self, bugs: Sequence[KnownBug]) -> Counter[str]:
+        """By bug id. It reads the bugs' records, so give it only those that matched."""
+        text = "".join([*self._start, *self._end])
+        return Counter(bug for line, bug in _telling_lines(bugs).items() if line in text)
 
 
 def _telling_lines(bugs: Sequence[KnownBug]) -> dict[str, str]:
@@ -67,6 +79,7 @@ def _code_lines(known: KnownBug) -> Counter[str]:
 
 # Ordinary nesting also repeats frames, so a traceback with no end must show this many of a cycle's.
 FEWEST_IN_CUT_CYCLE = 9
+_MOST_NAME_FAILURES = 4
 
 
 class Shown(IntEnum):
@@ -76,12 +89,14 @@ class Shown(IntEnum):
     IN_PIECES = 1
     WITHOUT_EXCEPTION = 2
     WITHOUT_FRAMES = 3
+    NAME_ALONE = 4
 
 
 _CAVEATS = {
     Shown.IN_PIECES: "the traceback is cut off, and its exception is quoted elsewhere in the text",
     Shown.WITHOUT_EXCEPTION: "the traceback is cut off before its exception",
     Shown.WITHOUT_FRAMES: "the text shows no frames, but its versions are affected",
+    Shown.NAME_ALONE: "the text shows no frames, but the missing name is this bug's",
 }
 
 
@@ -123,11 +138,22 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
     failure: Failure
     matches: tuple[Match, ...]  # best first
     considered: int
+    names: NameDiagnosis | None = None  # where the failure is a missing name
+
+    @property
+    def explanations(self) -> tuple[Explanation, ...]:
+        return self.names.explanations if self.names else ()
+
+    @property
+    def next_steps(self) -> NextSteps:
+        return next_steps(self.failure, self.listing, self.names.error if self.names else None)
 
     def as_json(self) -> dict[str, Any]:
         cause = root_cause(self.failure)
         if cause and self.failure.signal and is_launcher(cause):
             cause = None
+        steps = self.next_steps
+        commands = [] if self.matches or self.explanations else steps.commands
         return {
             "python": self.listing.python,
             "versions": self.listing.full_versions,
@@ -135,35 +161,63 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
             "signal": self.failure.signal,
             "crash": self.failure.chain[0].message if self.failure.chain and not cause else None,
             "matches": [match.as_json() for match in self.matches],
+            "api_changes": [each.as_json() for each in self.explanations],
             "considered": self.considered,
+            "kind": steps.kind,
+            "packages": steps.packages,
+            "commands": [shlex.join(command) for command in commands],
         }
 
 
-def diagnose(bugs: Sequence[KnownBug], blocks: Iterable[str]) -> Diagnosis:
+def diagnose(bugs: Sequence[KnownBug], blocks: Iterable[str], library: Library | None = None) -> Diagnosis:
+    """With no library, only known bugs are looked for."""
+    library = library or Library(())
     signatures = list(dict.fromkeys(signature for known in bugs for signature in known.signatures))
 
     def matched(failure: Failure) -> tuple[int, ...]:
         return tuple(at for at, signature in enumerate(signatures) if matches(signature, failure))
 
-    resemblance = Resemblance(bugs)
-    axes = {axis for known in bugs for axis in known.bug.axes}
+    resemblance, name_lines = Resemblance(), NameLines()
+    packages = {axis for known in bugs for axis in known.bug.axes} | set(library.packages)
     with naming_owner((known.bug.id, signature) for known in bugs for signature in known.signatures):
-        paste = read_paste(resemblance.tap(blocks), axes, matched)
-        found = [match for known in bugs if (match := _match(known, paste))]
+        paste = read_paste(name_lines.tap(resemblance.tap(blocks)), packages, matched)
+        errors = _name_failures(paste, name_lines)
+        # Many libraries ask for the same name of a package. Its history answers those, with no bug assumed.
+        uncovered = [error for error in errors if not library.of_module(error.owner)]
+        found = [match for known in bugs if (match := _match(known, paste, uncovered))]
+    lines_seen = resemblance.lines_seen(
+        [known for known in bugs if any(known.bug is each.bug for each in found)]
+    )
     found.sort(
         key=lambda match: (
             match.shown,
             match.failure.chain[:1] != paste.failure.chain[:1],
             list(Status).index(match.exposure.status),
             -len(match.why),
-            -resemblance.lines_seen[match.bug.id],
+            -lines_seen[match.bug.id],
         )
     )
     failure = found[0].failure if found else paste.failure
-    return Diagnosis(listing=paste.listing, failure=failure, matches=tuple(found), considered=len(bugs))
+    if errors and not failure.chain:
+        failure = Failure(chain=(Raised(errors[0].type, errors[0].line),))
+    answers = [diagnose_name(library, error, paste.listing) for error in errors]
+    names = max(answers, key=lambda each: bool(each.explanations), default=None)
+    return Diagnosis(
+        listing=paste.listing, failure=failure, matches=tuple(found), considered=len(bugs), names=names
+    )
 
 
-def _readings(signature: Signature, paste: Paste) -> Iterator[tuple[Shown, Signature, Failure]]:
+def _name_failures(paste: Paste, lines: NameLines) -> list[NameFailure]:
+    """Those of the failure that the text is about. Without a traceback, any line may be it."""
+    errors = lines.in_failure(paste.failure)
+    if not errors and not paste.whole:
+        errors = [error for raised in paste.quoted for error in lines.in_failure(Failure(chain=(raised,)))]
+    return (errors or ([] if paste.failure.chain else lines.loose()))[:_MOST_NAME_FAILURES]
+
+
+def _readings(
+    signature: Signature, paste: Paste, errors: list[NameFailure]
+) -> Iterator[tuple[Shown, Signature, Failure]]:
     """Each failure that the text may show, with the part of the signature that it must meet."""
     for failure in paste.whole:
         yield Shown.WHOLE, signature, failure
@@ -183,23 +237,31 @@ def _readings(signature: Signature, paste: Paste) -> Iterator[tuple[Shown, Signa
             yield Shown.WHOLE, signature, Failure(chain=(quoted,))
             if worded and signature.frames and not paste.cut_off:
                 yield Shown.WITHOUT_FRAMES, replace(signature, frames=()), Failure(chain=(quoted,))
+    # A module and the name that it lacks say more than most messages do.
+    for error in errors if signature.frames and (signature.message or signature.match) else ():
+        if error.missing in BY_MODULE and error.owner and not error.frames:
+            yield (
+                Shown.NAME_ALONE,
+                replace(signature, frames=()),
+                Failure(chain=(Raised(error.type, error.line),)),
+            )
 
 
-def _match(known: KnownBug, paste: Paste) -> Match | None:
+def _match(known: KnownBug, paste: Paste, errors: list[NameFailure]) -> Match | None:
     readings = [
         (shown, part, failure)
         for signature in known.signatures
-        for shown, part, failure in _readings(signature, paste)
+        for shown, part, failure in _readings(signature, paste, errors)
         if matches(part, failure) and not _recurses_in_own_code(known, part, failure)
     ]
     if not readings:
         return None
-    shown, signature, failure = min(readings, key=lambda each: each[0])
     listing = paste.listing
     exposed = known.status(listing)
-    needs_versions = shown is Shown.WITHOUT_FRAMES or _fits_many_bugs(signature, failure)
-    if needs_versions and exposed.status is not Status.AFFECTED:
+    readings = [reading for reading in readings if _is_enough(*reading, exposed.status)]
+    if not readings:
         return None
+    shown, signature, failure = min(readings, key=lambda each: each[0])
     versions = stated_versions(listing)
     tried = [entry for entry in known.with_verdict(Verdict.FAIL) if entry.record.workaround is not None]
     return Match(
@@ -216,6 +278,12 @@ def _match(known: KnownBug, paste: Paste) -> Match | None:
         workaround_passed=(sum(bool(entry.record.workaround) for entry in tried), len(tried)),
         workaround_evidence=min((entry.cell.evidence for entry in tried), default=None),
     )
+
+
+def _is_enough(shown: Shown, signature: Signature, failure: Failure, status: Status) -> bool:
+    if shown is Shown.WITHOUT_FRAMES or _fits_many_bugs(signature, failure):
+        return status is Status.AFFECTED
+    return shown is not Shown.NAME_ALONE or status is not Status.CLEAR
 
 
 def _fits_many_bugs(signature: Signature, failure: Failure) -> bool:

@@ -1,15 +1,14 @@
 """A diagnosis, as text for a terminal."""
 
-import re
 import shlex
-import shutil
-import sys
-import textwrap
 from collections.abc import Iterator, Mapping
 
+from fixedin.advice import name_text
 from fixedin.advice.diagnosis import Diagnosis, Match
 from fixedin.advice.drafts import packages_in
-from fixedin.judging.signatures import describe, final_error, learn
+from fixedin.advice.next_steps import KINDS
+from fixedin.advice.rows import row
+from fixedin.judging.signatures import describe, final_error
 from fixedin.ledger.status import Answer, Status
 from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.cells import Evidence
@@ -20,12 +19,6 @@ _EVIDENCE = {
     Evidence.SIMULATED: "simulated: a CPU stand-in ran the defective lines; the real trigger has no record",
     None: "none: no failure of this bug is recorded yet",
 }
-
-
-def _row(label: str, text: str) -> str:
-    width = max(shutil.get_terminal_size((sys.maxsize, 0)).columns, 60)  # a pipe gets whole lines
-    lines = textwrap.wrap(one_line(text), width - 14, break_long_words=False, break_on_hyphens=False)
-    return f"  {label:<12}" + f"\n{'':<14}".join(lines)
 
 
 def _versions(versions: Mapping[str, str], joint: str = ", ") -> str:
@@ -41,6 +34,9 @@ def _basis(exposure: Answer) -> str:
 def diagnosis_lines(diagnosis: Diagnosis, file: str) -> Iterator[str]:
     listing, failure = diagnosis.listing, diagnosis.failure
     axes = [axis for match in diagnosis.matches for axis in match.bug.axes]
+    axes += [
+        name for found in diagnosis.explanations for name in (found.change.package, found.caller) if name
+    ]
     names = dict.fromkeys(axes or [*packages_in(failure), *FAMILIAR[:8]])
     stated = {name: listing.full_versions[name] for name in names if name in listing.versions}
     stated = ({"Python": listing.python} if listing.python else {}) | stated
@@ -52,7 +48,11 @@ def diagnosis_lines(diagnosis: Diagnosis, file: str) -> Iterator[str]:
     for match in diagnosis.matches:
         yield ""
         yield from _match_lines(match)
-    if not diagnosis.matches:
+    for found in diagnosis.explanations:
+        yield ""
+        yield name_text.headline(found.change, required=found.required)
+        yield from (row(*each) for each in name_text.explanation_rows(found))
+    if not (diagnosis.matches or diagnosis.explanations):
         yield ""
         yield from _next_steps(diagnosis, file)
 
@@ -61,31 +61,29 @@ def _match_lines(match: Match) -> Iterator[str]:
     bug, exposure = match.bug, match.exposure
     yield f"{bug.id}: {one_line(bug.title)}"
     for at, reason in enumerate(match.why):
-        yield _row("" if at else "Matched", reason)
+        yield row("" if at else "Matched", reason)
     if exposure.status is Status.AFFECTED:
-        yield _row("Versions", f"affected ({_basis(exposure)}): {exposure.reason}")
+        yield row("Versions", f"affected ({_basis(exposure)}): {exposure.reason}")
     elif match.outside_range:
-        yield _row("Versions", f"outside the known range: {exposure.reason}")
+        yield row("Versions", f"outside the known range: {exposure.reason}")
         if exposure.status is Status.CLEAR:
-            yield _row(
-                "", "Check them. If they are right, this is a regression or a bug that looks the same."
-            )
+            yield row("", "Check them. If they are right, this is a regression or a bug that looks the same.")
     else:
-        yield _row("Versions", f"{exposure.status.replace('-', ' ')}: {exposure.reason}")
-    yield _row("Fixed in", _versions(match.fixed_in, ", or ") or "no later release is known to be enough")
+        yield row("Versions", f"{exposure.status.replace('-', ' ')}: {exposure.reason}")
+    yield row("Fixed in", _versions(match.fixed_in, ", or ") or "no later release is known to be enough")
     for obstacle in match.fix_needs:
-        yield _row("", f"Another package must move with it: {obstacle}")
+        yield row("", f"Another package must move with it: {obstacle}")
     if match.last_good:
-        yield _row("Last good", _versions(match.last_good, ", or "))
+        yield row("Last good", _versions(match.last_good, ", or "))
     if bug.advice:
-        yield _row("Workaround", bug.advice)
-        yield _row("", _workaround_words(match))
-    yield _row("Evidence", _EVIDENCE[match.evidence])
+        yield row("Workaround", bug.advice)
+        yield row("", _workaround_words(match))
+    yield row("Evidence", _EVIDENCE[match.evidence])
     for label, text in (("Cause", bug.cause), ("Note", bug.note)):
         if text:
-            yield _row(label, text)
+            yield row(label, text)
     for at, link in enumerate(bug.links):
-        yield _row("" if at else "Links", link)
+        yield row("" if at else "Links", link)
 
 
 def _workaround_words(match: Match) -> str:
@@ -98,21 +96,19 @@ def _workaround_words(match: Match) -> str:
 
 
 def _next_steps(diagnosis: Diagnosis, file: str) -> Iterator[str]:
-    failure, listing = diagnosis.failure, diagnosis.listing
+    failure, steps = diagnosis.failure, diagnosis.next_steps
     yield f"This is no known bug ({diagnosis.considered} considered)."
-    raised = final_error(failure)
-    if not (failure.signal or (raised and any(each.frames for each in failure.chain))):
+    yield row("Kind", KINDS[steps.kind][0])
+    if steps.packages:
+        yield row("Packages", ", ".join(steps.packages) + ", innermost first" * (len(steps.packages) > 1))
+    yield from map(one_line, name_text.unexplained_lines(diagnosis.names) if diagnosis.names else ())
+    if not steps.commands:
+        return
+    if not (failure.signal or (final_error(failure) and any(each.frames for each in failure.chain))):
         yield "The text has no whole traceback. If there is more of it, give that."
-    package = next(iter(packages_in(failure)), "PACKAGE")
-    command = ["fixedin", "bisect", "repro.py", "--package", package]
-    if package in listing.versions and package not in listing.partial:
-        command += ["--fails-at", listing.versions[package]]
-    if listing.python_minor:
-        command += ["--python", listing.python_minor]
-    signature = learn(failure)
-    if pattern := signature.message or signature.signal or re.escape(signature.exception or ""):
-        command += ["--match", one_line(pattern)]
     yield "With a script that shows the failure, find the releases that have it:"
-    yield f"  {shlex.join(command)}"
+    yield f"  {shlex.join(steps.bisect)}"
+    yield "If it once worked, find the package to blame from the `pip freeze` of then and now, or two dates:"
+    yield f"  {shlex.join(steps.blame)}"
     yield "Or start a bug from this report:"
     yield f"  {one_line(shlex.join(['fixedin', 'new', 'my-bug', '--from', file]))}"

@@ -4,23 +4,55 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from fixedin.advice.catalogue import known_bugs
-from fixedin.advice.diagnosis import diagnose
+from fixedin.advice.diagnosis import Diagnosis, diagnose
 from fixedin.advice.diagnosis_text import diagnosis_lines
-from fixedin.cli.options import Json, emit, finish
-from fixedin.listings.input_files import read_blocks
-from fixedin.util.errors import NEEDS_ATTENTION
+from fixedin.api.library import cache_folder, open_library
+from fixedin.cli import options
+from fixedin.listings.notebooks import read_report
+from fixedin.model.settings import Settings
+from fixedin.util.errors import NEEDS_ATTENTION, InputError
 
 
+@options.with_settings
 def command(
-    file: Annotated[Path, typer.Argument(help="A log or a whole issue thread; - is standard input.")],
-    json: Json = False,
+    settings: Settings,
+    file: Annotated[
+        Path, typer.Argument(help="A log, a notebook or a whole issue thread; - is standard input.")
+    ],
+    confirm: Annotated[
+        bool,
+        typer.Option(
+            "--confirm", help="Install the releases on both sides of a name's edge, and look it up."
+        ),
+    ] = False,
+    json: options.Json = False,
 ) -> None:
-    """Match a pasted log to known bugs. Exits with 1 if it is none of them."""
-    diagnosis = diagnose(known_bugs(), read_blocks(file))
+    """Explain a pasted log by a known bug, or by a name that came or went. Exits with 1 if neither does."""
+    diagnosis = diagnose(known_bugs(), read_report(file), open_library(cache_folder(settings.cache_dir)))
+    if confirm:
+        diagnosis = _confirmed(settings, diagnosis)
     if json:
-        emit(diagnosis.as_json())
+        options.emit(diagnosis.as_json())
     else:
         print("\n".join(diagnosis_lines(diagnosis, str(file))))
-    finish(0 if diagnosis.matches else NEEDS_ATTENTION)
+    options.finish(0 if diagnosis.matches or diagnosis.explanations else NEEDS_ATTENTION)
+
+
+def _confirmed(settings: Settings, diagnosis: Diagnosis) -> Diagnosis:
+    """Only the best explanation is tried, since each costs two environments."""
+    if settings.backend.lower() == "current":
+        raise InputError("--confirm makes environments of its own.", "Use another --backend than current.")
+    if not (diagnosis.names and diagnosis.explanations):
+        return diagnosis
+    # Imported here, since a lookup needs none of it and must be quick.
+    from fixedin.runner.name_trials import confirm
+    from fixedin.runner.session import open_session
+
+    best, *others = diagnosis.explanations
+    with open_session(settings) as session:
+        explanations = (confirm(session, best), *others)
+        session.cache.trim()
+    return replace(diagnosis, names=replace(diagnosis.names, explanations=explanations))

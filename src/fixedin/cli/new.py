@@ -8,7 +8,8 @@ import typer
 from fixedin.advice.drafts import start_bug
 from fixedin.advice.log_parser import read_paste
 from fixedin.cli.options import Json, emit
-from fixedin.listings.input_files import name_of, read_blocks
+from fixedin.listings.input_files import name_of
+from fixedin.listings.notebooks import read_report
 from fixedin.util.errors import InputError
 from fixedin.util.names import valid_id
 from fixedin.workspace.load import current_workspace
@@ -24,7 +25,7 @@ def command(
 ) -> None:
     """Start a bug in this workspace. Personal paths in a report are left out."""
     name, workspace = valid_id(bug), current_workspace()
-    paste = read_paste(read_blocks(report), workspace.matrix.packages) if report else None
+    paste = read_paste(read_report(report), workspace.matrix.packages) if report else None
     if report and paste and not (paste.failure.chain or paste.listing.versions):
         hint = "Give a report with its traceback, or leave out --from."
         raise InputError("This has no failure and no versions.", hint, file=name_of(report))

@@ -24,7 +24,7 @@ from fixedin.util.errors import InfrastructureError
 from fixedin.util.fs import write_atomically
 from fixedin.util.units import format_size
 
-LOOSE = ("releases", "uv", "conda", "notes", "sources")  # small caches outside the entries
+LOOSE = ("releases", "uv", "conda", "notes", "sources", "api")  # small caches outside the entries
 _FETCHED = ("bases/", "packages/", "pythons/", "toolchains/")  # the other entries are made from these
 _SPARE_DISK = 2 * 10**9
 _SHARE_SPENT_MEASURING = 0.03  # of the time; uv's cache grows to hundreds of thousands of files

@@ -10,6 +10,8 @@ from operator import attrgetter
 from msgspec import Struct
 from packaging.version import Version
 
+from fixedin.api.library import Library
+from fixedin.api.predictions import ImportCheck, import_checks
 from fixedin.environments import rules
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.status import is_exact
@@ -153,6 +155,16 @@ def _in_words(point: _Point) -> str:
     if point.state is SupportState.WORKS:
         return f"{what} ran {where}"
     return f"{what} failed at {point.version} {where}: {point.entry.reason}"
+
+
+def name_checks(library: Library) -> Iterator[IncompatibilityCheck]:
+    """A package that imports, with no guard, a name that another's release lacks."""
+
+    def find(check: ImportCheck, versions: Mapping[str, str]) -> Incompatibility | None:
+        failure = check.find(versions)
+        return Incompatibility(failure.packages, failure.reason, "read") if failure else None
+
+    return (IncompatibilityCheck(check.packages, partial(find, check)) for check in import_checks(library))
 
 
 def rule_checks(known: Iterable[Rule]) -> Iterator[IncompatibilityCheck]:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from fixedin.api.library import FOLDER, Library
 from fixedin.environments import rules
 from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.entries import Entry
@@ -22,6 +23,7 @@ from fixedin.solver.compatibility import (
     Incompatibility,
     IncompatibilityCheck,
     SupportState,
+    name_checks,
     rule_checks,
 )
 from fixedin.solver.needs import with_locked
@@ -103,7 +105,8 @@ class Knowledge:
 
     @cached_property
     def checks(self) -> list[IncompatibilityCheck]:
-        return [*self.compatibility.checks(), *rule_checks(self.rules), *self._further_checks]
+        imports = name_checks(Library([workspace.root / FOLDER for workspace in self.workspaces]))
+        return [*self.compatibility.checks(), *rule_checks(self.rules), *imports, *self._further_checks]
 
     @cached_property
     def main_packages(self) -> set[str]:

@@ -14,6 +14,7 @@ from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.session import Session
 from fixedin.watch.announcer import Announcer, find_culprits
+from fixedin.watch.api_histories import extend_histories
 from fixedin.watch.cells import GpuModels, WatchPlanner, WatchRunner
 from fixedin.watch.detector import RegressionDetector
 from fixedin.watch.history import History
@@ -91,6 +92,8 @@ def run_watch(
             for probe in latest.probed:
                 journal.add(probe)
         journal.tidy()
+        if not selection.shard:  # every shard would read the same releases
+            extend_histories(session, workspace, scope, runner)
     if scope.require_gpu and any(result.cell.on_gpu for result in run.results.values()):
         matrix.require_kernel(session.executor, run)
 

@@ -1,0 +1,277 @@
+"""Playing a module's outline to get its namespace, with star imports and lazy tables expanded."""
+
+import builtins
+import re
+import sys
+from collections.abc import Iterable
+from typing import Protocol
+
+from msgspec import Struct
+
+from fixedin.api import steps
+from fixedin.api.facts import (
+    ALIAS,
+    ANY_SUBMODULE,
+    CLASS,
+    CLOSED,
+    LISTED,
+    MAYBE,
+    ON_INSTANCE,
+    OPEN,
+    PATTERN,
+    REFUSED,
+    VARIABLE,
+    most_open,
+)
+from fixedin.api.steps import Define, Step, When
+
+_NOT_SCANNED = ("convert_", "modular_")  # scripts that transformers leaves out of its lazy modules
+
+
+class Table(Struct):
+    items: dict[str, list[str]]
+    complete: bool
+
+
+class Load(Struct, frozen=True):
+    """An import that runs when the module is imported."""
+
+    module: str
+    name: str
+    always: bool
+
+
+class Namespace(Struct):
+    """Full names in it are absolute. A key of `names` may also be one of the marks in `facts`."""
+
+    names: dict[str, str] = {}
+    definitions: dict[str, Define] = {}
+    members: dict[str, dict[str, str]] = {}
+    decorators: dict[str, list[str]] = {}
+    tables: dict[str, Table] = {}
+    loads: list[Load] = []
+    mentions: set[str] = set()
+    hooks: list[str] = []
+    openness: str = CLOSED
+    lazy: bool = False
+    outside: tuple[set[str], set[str]] | None = None  # kept by the linker: what it imports and uses of others
+
+
+class Surroundings(Protocol):
+    """The rest of the release."""
+
+    def namespace(self, module: str) -> Namespace | None: ...
+    def files_under(self, package: str) -> Iterable[str]: ...
+    def definition(self, name: str) -> tuple[Namespace, Define] | None: ...
+
+
+class Player:
+    """Fills `space`, which other modules may already see half filled, as in a circular import."""
+
+    def __init__(self, module: str, space: Namespace, rest: Surroundings, *, is_package: bool) -> None:
+        self._module = module
+        self._package = module if is_package else module.rpartition(".")[0]
+        self._space = space
+        self._rest = rest
+        self._typed: dict[str, str] = {}
+        self._sure: set[str] = set()
+
+    def play(self, outline: list[Step], *, is_stub: bool) -> None:
+        for step in outline:
+            match step:
+                case steps.Import():
+                    self._import(step)
+                case steps.Define() if step.when is not When.TYPE_CHECKING:
+                    self._define(step, is_stub)
+                case steps.Delete(when, name) if when is When.ALWAYS or name not in self._sure:
+                    self._space.names.pop(name, None)
+                case steps.Strings() if step.when is not When.TYPE_CHECKING:
+                    self._strings(step)
+                case steps.Dynamic(_, source):
+                    self._star(self._absolute(source) if source else "", private=True)
+        for step in outline:
+            match step:
+                case steps.Getattr():
+                    self._getattr(step)
+                case steps.Lazy():
+                    self._lazy(step, [each.subpackage for each in outline if isinstance(each, steps.Scan)])
+                case steps.Hook():
+                    self._hook(step, [each.pattern for each in outline if isinstance(each, steps.Template)])
+                case steps.Mentions(_, names, imports):
+                    self._space.mentions.update(imports.values())
+                    self._space.mentions.update(self._absolute(name, imports) for name in names)
+
+    def _absolute(self, name: str, local_imports: dict[str, str] | None = None) -> str:
+        """OPEN where the name is not bound."""
+        head = name.partition(".")[0].partition("(")[0]
+        value = self._space.names.get(head, "")
+        if local_imports and head in local_imports:
+            return local_imports[head] + name[len(head) :]
+        if value.startswith(ALIAS):
+            return value[1:] + name[len(head) :]
+        if value:
+            return f"{self._module}.{name}"
+        return f"builtins.{name}" if hasattr(builtins, head) else OPEN
+
+    def _bind(self, name: str, value: str, when: When) -> None:
+        if when is When.TYPE_CHECKING:
+            self._typed[name] = value
+            return
+        self._space.names[name] = value
+        self._space.members.pop(name, None)
+        if when is When.ALWAYS:
+            self._sure.add(name)
+
+    def _import(self, step: steps.Import) -> None:
+        bare = step.module.lstrip(".")
+        levels = len(step.module) - len(bare)
+        base = self._package.rsplit(".", levels - 1)[0] if levels else ""
+        source = ".".join(filter(None, (base, bare)))
+        if step.when is not When.TYPE_CHECKING:
+            self._space.loads.append(Load(source, step.name, step.when is When.ALWAYS))
+            if source.startswith(f"{self._module}."):
+                child = source[len(self._module) + 1 :].partition(".")[0]
+                self._space.names.setdefault(child, f"{ALIAS}{self._module}.{child}")
+        if step.name == "*":
+            if step.when is not When.TYPE_CHECKING:
+                self._star(source)
+        elif step.name:
+            if source != self._module or step.alias or step.name not in self._space.names:
+                self._bind(step.alias or step.name, f"{ALIAS}{source}.{step.name}", step.when)
+        else:
+            root = source.partition(".")[0]
+            self._bind(step.alias or root, ALIAS + (source if step.alias else root), step.when)
+
+    def _star(self, source: str, *, private: bool = False) -> None:
+        other = self._rest.namespace(source)
+        space = self._space
+        if other is None or other is space:
+            space.openness = OPEN
+            return
+        listed = None if private else other.tables.get("__all__")
+        for name in listed.items if listed else ():
+            self._bind(name, f"{ALIAS}{source}.{name}", When.SOMETIMES)
+        if listed and listed.complete:
+            return
+        space.openness = most_open(space.openness, other.openness)
+        for name, value in list(other.names.items()):
+            if name.isidentifier() and value != REFUSED and not name.startswith("__" if private else "_"):
+                if not listed and value != MAYBE:
+                    self._bind(name, f"{ALIAS}{source}.{name}", When.SOMETIMES)
+                elif value[1:].partition(".")[0] not in sys.stdlib_module_names:
+                    space.names.setdefault(name, MAYBE)
+
+    def _define(self, step: Define, is_stub: bool) -> None:
+        space, value = self._space, step.value
+        if "." in step.name:
+            owner, _, member = step.name.partition(".")
+            if owner in space.members and member == "__getattr__":
+                space.names[owner] += f",{OPEN}"
+            elif owner in space.members and "." not in member:
+                space.members[owner].setdefault(member, VARIABLE)
+            return
+        if value == MAYBE or (value == ON_INSTANCE and not is_stub):
+            space.names.setdefault(step.name, MAYBE)
+            return
+        members = dict(step.members)
+        if value.startswith(CLASS):
+            bases = [
+                base if base in (OPEN, LISTED) else self._absolute(base)
+                for base in value[2:].split(",")
+                if base
+            ]
+            value = value[:2] + ",".join([*bases, *[LISTED] * is_stub])
+            if is_stub:  # its signatures are overloaded, and often loose
+                members = dict.fromkeys(members, VARIABLE)
+        elif value.startswith(ALIAS) and (target := self._absolute(value[1:])) != OPEN:
+            value = ALIAS + target
+        elif is_stub or value.startswith(ALIAS):
+            value = VARIABLE
+        for member, names in step.decorators.items():
+            space.decorators[f"{step.name}.{member}".rstrip(".")] = [*map(self._absolute, names)]
+        self._bind(step.name, value, step.when)
+        space.definitions[step.name] = step
+        if value.startswith(CLASS):
+            space.members[step.name] = members
+
+    def _table(self, name: str) -> Table:
+        if name in self._space.tables:
+            return self._space.tables[name]
+        module, _, last = self._absolute(name).rpartition(".")
+        for _ in range(3):  # it may be re-exported
+            other = self._rest.namespace(module)
+            if other is None or last in other.tables or not other.names.get(last, "").startswith(ALIAS):
+                break
+            module, _, last = other.names[last][1:].rpartition(".")
+        return (other and other.tables.get(last)) or Table({}, complete=False)
+
+    def _strings(self, step: steps.Strings) -> None:
+        tables = self._space.tables
+        added = [Table(step.items, step.complete), *map(self._table, step.others)]
+        if step.action == "set" and (step.when is When.ALWAYS or step.name not in tables):
+            tables[step.name] = Table({}, complete=True)
+        table = tables.setdefault(step.name, Table({}, complete=False))
+        if step.action == "remove":
+            table.items = {key: values for key, values in table.items.items() if key not in step.items}
+            return
+        for part in (part for part in added if part is not table):
+            table.complete &= part.complete
+            for key, values in part.items.items():
+                table.items[key] = [*table.items.get(key, ()), *values]
+
+    def _getattr(self, step: steps.Getattr) -> None:
+        space = self._space
+        served = [*map(self._table, step.served_from)]
+        for name in (name for table in step.refused_from for name in self._table(table).items):
+            if space.names.get(name, MAYBE) == MAYBE:
+                space.names[name] = REFUSED
+        for name in (*step.served, *(name for table in served for name in table.items)):
+            if space.names.get(name, MAYBE) == MAYBE:
+                space.names[name] = self._typed.get(name, VARIABLE)
+        if not all(table.complete for table in served):
+            space.openness = OPEN
+
+    def _lazy(self, step: steps.Lazy, scanned: list[str]) -> None:
+        space = self._space
+        tables = [space.tables[name] for name in step.tables if name in space.tables]
+        if not (tables or scanned):
+            space.names = self._typed | space.names
+            space.openness = OPEN
+            if not step.helper:  # another module takes its place, submodules and all
+                space.names[ANY_SUBMODULE] = ""
+            return
+        names: dict[str, str] = {}
+        for package in (f"{self._module}.{subpackage}".rstrip(".") for subpackage in scanned):
+            for file in self._rest.files_under(package):
+                if not file.rpartition(".")[2].startswith(_NOT_SCANNED) and (
+                    other := self._rest.namespace(file)
+                ):
+                    listed = other.tables.get("__all__")
+                    names.update((name, f"{ALIAS}{file}.{name}") for name in (listed.items if listed else ()))
+        for key, values in (item for table in tables for item in table.items.items()):
+            if "dummy_" not in key:
+                names.update((name, f"{ALIAS}{self._module}.{key}.{name}") for name in values)
+            elif values:  # stand-ins for when a dependency is missing
+                names = {name: f"{ALIAS}{self._module}.{key}.{name}" for name in values} | names
+        space.tables["__all__"] = Table({name: [] for name in names}, complete=True)
+        if (helper := self._rest.definition(self._absolute(step.helper))) and helper[1].suffixes:
+            names[f"{PATTERN}.*({'|'.join(map(re.escape, helper[1].suffixes))})"] = ""
+        space.lazy = True
+        if step.replaces_module:
+            space.names, space.members = names, {}
+            space.openness = CLOSED if space.openness == CLOSED else LISTED
+        else:
+            space.names = names | space.names
+
+    def _hook(self, step: steps.Hook, templates: list[str]) -> None:
+        hooks = self._space.hooks
+        hooks += map(re.escape, step.modules)
+        if step.computed:
+            hooks += [re.escape(self._module) + template for template in templates]
+            root = self._module.partition(".")[0]
+            for name, table in self._space.tables.items():
+                if name != "__all__" and not any(table.items.values()):
+                    full = (
+                        key if key.startswith(f"{root}.") else f"{self._module}.{key}" for key in table.items
+                    )
+                    hooks += map(re.escape, full)
