@@ -39,12 +39,26 @@ def test_a_record_reads_back_with_its_lock(sample):
     assert sum(b'"name"' in line for line in lock.splitlines()) == 3
 
 
-def test_the_same_verdict_on_any_backend_writes_nothing(sample):
+def test_the_same_verdict_on_the_same_backend_writes_nothing(sample):
     add(sample.ledger(), "fail")
     before = sample.files()
-    assert not add(sample.ledger(), "fail", backend="docker", attempts=3, recorded=LATER)
+    assert not add(sample.ledger(), "fail", attempts=3, recorded=LATER)
     assert not add(sample.ledger(), "skipped")
     assert sample.files() == before
+
+
+def test_each_backend_that_gave_the_verdict_is_recorded_once(sample):
+    add(sample.ledger(), "fail")
+    assert add(sample.ledger(), "fail", backend="docker", recorded=LATER)
+    assert not add(sample.ledger(), "fail", backend="docker")
+    cell = sample.ledger().entry(ID).as_json()
+    assert (cell["verdict"], cell["backend"], cell["backends"]) == ("fail", "venv", ["docker", "venv"])
+
+
+def test_a_backend_whose_record_was_set_aside_is_not_listed(sample):
+    add(sample.ledger(), "broken", backend="docker")
+    add(sample.ledger(), "fail", attempts=3, recorded=LATER)
+    assert sample.ledger().entry(ID).backends == ("venv",)
 
 
 def test_a_run_replaces_its_own_record_once_it_has_more_attempts(sample):

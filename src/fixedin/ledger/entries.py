@@ -1,6 +1,7 @@
 """What the records of one cell say today."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -26,10 +27,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     record: Record  # the one to show
     records: tuple[Record, ...]  # one for each verdict
     attempts: int
+    backends: tuple[str, ...]  # all on which it gave this verdict
 
     def as_json(self) -> dict[str, Any]:
         outcome = {"verdict": self.verdict, "reason": self.reason, "attempts": self.attempts}
-        return self.record.as_json() | outcome
+        return self.record.as_json() | outcome | {"backends": list(self.backends)}
 
 
 class StaleCell(Struct, frozen=True, kw_only=True):
@@ -101,7 +103,7 @@ def may_be_accident(record: Record) -> bool:
 def entry_from(records: Sequence[Record]) -> Entry:
     """The entry for records that share one key."""
     if len(records) == 1:
-        shown = tuple(records)
+        shown = tuple(standing := records)
     else:
         standing = [record for record in records if not is_outranked(record, records)] or records
         best: dict[Verdict, Record] = {}
@@ -113,9 +115,14 @@ def entry_from(records: Sequence[Record]) -> Entry:
     if len(shown) > 1:
         verdict = Verdict.FLAKY
         reason = "records disagree: " + ", ".join(f"{each.verdict} on {each.backend}" for each in shown)
-    attempts = max(record.attempts for record in shown)
     return Entry(
-        cell=first.cell, verdict=verdict, reason=reason, record=first, records=shown, attempts=attempts
+        cell=first.cell,
+        verdict=verdict,
+        reason=reason,
+        record=first,
+        records=shown,
+        attempts=max(record.attempts for record in shown),
+        backends=tuple(sorted({record.backend for record in standing})),
     )
 
 
@@ -126,12 +133,13 @@ def read_entry(records: Iterable[Record], standard: Standard) -> Entry | None:
 
 
 def twins(new: Record, records: Iterable[Record], standard: Standard) -> list[Record]:
-    """The records of a cell that already say what `new` says."""
+    """The records of a cell that already say what `new` says, on its backend."""
     if not is_live(new, standard):
         # As when an old script is run again: compare it with the records of its own day.
         standard = Standard(script=new.script, checks=new.checks)
     current = under_current_lock([record for record in records if is_live(record, standard)])
-    same = [each for each in current if (each.environment, each.verdict) == (new.environment, new.verdict)]
+    says = attrgetter("environment", "verdict", "backend")
+    same = [each for each in current if says(each) == says(new)]
     if is_outranked(new, current):
         return same
     if any(_healed(rival, new) and not is_outranked(rival, current) for rival in current):
