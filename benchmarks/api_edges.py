@@ -36,7 +36,12 @@ SPARE = 3  # edges looked up for each one that is wanted
 TORCH_FAMILY = {"torch": "1.13.1", "torchvision": "0.14.1", "torchaudio": "0.13.1"}
 NO_TORCH = {"datasets", "huggingface-hub", "numpy", "pyarrow", "tokenizers"}
 # The others share a Python and a torch: the first of these whose date is after the release.
-SHARED = [("2022-11", "3.8", "1.11.0"), ("2024-07", "3.10", "1.13.1"), ("9999", "3.11", "2.8.0")]
+SHARED = [
+    ("2022-11", "3.8", "1.11.0"),
+    ("2024-07", "3.10", "1.13.1"),
+    ("2025-07", "3.11", "2.4.1"),
+    ("9999", "3.11", "2.13.0"),
+]
 SCRIPT = """
 import json, os, sys
 import look_up

@@ -1,13 +1,15 @@
-"""The same eight cells through fixedin and its peers: medians, ratios and targets.
+"""The same eight cells through fixedin and its peers, and a real test suite through fixedin and tox.
 
-Downloads are cached and environments deleted before each round. Peers are given fixedin's own locks, so
-they install the same files and have nothing to resolve.
+Downloads are cached, and environments are deleted before each round. In a first run fixedin and tox each
+resolve for themselves, and fixedin has no record, lock or check result. Otherwise the peers are given
+fixedin's locks, so they install the same files and have nothing to resolve.
 """
 
 import argparse
 import shutil
 import statistics
 import sys
+import tarfile
 import tempfile
 import time
 from collections import defaultdict
@@ -49,6 +51,34 @@ commands =
     python {SCRIPT} --control
     ! python {SCRIPT}
 """
+FIRST_TOX = f"""
+[tox]
+env_list = {",".join(RELEASES).replace(".", "_")}
+[testenv]
+package = skip
+deps =
+    torch==1.13.1
+    numpy==1.26.4
+    setuptools<80
+    {(chr(10) + "    ").join(f"{each.replace('.', '_')}: accelerate=={each}" for each in RELEASES)}
+{TOX[TOX.index("pass_env") :]}"""
+SUITE = "pytorch_warmup-0.2.0"  # its source archive holds its tests
+SUITE_AXES = ["torch>=1.12.1,<2", "numpy>=1.25,<2"]
+SUITE_TOX = """
+[tox]
+env_list = {old,new}-{a,b}
+[testenv]
+package = wheel
+wheel_build_env = .pkg
+deps =
+    pytest
+    old: torch==1.12.1
+    new: torch==1.13.1
+    a: numpy==1.25.2
+    b: numpy==1.26.4
+pass_env = OMP_WAIT_POLICY, CUDA_VISIBLE_DEVICES, UV_*
+commands = pytest -q -p no:cacheprovider
+"""
 NOX = f"""
 import os, nox
 @nox.session(python=os.environ["CELL_PYTHON"])
@@ -67,9 +97,9 @@ class Bench:
         self.seconds: defaultdict[str, list[float]] = defaultdict(list)
         self.disk: dict[str, int] = {}
 
-    def fixedin(self, *arguments: str, **env: str) -> float:
+    def fixedin(self, *arguments: str, folder: str = "", **env: str) -> float:
         settings = {"FIXEDIN_CACHE_DIR": str(self.cache.root), "FIXEDIN_JOBS": "2", "FIXEDIN_BACKEND": "venv"}
-        return timed(*FIXEDIN, *arguments, cwd=self.root, **settings | env)
+        return timed(*FIXEDIN, *arguments, cwd=self.root / folder, **settings | env)
 
     def peer(self, *arguments: str) -> float:
         caches = {"UV_CACHE_DIR": str(self.root / "uv-cache"), "PIP_FIND_LINKS": str(self.root / "wheels")}
@@ -87,6 +117,7 @@ class Bench:
             "matrix.yaml": MATRIX,
             "repros/bug/bug.yaml": BUG,
             "tox.ini": TOX,
+            "first.ini": FIRST_TOX,
             "noxfile.py": NOX,
         }.items():
             (self.root / name).write_text(text)
@@ -102,12 +133,40 @@ class Bench:
         )
         if not (self.root / "uv-cache").exists():
             self.tox("--notest")
+            self.tox("-c", "first.ini", "--notest")
+        if not (self.root / SUITE).exists():
+            self.peer("pip", "download", "--no-deps", "--no-binary=pytorch-warmup", SUITE.replace("-", "=="))
+            with tarfile.open(self.root / f"{SUITE}.tar.gz") as archive:
+                archive.extractall(self.root, filter="data")
+            (self.root / SUITE / "tox.ini").write_text(SUITE_TOX)
+            self.suite()
         if not (self.root / "wheels").exists():
             self.peer("pip", "download", "--python-version=3.10", "--no-deps", "-r", "a0.txt", "-d", "wheels")
         if self.with_docker:
             self.fixedin("run", "--force", "--backend", "docker")
 
+    def forget(self) -> None:
+        """Leave only the downloads."""
+        self.fixedin("cache", "prune", "--environments")
+        for folder in (self.root / "results", self.root / ".tox", self.cache.root / "notes"):
+            fs.remove(folder)
+
+    def first_run(self) -> None:
+        self.forget()
+        self.seconds["fixedin, first run"].append(self.fixedin("run"))
+        self.seconds["tox-uv, first run"].append(self.tox("-c", "first.ini"))
+
+    def suite(self) -> tuple[float, float]:
+        self.forget()
+        axes = [f"--axis={axis}" for axis in SUITE_AXES]
+        options = ["--project=.", "--sample=minor", "--python=3.10", "--relock", "--force", *axes]
+        ours = self.fixedin("test", *options, "--", "pytest", "-q", folder=SUITE)
+        return ours, self.tox("-c", f"{SUITE}/tox.ini", "--workdir", str(self.root / ".tox"))
+
     def round(self) -> None:
+        for name, seconds in zip(("fixedin test", "tox-uv, the same suite"), self.suite(), strict=True):
+            self.seconds[name].append(seconds)
+        self.first_run()
         self.fixedin("cache", "prune", "--environments")
         self.seconds["fixedin, venv"].append(self.fixedin("run", "--force"))
         # Any request would fail on this proxy, and the run with it.
@@ -179,18 +238,18 @@ class Bench:
         for name, size in self.disk.items():
             print(f"{name:<28}{format_size(size):>9}")
         figures = median | self.disk
-        for top, bottom, sign, target in [
-            ("tox-uv", "fixedin, venv", ">=", 1.5),
-            ("fixedin, venv", "the floor", "<=", 1.35),
-            ("fixedin, docker", "the floor", "<=", 1.8),
-            ("a pip install in an image", "a further image", ">=", 40),
-            ("eight fixedin images", "one fixedin image", "<=", 1.1),
-            ("fixedin, nothing changed", "tox-uv, again", "<=", 0.1),
+        for top, bottom in [
+            ("tox-uv, first run", "fixedin, first run"),
+            ("tox-uv", "fixedin, venv"),
+            ("tox-uv, the same suite", "fixedin test"),
+            ("fixedin, venv", "the floor"),
+            ("fixedin, docker", "the floor"),
+            ("a pip install in an image", "a further image"),
+            ("eight fixedin images", "one fixedin image"),
+            ("fixedin, nothing changed", "tox-uv, again"),
         ]:
             if top in figures and bottom in figures:
-                ratio = (median.get(top) or self.disk[top]) / figures[bottom]
-                met = ratio >= target if sign == ">=" else ratio <= target
-                print(f"{top} / {bottom} = {ratio:.2f}; target {sign} {target}: {'met' if met else 'MISSED'}")
+                print(f"{top} / {bottom} = {(median.get(top) or self.disk[top]) / figures[bottom]:.2f}")
 
 
 def main() -> None:
@@ -198,21 +257,22 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--folder", type=Path, help="keep downloads here between runs")
     parser.add_argument("--quick", action="store_true", help="leave out nox and pip")
+    parser.add_argument("--no-docker", action="store_true")
     options = parser.parse_args()
-    no_docker = choice.why_not_docker(Settings(), None)
+    no_docker = "as asked" if options.no_docker else choice.why_not_docker(Settings(), None)
     if no_docker:
         print(f"Docker is left out: {no_docker}.")
     with ExitStack() as stack:
         root = options.folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        prober = Bench(root.resolve(), not no_docker)
+        bench = Bench(root.resolve(), not no_docker)
         if not options.folder:
-            stack.callback(prober.cache.prune, lambda _: True)  # our images too
-        prober.warm_up()
+            stack.callback(bench.cache.prune, lambda _: True)  # our images too
+        bench.warm_up()
         for _ in range(options.rounds):
-            prober.round()
+            bench.round()
         if options.rounds and not options.quick:
-            prober.slow_peers()
-        prober.report()
+            bench.slow_peers()
+        bench.report()
 
 
 if __name__ == "__main__":

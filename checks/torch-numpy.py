@@ -1,6 +1,7 @@
 # /// script
 # [tool.fixedin]
 # packages = ["torch", "numpy"]
+# shared = true
 # ///
 """torch and numpy exchange a tensor. A torch built for another numpy imports with only a warning."""
 

@@ -65,21 +65,21 @@ class Bench:
 
 
 @pytest.fixture
-def prober(tmp_path, monkeypatch, capsys):
+def bench(tmp_path, monkeypatch, capsys):
     root = tmp_path / "workspace"
-    prober = Bench(root, capsys)
+    bench = Bench(root, capsys)
     monkeypatch.chdir(root)
     monkeypatch.setenv("FIXEDIN_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr("fixedin.workspace.load.catalogue_root", lambda: root)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    return prober
+    return bench
 
 
 @pytest.fixture
-def two_ways_out(prober):
+def two_ways_out(bench):
     """A bug that needs both an old `shapes` and an old `core`."""
     cells = {"1.9.0 0.3.3": "fail", "1.9.0 0.3.4": "fail", "1.9.0 0.3.5": "pass", "1.8.1 0.3.3": "pass"}
     cells |= {"1.11.0 0.3.3": "fail", "1.12.0 0.3.3": "pass", "2.5.0 0.3.3": "broken"}
     signature = {"exception": "RecursionError", "repeating": ["shapes/nn.py:call"]}
-    prober.bug("shapes-save", "core shapes", cells, signature, causes=["core", "shapes"], workaround=True)
-    return prober
+    bench.bug("shapes-save", "core shapes", cells, signature, causes=["core", "shapes"], workaround=True)
+    return bench

@@ -38,80 +38,80 @@ def test_a_range_that_depends_on_two_packages(two_ways_out, text, finding):
     assert (answer["considered"], answer["ledger_date"]) == (1, "2024-02-01")
 
 
-def test_an_edge_whose_sides_differ_in_two_packages_clears_neither_alone(prober):
-    prober.bug("both", "a b", {"1.0 1.0": "fail", "2.0 2.0": "pass"})
-    assert found(prober.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", True, {})]
-    assert found(prober.ask("audit", "a==1.0\nb==1.0"))[0][3] == {"a": "2.0", "b": "2.0"}
+def test_an_edge_whose_sides_differ_in_two_packages_clears_neither_alone(bench):
+    bench.bug("both", "a b", {"1.0 1.0": "fail", "2.0 2.0": "pass"})
+    assert found(bench.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", True, {})]
+    assert found(bench.ask("audit", "a==1.0\nb==1.0"))[0][3] == {"a": "2.0", "b": "2.0"}
 
 
-def test_a_bug_that_came_back(prober):
-    prober.bug("again", "a", {"1.0": "fail", "2.0": "pass", "3.0": "pass", "4.0": "fail"})
+def test_a_bug_that_came_back(bench):
+    bench.bug("again", "a", {"1.0": "fail", "2.0": "pass", "3.0": "pass", "4.0": "fail"})
     statuses = [
-        [each[1] for each in found(prober.ask("audit", f"a=={v}"))] for v in ("2.5", "3.5", "4.0", "5.0")
+        [each[1] for each in found(bench.ask("audit", f"a=={v}"))] for v in ("2.5", "3.5", "4.0", "5.0")
     ]
     assert statuses == [[], ["untested"], ["affected"], ["affected"]]
 
 
-def test_a_bug_that_needs_one_python(prober):
-    prober.bug("old", "a", {"1.0": "fail", "2.0": "pass"}, python="3.8")
-    prober.bug("old", "a", {"1.0": "pass"}, python="3.11")
-    assert prober.ask("audit", "python=3.8.1=h0\na==1.0")["code"] == 1
-    assert prober.ask("audit", "python=3.11.1=h0\na==1.0")["code"] == 0
-    assert 'a!=1.0.0 ; python_version == "3.8"' in prober.run("export", "constraints")[1]
+def test_a_bug_that_needs_one_python(bench):
+    bench.bug("old", "a", {"1.0": "fail", "2.0": "pass"}, python="3.8")
+    bench.bug("old", "a", {"1.0": "pass"}, python="3.11")
+    assert bench.ask("audit", "python=3.8.1=h0\na==1.0")["code"] == 1
+    assert bench.ask("audit", "python=3.11.1=h0\na==1.0")["code"] == 0
+    assert 'a!=1.0.0 ; python_version == "3.8"' in bench.run("export", "constraints")[1]
 
 
-def test_the_fix_walks_into_no_other_bug_and_escapes_them_all(prober):
-    prober.bug("first", "a", {"1.0": "fail", "1.1": "pass"})
-    prober.bug("second", "a", {"1.1": "fail", "1.0": "pass", "1.2": "pass"})
-    prober.bug("third", "b", {"1.0": "fail", "3.0": "pass"}, simulated=True)
-    answer = prober.ask("audit", "a==1.0\nb==1.0")
+def test_the_fix_walks_into_no_other_bug_and_escapes_them_all(bench):
+    bench.bug("first", "a", {"1.0": "fail", "1.1": "pass"})
+    bench.bug("second", "a", {"1.1": "fail", "1.0": "pass", "1.2": "pass"})
+    bench.bug("third", "b", {"1.0": "fail", "3.0": "pass"}, simulated=True)
+    answer = bench.ask("audit", "a==1.0\nb==1.0")
     assert [each["fix"] for each in answer["findings"]] == [{"a": "1.2", "b": "3.0"}] * 2
     assert [each["evidence"] for each in answer["findings"]] == ["measured", "simulated"]
-    assert found(prober.ask("audit", "a==1.2\nb==3.0")) == []
+    assert found(bench.ask("audit", "a==1.2\nb==3.0")) == []
 
 
-def test_the_fix_meets_stored_requirements_and_names_the_rest(prober):
-    prober.requires["a", "2.0"] = {
+def test_the_fix_meets_stored_requirements_and_names_the_rest(bench):
+    bench.requires["a", "2.0"] = {
         "requires": ("b>=2", "c>=9; os_name == 'none'"),
         "requires_python": ">=3.9",
     }
-    prober.bug("needy", "a b", {"1.0 1.0": "fail", "1.0 2.0": "fail", "2.0 2.0": "pass"})
-    escape = prober.ask("audit", "a==1.0\nb==1.0\nc==1.0")["escape"]
+    bench.bug("needy", "a b", {"1.0 1.0": "fail", "1.0 2.0": "fail", "2.0 2.0": "pass"})
+    escape = bench.ask("audit", "a==1.0\nb==1.0\nc==1.0")["escape"]
     assert (escape["change"], escape["unverified"]) == ({"a": "2.0", "b": "2.0"}, ["c"])
     assert escape["needs_python"] == ">=3.9"
-    assert prober.ask("audit", "a==1.0\nb==1.0")["escape"]["verified"]
-    assert prober.ask("audit", "python=3.8.1=h0\na==1.0\nb==1.0")["escape"] is None
-    assert "No recorded release that fits" in prober.run("audit", "input.txt")[1]
-    assert found(prober.ask("audit", "a==1.0")) == [
+    assert bench.ask("audit", "a==1.0\nb==1.0")["escape"]["verified"]
+    assert bench.ask("audit", "python=3.8.1=h0\na==1.0\nb==1.0")["escape"] is None
+    assert "No recorded release that fits" in bench.run("audit", "input.txt")[1]
+    assert found(bench.ask("audit", "a==1.0")) == [
         ("needy", "affected", True, {"a": "2.0"})
     ]  # b comes with it
 
 
-def test_a_yanked_release_is_never_offered(prober):
-    prober.requires["a", "1.1"] = {"yanked": True}
-    prober.bug("one", "a", {"1.0": "fail", "1.1": "pass", "1.2": "pass"})
-    assert found(prober.ask("audit", "a==1.0"))[0][3] == {"a": "1.2"}
+def test_a_yanked_release_is_never_offered(bench):
+    bench.requires["a", "1.1"] = {"yanked": True}
+    bench.bug("one", "a", {"1.0": "fail", "1.1": "pass", "1.2": "pass"})
+    assert found(bench.ask("audit", "a==1.0"))[0][3] == {"a": "1.2"}
 
 
 def test_a_project_can_ignore_a_bug(two_ways_out):
-    prober, pins = two_ways_out, "core==1.9.0\nshapes==0.3.3"
-    assert prober.ask("audit", pins, "--ignore", "shapes-save")["code"] == 0
-    prober.write("pyproject.toml", '[tool.fixedin]\nignore = ["shapes-save"]\n')
-    answer = prober.ask("audit", pins)
+    bench, pins = two_ways_out, "core==1.9.0\nshapes==0.3.3"
+    assert bench.ask("audit", pins, "--ignore", "shapes-save")["code"] == 0
+    bench.write("pyproject.toml", '[tool.fixedin]\nignore = ["shapes-save"]\n')
+    answer = bench.ask("audit", pins)
     assert (answer["code"], answer["findings"], answer["ignored"]) == (0, [], ["shapes-save"])
-    prober.write("pyproject.toml", '[tool.fixedin]\nignore = ["shape-save"]\n')
-    code, printed = prober.run("audit", "input.txt")
+    bench.write("pyproject.toml", '[tool.fixedin]\nignore = ["shape-save"]\n')
+    code, printed = bench.run("audit", "input.txt")
     assert code == 2 and "pyproject.toml:2" in printed and "'shapes-save'?" in printed
 
 
 def test_the_active_environment_is_the_activated_one(two_ways_out, monkeypatch):
-    prober = two_ways_out
+    bench = two_ways_out
     subprocess.run([find_uv_bin(), "venv", "--quiet", "--offline", "--no-project", "env"], check=True)
-    (folder,) = prober.root.glob("env/lib/*/site-packages")
+    (folder,) = bench.root.glob("env/lib/*/site-packages")
     for name, version in (("core", "1.9.0+cpu"), ("shapes", "0.3.3")):
-        prober.write(folder / f"{name}-{version}.dist-info/METADATA", f"Name: {name}\nVersion: {version}\n")
-    monkeypatch.setenv("VIRTUAL_ENV", str(prober.root / "env"))
-    code, printed = prober.run("audit", "--json")
+        bench.write(folder / f"{name}-{version}.dist-info/METADATA", f"Name: {name}\nVersion: {version}\n")
+    monkeypatch.setenv("VIRTUAL_ENV", str(bench.root / "env"))
+    code, printed = bench.run("audit", "--json")
     assert (code, json.loads(printed)["versions"]) == (1, {"core": "1.9.0+cpu", "shapes": "0.3.3"})
 
 
@@ -134,27 +134,27 @@ def test_a_held_package_stays_and_the_other_way_out_is_taken(two_ways_out):
         assert code == 2 and words in printed
 
 
-def test_a_change_that_must_enter_another_bug_names_it(prober):
-    prober.bug("first", "a", {"1.0": "fail", "2.0": "pass"})
-    prober.bug("second", "a", {"2.0": "fail", "1.0": "pass"})
-    assert prober.ask("audit", "a==1.0")["findings"][0]["least_change"]["enters"] == ["second"]
-    assert "It enters second." in prober.run("audit", "input.txt")[1]
-    upgrade = prober.ask("audit", "a==1.0", "--pin", "a==2.0")["upgrade"]
+def test_a_change_that_must_enter_another_bug_names_it(bench):
+    bench.bug("first", "a", {"1.0": "fail", "2.0": "pass"})
+    bench.bug("second", "a", {"2.0": "fail", "1.0": "pass"})
+    assert bench.ask("audit", "a==1.0")["findings"][0]["least_change"]["enters"] == ["second"]
+    assert "It enters second." in bench.run("audit", "input.txt")[1]
+    upgrade = bench.ask("audit", "a==1.0", "--pin", "a==2.0")["upgrade"]
     assert (upgrade["fixed"], upgrade["introduced"], upgrade["remaining"]) == (["first"], ["second"], [])
 
 
-def test_a_gate_counts_only_what_is_grave_enough_and_new(prober):
-    prober.bug("crashes", "a", {"1.0": "fail", "2.0": "pass"}, {"exception": "KeyError"})
-    prober.bug("lacks", "b", {"1.0": "fail", "2.0": "pass"}, {"exception": "ImportError"})
+def test_a_gate_counts_only_what_is_grave_enough_and_new(bench):
+    bench.bug("crashes", "a", {"1.0": "fail", "2.0": "pass"}, {"exception": "KeyError"})
+    bench.bug("lacks", "b", {"1.0": "fail", "2.0": "pass"}, {"exception": "ImportError"})
     both = "a==1.0\nb==1.0"
-    failing = {impact: prober.ask("audit", both, "--fail-on", impact) for impact in ("wrong-result", "crash")}
+    failing = {impact: bench.ask("audit", both, "--fail-on", impact) for impact in ("wrong-result", "crash")}
     assert [(each["code"], each["failing"]) for each in failing.values()] == [(0, []), (1, ["crashes"])]
-    prober.write("baseline.json", json.dumps(prober.ask("audit", "a==1.0\nb==2.0")).encode("utf-16"))
-    assert prober.ask("audit", "a==1.0", "--baseline", "baseline.json")["code"] == 0
-    answer = prober.ask("audit", both, "--baseline", "baseline.json")
+    bench.write("baseline.json", json.dumps(bench.ask("audit", "a==1.0\nb==2.0")).encode("utf-16"))
+    assert bench.ask("audit", "a==1.0", "--baseline", "baseline.json")["code"] == 0
+    answer = bench.ask("audit", both, "--baseline", "baseline.json")
     assert (answer["code"], answer["failing"], len(answer["findings"])) == (1, ["lacks"], 2)
-    assert prober.ask("audit", both, "--baseline", "baseline.json", "--fail-on", "crash")["code"] == 0
-    code, printed = prober.run("audit", "input.txt", "--baseline", "input.txt")
+    assert bench.ask("audit", both, "--baseline", "baseline.json", "--fail-on", "crash")["code"] == 0
+    code, printed = bench.run("audit", "input.txt", "--baseline", "input.txt")
     assert code == 2 and "not the JSON of an audit" in printed
 
 

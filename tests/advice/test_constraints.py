@@ -9,11 +9,11 @@ from fixedin.cli import main
 from fixedin.workspace.release_table import TABLE_FILE, Need, Release, ReleaseTable, encode_table, pack
 
 
-def exported(prober, *options):
+def exported(bench, *options):
     """The file, and what was said beside it."""
-    code, said = prober.run("export", "constraints", "-o", "out.txt", *options)
+    code, said = bench.run("export", "constraints", "-o", "out.txt", *options)
     assert code == 0, said
-    return (prober.root / "out.txt").read_text(), said
+    return (bench.root / "out.txt").read_text(), said
 
 
 def allowed(text, name, versions):
@@ -23,23 +23,23 @@ def allowed(text, name, versions):
     ]
 
 
-def write_table(prober, **packages):
+def write_table(bench, **packages):
     """Each release is (version, date), and then its requirements."""
     packed = {
         name: pack((Release(version, day, (0, 99), ()), needs) for version, day, *needs in releases)
         for name, releases in packages.items()
     }
-    prober.write(TABLE_FILE, encode_table(ReleaseTable(packed)))
+    bench.write(TABLE_FILE, encode_table(ReleaseTable(packed)))
 
 
 def test_each_range_is_shut_out_and_the_rest_is_said_aloud(two_ways_out):
-    prober = two_ways_out
-    prober.bug("single", "core", {"1.12.0": "fail", "1.12.1": "pass"})
-    prober.bug("window", "w", {"1.0.2": "fail", "1.0.1": "pass", "1.2.1": "fail", "1.2.2": "pass"})
-    prober.bug("unfixed", "u", {"2.0": "fail", "1.0": "pass"})
-    prober.bug("clash", "u", {"1.0": "fail", "0.9": "fail", "2.0": "pass"})
-    prober.bug("unbounded", "n", {"1.0": "fail"})
-    text, said = exported(prober)
+    bench = two_ways_out
+    bench.bug("single", "core", {"1.12.0": "fail", "1.12.1": "pass"})
+    bench.bug("window", "w", {"1.0.2": "fail", "1.0.1": "pass", "1.2.1": "fail", "1.2.2": "pass"})
+    bench.bug("unfixed", "u", {"2.0": "fail", "1.0": "pass"})
+    bench.bug("clash", "u", {"1.0": "fail", "0.9": "fail", "2.0": "pass"})
+    bench.bug("unbounded", "n", {"1.0": "fail"})
+    text, said = exported(bench)
     assert allowed(text, "core", "1.9.0 1.12.0 1.12.0+cu113 1.12.1") == ["1.9.0", "1.12.1"]
     assert allowed(text, "shapes", "0.3.3 0.3.4 0.3.5") == ["0.3.5"]
     assert allowed(text, "w", "1.0.1 1.0.2 1.1.7 1.2.0 1.2.1 1.2.2") == ["1.0.1", "1.2.2"]
@@ -47,34 +47,34 @@ def test_each_range_is_shut_out_and_the_rest_is_said_aloud(two_ways_out):
     for words in ("cannot say", "Known only with core", "No line", "Another way out: core"):
         assert words in text
     assert [line.split()[1] for line in said.splitlines()] == ["unbounded", "unfixed"]
-    assert allowed(exported(prober, "--bug", "unfixed")[0], "u", "1.0 2.0 3.0") == ["1.0"]
+    assert allowed(exported(bench, "--bug", "unfixed")[0], "u", "1.0 2.0 3.0") == ["1.0"]
 
 
 @pytest.mark.parametrize(("silent", "loud"), [("a-silent", "b-loud"), ("b-silent", "a-loud")])
-def test_of_two_bugs_the_milder_stays_whatever_their_names(prober, silent, loud):
-    prober.bug(silent, "lib", {"2.0": "fail", "1.0": "pass"}, {"exception": "AssertionError"})
-    prober.bug(loud, "lib", {"1.0": "fail", "2.0": "pass"})
-    text, said = exported(prober)
+def test_of_two_bugs_the_milder_stays_whatever_their_names(bench, silent, loud):
+    bench.bug(silent, "lib", {"2.0": "fail", "1.0": "pass"}, {"exception": "AssertionError"})
+    bench.bug(loud, "lib", {"1.0": "fail", "2.0": "pass"})
+    text, said = exported(bench)
     assert allowed(text, "lib", "1.0 2.0") == ["1.0"] and f"{loud} (crash) is not shut out" in said
 
-    write_table(prober, lib=[("1.0", "2021-01-01"), ("2.0", "2024-01-01")])
-    text, said = exported(prober)
+    write_table(bench, lib=[("1.0", "2021-01-01"), ("2.0", "2024-01-01")])
+    text, said = exported(bench)
     assert allowed(text, "lib", "1.0 2.0") == ["2.0"] and f"{silent} (wrong-result) is not shut out" in said
 
 
-def test_no_cap_goes_against_what_another_package_requires(prober):
-    prober.bug("new", "lib", {"2.0": "fail", "1.0": "pass"})
-    prober.bug("old", "app", {"1.0": "fail", "2.0": "pass"})
-    write_table(prober, app=[("1.0", ""), ("2.0", "", Need("lib", ">=2"))])
-    text, said = exported(prober)
+def test_no_cap_goes_against_what_another_package_requires(bench):
+    bench.bug("new", "lib", {"2.0": "fail", "1.0": "pass"})
+    bench.bug("old", "app", {"1.0": "fail", "2.0": "pass"})
+    write_table(bench, app=[("1.0", ""), ("2.0", "", Need("lib", ">=2"))])
+    text, said = exported(bench)
     assert (allowed(text, "lib", "1.0 2.0"), allowed(text, "app", "1.0 2.0")) == (["1.0", "2.0"], ["2.0"])
     assert "new (crash) is not shut out" in said
 
 
-def test_an_unmeasured_corner_is_kept_out_of_reach(prober):
+def test_an_unmeasured_corner_is_kept_out_of_reach(bench):
     cross = {"1.2 1.1": "fail", "1.1 1.1": "pass", "1.3 1.1": "fail", "1.2 1.2": "pass", "1.2 1.3": "pass"}
-    prober.bug("two", "aa bb", cross)
-    text, _ = exported(prober)
+    bench.bug("two", "aa bb", cross)
+    text, _ = exported(bench)
     assert allowed(text, "aa", "1.1 1.2 1.3") == ["1.1", "1.2"]
     assert allowed(text, "bb", "1.1 1.2 1.3") == ["1.2", "1.3"]
 

@@ -74,18 +74,16 @@ def test_never_the_closest_guess(two_ways_out, text, known):
     assert (bugs(answer), answer["code"]) == ((["shapes-save"], 0) if known else ([], 1))
 
 
-def test_a_quoted_message_counts_only_where_there_is_no_traceback(prober):
-    prober.bug("worded", "a", {"1.0": "fail"}, {"exception": "KeyError", "message": "no such step"})
-    assert bugs(prober.ask("diagnose", "I get `KeyError: no such step`")) == ["worded"]
-    assert bugs(prober.ask("diagnose", OTHER + "\nIs it like `KeyError: no such step`?")) == []
+def test_a_quoted_message_counts_only_where_there_is_no_traceback(bench):
+    bench.bug("worded", "a", {"1.0": "fail"}, {"exception": "KeyError", "message": "no such step"})
+    assert bugs(bench.ask("diagnose", "I get `KeyError: no such step`")) == ["worded"]
+    assert bugs(bench.ask("diagnose", OTHER + "\nIs it like `KeyError: no such step`?")) == []
 
 
-def test_a_bare_signal_needs_affected_versions(prober):
-    prober.bug("crash", "pandas", {"1.0.0": "fail", "2.0.0": "pass"}, {"signal": "SIGSEGV"})
+def test_a_bare_signal_needs_affected_versions(bench):
+    bench.bug("crash", "pandas", {"1.0.0": "fail", "2.0.0": "pass"}, {"signal": "SIGSEGV"})
     crash = (REPORTS / "crash_faulthandler.txt").read_text()
-    answers = [
-        bugs(prober.ask("diagnose", pin + crash)) for pin in ("", "pandas==2.0.0\n", "pandas==1.0.0\n")
-    ]
+    answers = [bugs(bench.ask("diagnose", pin + crash)) for pin in ("", "pandas==2.0.0\n", "pandas==1.0.0\n")]
     assert answers == [[], [], ["crash"]]
 
 
@@ -98,8 +96,8 @@ def test_an_unknown_failure_gets_the_next_commands(two_ways_out):
 
 
 @pytest.mark.parametrize("data", [gzip.compress(b"log"), bytes(range(256)) * 9, Path(sys.executable)])
-def test_a_binary_file_is_refused(prober, data):
-    code, printed = prober.run("diagnose", data if isinstance(data, Path) else prober.write("log", data))
+def test_a_binary_file_is_refused(bench, data):
+    code, printed = bench.run("diagnose", data if isinstance(data, Path) else bench.write("log", data))
     assert code == 2 and "binary file" in printed
 
 
@@ -156,9 +154,9 @@ def test_a_plain_runaway_recursion_piped_in_matches_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in REPORTS.glob("*.txt")))
-def test_a_new_bug_loads_and_matches_its_report(prober, name):
-    assert prober.run("new", "fresh", "--from", REPORTS / name)[0] == 0
-    bug = load_workspace(prober.root).bugs["fresh"]
+def test_a_new_bug_loads_and_matches_its_report(bench, name):
+    assert bench.run("new", "fresh", "--from", REPORTS / name)[0] == 0
+    bug = load_workspace(bench.root).bugs["fresh"]
     assert "/home/user" not in (bug.folder / "bug.yaml").read_text()
     failure = read_failure((REPORTS / name).read_text())
     assert not failure.chain or all(matches(each.signature, failure) for each in bug.experiments.values())
@@ -167,24 +165,24 @@ def test_a_new_bug_loads_and_matches_its_report(prober, name):
 @pytest.mark.parametrize(
     "home", ["/home/ann.lee", "/scratch/gent/ann", "C:\\Users\\Ann Lee", "~ann", "C:\\\\ann"]
 )
-def test_a_new_bug_keeps_versions_and_no_personal_path(prober, home):
+def test_a_new_bug_keeps_versions_and_no_personal_path(bench, home):
     frames = f'  File "{home}/a.py", line 1, in f\n' + CALL.replace("/env", home)
     text = (
         f"Python 3.10\nshapes==1.10\n{HEADER}{frames}OSError: it's not in '{home}/data/x.pt': #1\nBye, Ann\n"
     )
-    assert prober.run("new", "fresh", "--from", prober.write("report", text))[0] == 0
-    bug = load_workspace(prober.root).bugs["fresh"]
+    assert bench.run("new", "fresh", "--from", bench.write("report", text))[0] == 0
+    bug = load_workspace(bench.root).bugs["fresh"]
     assert (bug.python, bug.reported.pins) == ("3.10", {"shapes": "1.10"})
     assert "ann" not in (bug.folder / "bug.yaml").read_text().lower()
-    assert bugs(prober.ask("diagnose", text)) == ["fresh"]
+    assert bugs(bench.ask("diagnose", text)) == ["fresh"]
 
 
-def test_new_never_overwrites_or_leaves_the_workspace(prober):
-    assert prober.run("new", "fresh")[0] == 0
-    script = prober.write("repros/fresh/repro.py", "mine")
-    assert [prober.run("new", name)[0] for name in ("fresh", "Fresh", "../out")] == [2, 2, 2]
-    assert prober.run("new", "other", "--from", prober.write("empty", "Hello"))[0] == 2
-    assert (script.read_text(), list(load_workspace(prober.root).bugs)) == ("mine", ["fresh"])
+def test_new_never_overwrites_or_leaves_the_workspace(bench):
+    assert bench.run("new", "fresh")[0] == 0
+    script = bench.write("repros/fresh/repro.py", "mine")
+    assert [bench.run("new", name)[0] for name in ("fresh", "Fresh", "../out")] == [2, 2, 2]
+    assert bench.run("new", "other", "--from", bench.write("empty", "Hello"))[0] == 2
+    assert (script.read_text(), list(load_workspace(bench.root).bugs)) == ("mine", ["fresh"])
 
 
 def test_a_package_in_the_frames_has_its_version_read_from_prose(two_ways_out):

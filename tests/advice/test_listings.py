@@ -60,8 +60,8 @@ def test_files_as_people_save_them(tmp_path, form, saving):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_each_sample_reads_as_labelled(prober, name):
-    expected, answer = EXPECTED[name], prober.ask("diagnose", (REPORTS / name).read_bytes())
+def test_each_sample_reads_as_labelled(bench, name):
+    expected, answer = EXPECTED[name], bench.ask("diagnose", (REPORTS / name).read_bytes())
     assert answer["python"] == expected["python"]
     assert answer["versions"] == {canonicalize_name(n): v for n, v in expected["versions"].items()}
     if expected["exception"]:

@@ -242,6 +242,22 @@ def test_other_forms_of_known_bugs(shipped, file, bug):
     ] == [bug]
 
 
+@pytest.mark.parametrize(
+    ("error", "edges"),
+    [
+        (
+            "TypeError: Trainer.__init__() got an unexpected keyword argument 'gpus'",
+            [("pytorch-lightning", "2.0.0"), ("lightning", "2.0.0")],
+        ),
+        ("TypeError: load() got an unexpected keyword argument 'weights_only'", []),
+        ("AttributeError: 'Trainer' object has no attribute 'model'", []),
+    ],
+)
+def test_a_name_with_no_module_is_answered_only_where_its_owners_agree(shipped, error, edges):
+    changes = diagnose([], [error], shipped[1]).as_json()["api_changes"]
+    assert [(change["package"], change["removed"]) for change in changes] == edges
+
+
 def test_audit_predicts_an_import_error(shell):
     listing = shell.project.write("requirements.txt", "peft==0.14.0\ntransformers==4.37.2\n")
     (found,) = [each for each in shell.json("audit", listing)["incompatible"] if each["evidence"] == "read"]
@@ -254,7 +270,19 @@ def test_no_import_error_is_predicted_where_the_ledger_saw_the_imports_pass(ship
     passed = [
         each for each in ledger.all_records() if "imports" in each.checks and each.failed_check != "imports"
     ]
-    locks = [ledger.lock(record) for record in {record.lock: record for record in passed}.values()]
     checks = list(import_checks(shipped[1]))
-    assert len(locks) > 100
-    assert [found.reason for lock in locks for check in checks if (found := check.find(lock.versions))] == []
+    records = {record.lock: record for record in passed}.values()
+    predicted = [
+        (record, next(iter(found.packages)), found)
+        for record in records
+        for versions in [ledger.lock(record).versions]
+        for check in checks
+        if (found := check.find(versions))
+    ]
+    assert len(records) > 100
+    # The check imports the pinned packages. An installed environment also holds some that nothing imported.
+    assert [found.reason for record, importer, found in predicted if importer in record.cell.pins] == []
+    resolved = [(record, found) for record, _, found in predicted if record.cell.resolution != "installed"]
+    assert resolved
+    for record, found in resolved:
+        assert f"cannot import name '{found.names[0].rpartition('.')[2]}'" in record.reason

@@ -63,14 +63,14 @@ def test_replay_takes_several_cells_or_draws_them(measured):
         assert measured.run("replay", *refused).returncode == 2
 
 
-def test_another_backend_confirms_without_writing(measured, docker_project):
+def test_another_backend_confirms_and_is_listed(measured, docker_project):
     before = tracked(measured)
     output = docker_project.json("run", env={"FIXEDIN_BACKEND": "venv"}), docker_project.json("run")
     assert [cell["backend"] for cell in output[1]["cells"]] == ["docker", "docker"]
     assert reused(output[1]) == [False, False]
     assert verdicts(output[0]) == verdicts(output[1]) == {"1.0": "fail", "2.0": "pass"}
     assert tracked(measured).keys() >= before.keys()
-    assert len(gadget.records(measured)) == 2
+    assert [cell["backends"] for cell in measured.json("show", "jam")["cells"]] == [["docker", "venv"]] * 2
 
 
 def test_editing_a_script_runs_only_its_bug_and_prose_runs_nothing(measured):
@@ -99,6 +99,20 @@ def test_a_new_check_runs_alone_and_can_find_a_cell_unfit(measured, tmp_path):
     assert set(verdicts(measured.json("run", code=1)).values()) == {"broken"}
     (measured.root / "checks/extra.py").unlink()
     assert verdicts(measured.json("run")) == {"1.0": "fail", "2.0": "pass"}
+
+
+@pytest.mark.parametrize(("packages", "runs"), [(["base"], 1), (["base", "gadget"], 2), (["helper"], 2)])
+def test_a_shared_check_runs_once_for_the_releases_of_its_packages(project, index, tmp_path, packages, runs):
+    for name in ("base", "helper"):
+        index.publish(name, "1.0", uploaded="2020-01-01")
+    publish(index, "1.0", JAMMED, requires=["helper"])
+    publish(index, "2.0", requires=["helper"])
+    add_bug(project, reported={"gadget": "1.0", "base": "1.0"}, cells=["2.0"])
+    log = tmp_path / "checks-run"
+    block = f"# /// script\n# [tool.fixedin]\n# packages = {packages}\n# shared = true\n# ///\n"
+    project.write("checks/extra.py", f"{block}open({str(log)!r}, 'a').write('x')\n")
+    assert verdicts(project.json("run", "--jobs", "1")) == {"1.0": "fail", "2.0": "pass"}
+    assert log.read_text() == "x" * runs
 
 
 def test_a_lock_holds_until_relock(project, index):

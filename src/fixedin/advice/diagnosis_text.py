@@ -37,7 +37,7 @@ def diagnosis_lines(diagnosis: Diagnosis, file: str) -> Iterator[str]:
     axes += [
         name for found in diagnosis.explanations for name in (found.change.package, found.caller) if name
     ]
-    names = dict.fromkeys(axes or [*packages_in(failure), *FAMILIAR[:8]])
+    names = dict.fromkeys(axes or [*packages_in(failure), *FAMILIAR])
     stated = {name: listing.full_versions[name] for name in names if name in listing.versions}
     stated = ({"Python": listing.python} if listing.python else {}) | stated
     if final_error(failure) or failure.signal or failure.timed_out:

@@ -177,21 +177,27 @@ def _singled_out(
     first = min(chosen, key=lambda sides: (_depth(sides), -sides.working.bit_count()))
     # Of classes of one name, people meet the one that is exported highest up.
     rivals = [sides for sides in chosen if _depth(sides) == _depth(first)]
-    if len({(sides.reading.history.package, _edges(sides)[0]) for sides in rivals}) > 1:
+    if not all(_agree(sides, first) for sides in rivals):
         return []
     if first.contradicted and not (error.owner and _depth(first) <= 2):
         return []
     _, is_used, is_called, is_near, has_version = best
     if not (is_used or is_near or _is_distinctive(first, error, mentioned=is_called or has_version)):
         return []
-    # One code base may be published twice, as pytorch-lightning and lightning are.
-    tail = first.reading.name.path.partition(".")[2]
-    return [first, *(each for each in chosen if each is not first and _is_twin(each, first, tail))][:2]
+    return [first, *(each for each in chosen if _is_twin(each, first))][:2]
 
 
-def _is_twin(sides: _Sides, first: _Sides, tail: str) -> bool:
+def _agree(sides: _Sides, first: _Sides) -> bool:
+    """Whether two suspects name the same failing release of one code base."""
+    ours, theirs = (each.reading.history.releases[_edges(each)[0][1]] for each in (sides, first))
+    is_same_code = sides.reading.history is first.reading.history or _is_twin(sides, first)
+    return is_same_code and ours == theirs
+
+
+def _is_twin(sides: _Sides, first: _Sides) -> bool:
+    """One code base may be published twice, as pytorch-lightning and lightning are."""
     is_elsewhere = sides.reading.history is not first.reading.history
-    return is_elsewhere and sides.reading.name.path.endswith(f".{tail}")
+    return is_elsewhere and sides.reading.name.path.endswith("." + first.reading.name.path.partition(".")[2])
 
 
 def _depth(sides: _Sides) -> int:
@@ -215,6 +221,9 @@ def _is_distinctive(sides: _Sides, error: NameFailure, *, mentioned: bool) -> bo
     if error.owner:
         return rare_class or (_depth(sides) <= 2 and (rare_word or mentioned or bool(error.function)))
     rare_function = "_" in error.function.strip("_")
+    is_method = sides.reading.name.path.count(".") > _depth(sides)
+    if is_method and not (rare_function or mentioned or error.function == "__init__"):
+        return False  # anybody's class may have a `load` or a `fit`
     return (
         (rare_word or rare_function)
         and (mentioned or _depth(sides) <= 2)

@@ -153,6 +153,7 @@ class Check(Struct, frozen=True, kw_only=True):
     source: bytes
     packages: tuple[str, ...] = ()  # it applies only where all of these are locked
     gpu: bool = False  # it applies only on a GPU
+    shared: bool = False  # only `packages` decide its outcome
     smoke: str | None = None  # the package whose everyday job this does
     requirements: tuple[str, ...] = ()  # a smoke test's further requirements
     timeout: float = DEFAULT_TIMEOUT

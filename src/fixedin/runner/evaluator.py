@@ -185,7 +185,11 @@ def passed_before(trial: Trial, metadata: MetadataCache, backend: str) -> bool:
 
 
 def _key(trial: Trial, check: Check, backend: str) -> tuple[str, list[object]]:
-    return "checks", [trial.lock.digest, check.digest, trial.pins, backend, trial.device, trial.toolchain]
+    lock, pins = trial.lock, trial.pins
+    # Only beside a pin, whose import in this very lock another check has tried.
+    if check.shared and not pins.keys().isdisjoint(check.packages):
+        lock, pins = replace(lock, packages=tuple(p for p in lock.packages if p.name in check.packages)), {}
+    return "checks", [lock.digest, check.digest, pins, backend, trial.device, trial.toolchain]
 
 
 def _judge_experiment(

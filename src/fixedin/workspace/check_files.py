@@ -40,6 +40,7 @@ def _read_check(file: Path) -> Check:
         source=source,
         packages=(place / "packages").read_each(values.package_name, keys.packages),
         gpu=keys.gpu,
+        shared=keys.shared,
         smoke=(place / "smoke").read_optional(values.package_name, keys.smoke),
         requirements=(place / "with").read_each(values.requirement, keys.requirements),
         timeout=keys.timeout,

@@ -125,6 +125,7 @@ class CheckKeys(_Keys, frozen=True, kw_only=True):
 
     packages: Texts = ()
     gpu: bool = False
+    shared: bool = False
     smoke: str | None = None
     requirements: Texts = ()
     timeout: Seconds = DEFAULT_TIMEOUT
