@@ -88,7 +88,8 @@ def test_a_bare_signal_needs_affected_versions(bench):
 
 
 def test_an_unknown_failure_gets_the_next_commands(two_ways_out):
-    text = "transformers==4.38.1\n" + (REPORTS / "traceback_plain.txt").read_text()
+    frames = (REPORTS / "traceback_plain.txt").read_text().partition("TypeError")[0]
+    text = f"transformers==4.38.1\n{frames}ValueError: the sampler is spent\n"
     code, printed = two_ways_out.run("diagnose", two_ways_out.write("my log.txt", text))
     assert code == 1 and "no known bug" in printed
     assert "fixedin bisect repro.py --package transformers --fails-at 4.38.1 --python 3.9" in printed

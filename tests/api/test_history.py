@@ -11,7 +11,6 @@ import pytest
 import fixedin
 from fixedin.api.archives import read_archive
 from fixedin.api.library import Library
-from fixedin.api.name_list import name_list
 from fixedin.api.predictions import import_errors
 
 LAZY = """
@@ -200,7 +199,6 @@ def test_extending_a_history_gives_the_same_file_as_building_it(shell):
     shell.run("api", "--build", "gadget")
     assert file.read_bytes() == extended
     assert len(shell.index.downloads) == 2
-    assert name_list(Library([file.parent])) == {"gadget": []}
 
 
 def test_the_watch_extends_histories(shell):
@@ -210,8 +208,8 @@ def test_the_watch_extends_histories(shell):
     assert shell.edges("gadget.f") == [(None, None)]
     assert shell.run("watch")[0] == 0
     assert shell.edges("gadget.f") == [(None, "2.0")]
-    rows = name_list(Library([shell.project.root / "api"]))
-    assert rows == {"gadget": [("gadget.f", None, "2.0", ("gadget<2.0",))]}
+    (history,) = Library([shell.project.root / "api"])
+    assert history.name_list() == [("gadget.f", None, "2.0", ("gadget<2.0",))]
 
 
 def test_only_new_python_files_of_a_large_wheel_are_fetched():

@@ -516,3 +516,37 @@ def test_building_again_removes_only_what_it_made(sample):
 @pytest.mark.parametrize("folder", ["matrix.yaml", "matrix.yaml/site", "repros/demo/site"])
 def test_a_wrong_folder_is_bad_input(sample, folder):
     assert fixedin("report", "--site", folder) == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "said", "loaded"),
+    [
+        ("transformers.AdamW", "transformers.AdamW was removed in 4.50.0", ["transformers"]),
+        (
+            "ImportError: cannot import name 'cached_download' from 'huggingface_hub' (/home/me/hub.py)",
+            "removed in 0.26.0. It is in huggingface-hub<0.26.0.",
+            ["huggingface-hub"],
+        ),
+        ("ModuleNotFoundError: No module named 'torch._six'", "removed in 2.0.0", ["torch"]),
+        (
+            "TypeError: Accelerator.__init__() got an unexpected keyword argument 'dispatch_batches'",
+            "accelerate.Accelerator(dispatch_batches) was added in 0.5.0 and removed in 1.0.0",
+            None,
+        ),
+        ("AttributeError: module 'torch' has no attribute 'tensro'", "has no change of this one", ["torch"]),
+    ],
+)
+def test_a_missing_name_is_looked_up_in_the_api_history(visit, shipped, typed, said, loaded):
+    page = visit(f"index.html#q={quote(typed)}", shipped)
+    page.wait_for_selector("#names h2")
+    assert said in page.inner_text("#names")
+    assert loaded in (None, re.findall(r"data/api-(\S+)\.js", " ".join(visit.requests)))
+    page.fill("#search", "torch 2.1.2")
+    assert page.inner_text("#names") == ""
+
+
+@pytest.mark.parametrize("typed", ["torch 2.1.2", "No module named 'mine.models'", "constructor.name"])
+def test_other_searches_show_no_name(visit, shipped, typed):
+    page = visit(f"index.html#q={quote(typed)}", shipped)
+    page.wait_for_load_state("networkidle")
+    assert page.inner_text("#names") == ""

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -335,3 +336,11 @@ def test_the_terminal_table_keeps_a_cell_on_one_plain_line(capsys):
     assert title == "demo"
     assert first.endswith("fail     [reused] a b")
     assert second.endswith("skipped  no GPU")
+
+
+@pytest.mark.parametrize("seed", ["1", "2"])
+def test_the_shipped_pages_do_not_depend_on_the_order_of_sets(seed):
+    command = [sys.executable, "-m", "fixedin", "report", "--check"]
+    root = Path(__file__).parents[2]
+    done = subprocess.run(command, cwd=root, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True)
+    assert done.returncode == 0, done.stdout

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from fixedin.advice.catalogue import KnownBug, stated_versions
 from fixedin.advice.log_parser import Paste, completed, read_paste
 from fixedin.advice.name_diagnosis import Explanation, NameDiagnosis, diagnose_name
-from fixedin.advice.name_errors import BY_MODULE, NameFailure, NameLines
 from fixedin.advice.next_steps import NextSteps, next_steps
 from fixedin.api.library import Library
+from fixedin.judging.name_errors import BY_MODULE, NameFailure, NameLines
 from fixedin.judging.signatures import (
     first_line,
     library_path,

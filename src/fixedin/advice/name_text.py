@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from fixedin.advice.name_diagnosis import Explanation, NameDiagnosis
-from fixedin.advice.name_errors import Missing
 from fixedin.api.changes import NameChange, bounds
 from fixedin.api.lookup import Reading
+from fixedin.judging.name_errors import Missing
 from fixedin.util.text import count, span
 
 Row = tuple[str, str]  # a label and its text

@@ -8,12 +8,12 @@ from itertools import islice
 from msgspec import Struct
 from packaging.version import Version
 
-from fixedin.advice.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.api.changes import is_stand_in, shortest
 from fixedin.api.facts import CLASS, FUNCTION
 from fixedin.api.history import History
 from fixedin.api.library import Library
 from fixedin.api.lookup import Access, Name, signatures
+from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.judging.signatures import library_path
 from fixedin.model.failure import Frame
 

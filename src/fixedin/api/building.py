@@ -17,6 +17,7 @@ from fixedin.api.facts import MODULE, NEEDS, Facts, Release
 from fixedin.api.file_cache import FileCache
 from fixedin.api.history import Head, History, Spans, between, encode, runs
 from fixedin.api.linking import Linker
+from fixedin.api.name_list import name_list
 from fixedin.api.outlines import outline
 from fixedin.api.steps import REVISION, Step
 from fixedin.environments.index import Index
@@ -61,7 +62,8 @@ def extend(
         roots=_roots(spans),
         needs=sorted({name.partition(".")[0] for name, _ in spans.get(NEEDS, ())}),
     )
-    write_atomically(path, encode(head, spans))
+    history = History(path, encode(head, spans))
+    write_atomically(path, history.with_name_list([*name_list(history)]))
     return new
 
 

@@ -2,7 +2,7 @@
 
 The file is a zip. `head.json` lists the releases. Each other member is a shard of neighbouring modules:
 a line `>module`, then a line `name<tab>value<tab>runs` for each fact, where `3-7 9-` are positions in the
-list of releases. A lookup opens only the shards that it needs.
+list of releases. A lookup opens only the shards that it needs. `names.json` is the site's short list.
 
 In memory, a set of releases is an integer with one bit for each.
 """
@@ -25,7 +25,9 @@ from fixedin.util.errors import InputError
 
 FORMAT = 1
 Spans = dict[str, dict[tuple[str, str], int]]  # module -> (name, value) -> releases
+Listed = tuple[str, str | None, str | None, tuple[str, ...]]  # name, added, removed, what to install
 
+_NAME_LIST = "names.json"
 _SHARD_SIZE = 2**20
 _FILTER_BITS_PER_WORD = 8
 _FILTER_PROBES = 4
@@ -43,10 +45,11 @@ class Head(Struct, frozen=True, kw_only=True):
 
 
 class History:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
         self.path = path
+        self._data = data or path.read_bytes()
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+            self._archive = zipfile.ZipFile(io.BytesIO(self._data))
             self.head = msgspec.json.decode(self._archive.read("head.json"), type=Head)
         except (zipfile.BadZipFile, KeyError, msgspec.DecodeError):
             raise InputError("this is not an API history.", "Delete the file.", file=path) from None
@@ -124,6 +127,16 @@ class History:
             }
             for module in self.modules()
         }
+
+    def name_list(self) -> list[Listed]:
+        return msgspec.json.decode(self._archive.read(_NAME_LIST), type=list[Listed])
+
+    def with_name_list(self, names: list[Listed]) -> bytes:
+        """The finished file. The list is worked out from the rest of it."""
+        data = io.BytesIO(self._data)
+        with zipfile.ZipFile(data, "a") as archive:
+            archive.writestr(zipfile.ZipInfo(_NAME_LIST), msgspec.json.encode(names), zipfile.ZIP_LZMA)
+        return data.getvalue()
 
     @cached_property
     def _filters(self) -> list[bytes]:

@@ -51,6 +51,7 @@ def cache_folder(chosen: Path | None) -> Path:
     return (chosen or default_root()).expanduser()
 
 
-def open_library(cache_root: Path | None = None) -> Library:
-    """The shipped histories, those of the current workspace, and those in the cache if one is given."""
-    return Library([root / FOLDER for root in (catalogue_root(), find_root(Path()), cache_root) if root])
+def open_library(cache_root: Path | None = None, workspace: Path | None = None) -> Library:
+    """The shipped histories, a workspace's (by default the current one's), and a cache's if one is given."""
+    roots = (catalogue_root(), workspace or find_root(Path()), cache_root)
+    return Library([root / FOLDER for root in roots if root])

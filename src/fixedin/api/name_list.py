@@ -5,22 +5,17 @@ from collections.abc import Iterator
 from fixedin.api import facts
 from fixedin.api.changes import change_of, is_stand_in, stretches
 from fixedin.api.facts import CLASS, FIELDS, FUNCTION, Signature
-from fixedin.api.history import History
+from fixedin.api.history import History, Listed
 from fixedin.api.library import Library
 from fixedin.api.lookup import Access, Name, definitions, read
-
-Row = tuple[str, str | None, str | None, tuple[str, ...]]  # name, added, removed, install
 
 _DEEPEST = 2  # of the modules whose names are listed; modules themselves are listed one level deeper
 _LARGEST = 3000  # a subpackage with more names than this only repeats the top level
 
 
-def name_list(library: Library) -> dict[str, list[Row]]:
-    """By package: the public names near the top, with the members and parameters of the top-level ones."""
-    return {history.package: [*_rows(library, history)] for history in library}
-
-
-def _rows(library: Library, history: History) -> Iterator[Row]:
+def name_list(history: History) -> Iterator[Listed]:
+    """The public names near the top, with the members and parameters of the top-level ones."""
+    library = Library([])  # so that the file does not depend on which other histories are at hand
     for name in _candidates(history):
         reading = read(library, history, name)
         # A name that came and went with its owner says nothing new.

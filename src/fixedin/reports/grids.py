@@ -83,7 +83,9 @@ class Grid(Struct, frozen=True, kw_only=True):
 
     @property
     def looks(self) -> list[Look]:
-        return sorted({square.look for row in self.squares for square in row}, key=lambda look: look.tone)
+        return sorted(
+            {square.look for row in self.squares for square in row}, key=lambda look: (look.tone, look.word)
+        )
 
     @property
     def has_inferred(self) -> bool:

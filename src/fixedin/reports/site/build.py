@@ -8,6 +8,7 @@ from pathlib import Path
 import jinja2
 import msgspec
 
+from fixedin.api.library import Library, open_library
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import device_name
@@ -64,7 +65,7 @@ def _verdict(entry: Entry) -> wording.Look:
     return wording.VERDICTS[entry.verdict]
 
 
-def _files(overview: Overview) -> Iterator[tuple[str, str]]:
+def _files(overview: Overview, library: Library) -> Iterator[tuple[str, str]]:
     templates = _templates()
 
     def page(template: str, root: str = "", **values: object) -> str:
@@ -87,7 +88,8 @@ def _files(overview: Overview) -> Iterator[tuple[str, str]]:
     yield "compatibility.html", page("compatibility.html", maps=smokes, rows=working_rows(overview.smokes))
     yield "changes.html", page("changes.html")
     yield "changes.xml", page("changes.xml")
-    yield _data_file("search", search_data(overview))
+    yield _data_file("search", search_data(overview, library))
+    yield from (_data_file(f"api-{history.package}", history.name_list()) for history in library)
     yield "index.html", page("index.html")
 
 
@@ -98,7 +100,7 @@ def build_site(workspace: Workspace, ledger: Ledger, folder: Path) -> Path:
     if folder.resolve().is_relative_to((workspace.root / "repros").resolve()):
         raise InputError("a site here would become part of a bug.", "Try --site site.", file=folder)
     written = []
-    for name, text in _files(Overview(ledger)):
+    for name, text in _files(Overview(ledger), open_library(workspace=workspace.root)):
         notice = f"<!-- {NOTICE} -->" if name.endswith((".html", ".xml")) else f"/* {NOTICE} */"
         write_if_changed(folder / name, f"{notice}\n{text}")
         written.append(folder / name)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from textwrap import shorten
 from typing import Any
 
+from fixedin.api.library import Library
+from fixedin.judging.name_errors import WORDINGS
 from fixedin.ledger.status import Answer, Claims, Status
 from fixedin.listings.version_evidence import ALIASES, PYTHON
 from fixedin.model.cells import Verdict
@@ -90,7 +92,7 @@ def _clashes(smoke: SmokeView) -> Iterator[dict[str, Any]]:
                 }
 
 
-def search_data(overview: Overview) -> dict[str, Any]:
+def search_data(overview: Overview, library: Library) -> dict[str, Any]:
     named = [name for view in overview.bugs for name in view.claims.packages]
     packages = sorted({PYTHON, *named, *(name for smoke in overview.smokes for name in smoke.grid.axes)})
     return {
@@ -98,5 +100,7 @@ def search_data(overview: Overview) -> dict[str, Any]:
         "names": {name: name for name in packages} | {k: v for k, v in ALIASES.items() if v in packages},
         "needs": {name: _needs(overview.releases.table, name, packages) for name in packages},
         "clashes": [clash for smoke in overview.smokes for clash in _clashes(smoke)],
+        "histories": {history.head.roots[0]: history.package for history in library if history.head.roots},
+        "wordings": [(missing, wording) for missing, _, wording in WORDINGS],
         "coverage": overview.coverage,
     }

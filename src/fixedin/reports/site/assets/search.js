@@ -24,7 +24,7 @@ function answerOf({ releases, rules, answers }, versions) {
 
 function searches(pattern, text) {
   try {
-    return new RegExp(pattern.replaceAll("(?P<", "(?<").replace(/^\^|(?<!\\)\$$/g, "")).test(text);
+    return fromPython(pattern.replace(/^\^|(?<!\\)\$$/g, "")).test(text);
   } catch {
     return false; // a pattern that only Python reads; the recorded errors still match
   }
@@ -136,6 +136,7 @@ function search() {
   for (const section of all(".package")) section.hidden = !section.querySelector("[data-bug]:not([hidden])");
   document.getElementById("browse").hidden = Boolean(text.trim());
   document.getElementById("found").textContent = text.trim() && summaryOf(shown, versions, groups, ignored);
+  showNames(text, catalogue);
 }
 
 function readUrl() {
