@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Commit results/, and api/ with its new releases, and push. If the branch has moved, merge the records into its tip: tables would conflict.
+# Commit results/, with the new releases in releases.json and api/, and push.
+# If the branch has moved, merge the records into its tip: tables would conflict.
 set -euo pipefail
 
 ours=$(mktemp -d "$RUNNER_TEMP/results.XXXXXX")
@@ -7,9 +8,14 @@ mkdir -p results
 cp -R results/. "$ours"
 
 for _ in 1 2 3 4 5; do
+    if [ -f releases.json ]; then
+        python3 x.py -s fixedin -- releases || echo "The table of releases was not updated." >&2
+        python3 x.py -s fixedin -- report
+        git add -- releases.json
+    fi
     git add --all -- results
     if [ -d api ]; then
-        python x.py -s fixedin -- api --build || echo "The API histories were not all extended." >&2
+        python3 x.py -s fixedin -- api --build || echo "The API histories were not all extended." >&2
         git add --all -- api
     fi
     if git diff --cached --quiet; then

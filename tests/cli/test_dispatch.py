@@ -42,7 +42,7 @@ def test_options_may_stand_before_the_command(typed, command, given):
     [(["--", "x", "--json"], ("x", "--json")), (["scipy"], None), (["scipy", "--", "x"], None)],
 )
 def test_only_words_after_the_dashes_reach_the_script(tmp_path, monkeypatch, capsys, after, passed):
-    def search(settings, options, repro, save):
+    def search(settings, options, repro, *_):
         raise SystemExit(repro.experiment.args)
 
     monkeypatch.setattr("fixedin.cli.bisect._of_script", search)

@@ -13,6 +13,7 @@ from support.nvml import gpu, machine
 
 from fixedin.environments import conda
 from fixedin.util.errors import InfrastructureError
+from fixedin.workspace.release_table import load_table
 
 ROOT = Path(__file__).parents[2]
 WORKFLOWS = sorted((ROOT / ".github/workflows").glob("*.yml"))
@@ -58,6 +59,7 @@ def test_a_watch_is_sharded_merged_announced_and_committed(project, index, inbox
         gadget.publish(index, "2.0", name=name)
         script = gadget.SCRIPT.replace("gadget", name)
         gadget.add_bug(project, {name: "1.0"}, [{name: "2.0"}], id=f"{name}-jam", script=script)
+    project.json("releases")
     project.json("run")
     github = GitHub(project, tmp_path)
     gadget.publish(index, "3.0", gadget.JAMMED)
@@ -84,6 +86,7 @@ def test_a_watch_is_sharded_merged_announced_and_committed(project, index, inbox
     verdicts = gadget.verdicts(project.json("show", "widget-jam", cwd=tip), "widget")
     assert verdicts == {"1.0": "fail", "1.5": "pass", "2.0": "pass", "3.0": "pass"}
     assert project.run("report", "--check", cwd=tip).returncode == 0
+    assert load_table(tip).releases("widget")[-1].version == "3.0"
     assert github.run(tip, "watch", "site") == [0]
     assert (tip / "site/index.html").is_file()
     quiet = project.json("watch", cwd=tip)
