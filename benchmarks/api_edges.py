@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from fixedin.api.facts import FIELDS, FUNCTION, MODULE, ON_INSTANCE, Signature
+from fixedin.api.facts import FIELDS, FUNCTION, MODULE, ON_INSTANCE, Parameters
 from fixedin.api.history import History, runs
 from fixedin.api.library import Library, open_library
 from fixedin.api.lookup import Access, Name, read
@@ -73,7 +73,7 @@ def candidates(history: History) -> dict[int, list[Name]]:
                 continue
             spans[name], owners[name] = history.span(module, key), owner
             for value, span in values if len(values) > 1 else ():
-                for word in Signature.parse(value[1:]).keywords if value[0] in (FUNCTION, FIELDS) else ():
+                for word in Parameters.parse(value[1:]).keywords if value[0] in (FUNCTION, FIELDS) else ():
                     spans[parameter := Name(name.path, word)] |= span
                     owners[parameter] = spans[name]
     found = defaultdict(list)

@@ -12,6 +12,7 @@ from packaging.version import Version
 from fixedin.advice.audit import audit
 from fixedin.advice.catalogue import Catalogue
 from fixedin.advice.diagnosis import diagnose
+from fixedin.api.library import Library
 from fixedin.ledger.index import build_index
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
@@ -33,7 +34,7 @@ class Surfaces:
         ledger = Ledger(load_workspace(catalogue_root()))
         self.overview, self.catalogue = Overview(ledger), Catalogue((build_index(ledger),))
         self.pages = {view.bug.id: "\n".join(bug_page(view, self.overview)) for view in self.overview.bugs}
-        self.site = json.loads(msgspec.json.encode(search_data(self.overview)))["bugs"]
+        self.site = json.loads(msgspec.json.encode(search_data(self.overview, Library([]))))["bugs"]
 
     def squares(self, bug):
         """Of the page's map: the span of each package, the answer, and whether a star admits exceptions."""

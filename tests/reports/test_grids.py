@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fixedin.reports.bug_view import AFFECTED, CANNOT_RUN, CLEAR, UNTESTED
-from fixedin.reports.grids import Reading, collapse, edges, regions
+from fixedin.reports.grids import PlaceAnswer, collapse, edges, regions
 
 LOOKS = {"x": AFFECTED, "o": CLEAR, "#": CANNOT_RUN, ".": UNTESTED}
 MARKS = {look: mark for mark, look in LOOKS.items()}
@@ -14,7 +14,7 @@ def grid_of(*lines):
     releases = {"a": [*map(str, range(len(lines)))], "b": [*map(str, range(len(lines[0])))]}
 
     def read(at):
-        return Reading(LOOKS[lines[int(at["a"])][int(at["b"])]], reason=f"{at['a']},{at['b']}")
+        return PlaceAnswer(LOOKS[lines[int(at["a"])][int(at["b"])]], reason=f"{at['a']},{at['b']}")
 
     return collapse(releases, read, [], {}, lambda _, version: version, (CLEAR, AFFECTED))
 

@@ -108,6 +108,11 @@ def visit(tab, site):
     assert [url for url in requests if not url.startswith(tuple(roots))] == []
 
 
+def address(page):
+    """`page.url` hears of a change made by a script only later."""
+    return page.evaluate("location.href")
+
+
 def texts(page, selector):
     return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
 
@@ -268,7 +273,7 @@ def test_each_torch_has_a_set_to_copy_with_the_bugs_that_remain(visit, shipped):
 def test_a_search_can_be_shared_and_no_match_is_no_all_clear(visit):
     page = visit("index.html")
     page.get_by_label("Search").fill("demo 2.1 loss")
-    page = visit(page.url.rpartition("/")[2])
+    page = visit(address(page).rpartition("/")[2])
     assert texts(page, "[data-bug]:visible .id") == ["quiet"]
     page.get_by_label("Search").fill("nothing like it")
     assert page.inner_text("#found").startswith("No bug matches. The catalogue has 5 bugs")
@@ -361,7 +366,7 @@ def test_back_closes_the_panel_and_closed_panels_leave_no_step(visit):
         leave()
         closed(page)
     page.go_back()
-    assert page.url.endswith("index.html")
+    assert address(page).endswith("index.html")
 
 
 def test_links_within_a_page_keep_the_view(visit):
@@ -371,11 +376,11 @@ def test_links_within_a_page_keep_the_view(visit):
     assert page.evaluate("[location.hash, document.activeElement.id]") == ["#python=3.11", "main"]
     page.locator("main p a[href^='#cell=']").click()
     page.locator("dialog[open]").wait_for()
-    assert "python=3.11" in page.url
+    assert "python=3.11" in address(page)
     page = visit("index.html#q=loss")
     page.focus(".skip")
     page.keyboard.press("Enter")
-    assert page.url.endswith("#q=loss")
+    assert address(page).endswith("#q=loss")
 
 
 def test_keys_keep_to_their_row_and_keep_the_square_in_view(visit):
@@ -510,7 +515,7 @@ def test_building_again_removes_only_what_it_made(sample):
     shutil.rmtree(sample.root / "repros/demo")
     assert fixedin("report", "--site", "site") == 0
     left = {path.name for path in (sample.root / "site").glob("[bd]*/*")}
-    assert left - {"search.js", "names.js"} == {"mine.html"}
+    assert {name for name in left if not name.startswith("api-")} == {"mine.html", "search.js"}
 
 
 @pytest.mark.parametrize("folder", ["matrix.yaml", "matrix.yaml/site", "repros/demo/site"])

@@ -12,7 +12,7 @@ from fixedin.runner.scheduler import Run
 from fixedin.watch.announcer import Announcer
 from fixedin.watch.detector import RegressionDetector
 from fixedin.watch.events import PendingComparison, Series
-from fixedin.watch.history import History
+from fixedin.watch.history import WatchHistory
 from fixedin.watch.journal import Journal, Note
 from fixedin.watch.options import Scope
 
@@ -63,7 +63,7 @@ def watch(tmp_path):
 
     def watch(truth, new=(), cells_in_time=99):
         ledger, journal = sample.ledger(), Journal(sample.results)
-        history, machine = History(ledger, "linux-x86_64"), Machine(ledger, truth, cells_in_time)
+        history, machine = WatchHistory(ledger, "linux-x86_64"), Machine(ledger, truth, cells_in_time)
         announcer = Announcer(journal, history, None, [], to_send=False)
         host = SimpleNamespace(note_rerun=lambda *_: None)
         scope = Scope(bugs=tuple(ledger.workspace.bugs.values()))

@@ -37,7 +37,7 @@ NEEDS = "@needs"  # what `import package` itself imports with no guard; the valu
 HOOKS = "@hooks"  # keys are regular expressions for the modules that import hooks may provide
 
 
-class Signature(Struct, frozen=True):
+class Parameters(Struct, frozen=True):
     """Parsed from the form `self,a,b=,*,c=,**`, where `=` marks a default."""
 
     keywords: frozenset[str]
@@ -46,7 +46,7 @@ class Signature(Struct, frozen=True):
     takes_any_keyword: bool
 
     @classmethod
-    def parse(cls, text: str) -> "Signature":
+    def parse(cls, text: str) -> "Parameters":
         parts = [part for part in text.split(",") if part]
         names = [part for part in parts if part[0] not in "*/"]
         by_name = parts[parts.index("/") :] if "/" in parts else parts

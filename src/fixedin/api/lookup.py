@@ -10,7 +10,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.api import facts
-from fixedin.api.facts import ALIAS, CLASS, CLOSED, FIELDS, FUNCTION, LISTED, MAYBE, OPEN, VARIABLE, Signature
+from fixedin.api.facts import (
+    ALIAS,
+    CLASS,
+    CLOSED,
+    FIELDS,
+    FUNCTION,
+    LISTED,
+    MAYBE,
+    OPEN,
+    VARIABLE,
+    Parameters,
+)
 from fixedin.api.history import History
 from fixedin.api.library import Library
 from fixedin.util.errors import InputError
@@ -127,11 +138,13 @@ def read(library: Library, history: History, name: Name, depth: int = 0) -> Read
     )
 
 
-def signatures(history: History, path: str) -> list[tuple[Signature, int]]:
+def signatures(history: History, path: str) -> list[tuple[Parameters, int]]:
     """Each signature that a function, or a class's __init__, is known to have had, with its releases."""
     walker = _Walker(history)
     callees = [each for found in walker.find(path, history.everything) for each in walker.callees(found)]
-    return [(Signature.parse(each.value[1:]), each.releases) for each in callees if each.value[0] == FUNCTION]
+    return [
+        (Parameters.parse(each.value[1:]), each.releases) for each in callees if each.value[0] == FUNCTION
+    ]
 
 
 def definitions(history: History, path: str) -> dict[str, int]:
@@ -205,7 +218,7 @@ class _Walker:
             if kind not in (FUNCTION, FIELDS):
                 yield callee if kind == _FOREIGN else _Found(releases, OPEN)
                 continue
-            signature = Signature.parse(callee.value[1:])
+            signature = Parameters.parse(callee.value[1:])
             if word in signature.keywords:
                 yield callee
                 continue

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fixedin.api import facts
 from fixedin.api.changes import change_of, is_stand_in, stretches
-from fixedin.api.facts import CLASS, FIELDS, FUNCTION, Signature
+from fixedin.api.facts import CLASS, FIELDS, FUNCTION, Parameters
 from fixedin.api.history import History, Listed
 from fixedin.api.library import Library
 from fixedin.api.lookup import Access, Name, definitions, read
@@ -62,7 +62,7 @@ def _inside(history: History, path: str) -> Iterator[Name]:
                 for value, _ in history.values(module, key):
                     if value[0] in (FUNCTION, FIELDS):
                         names.update(
-                            (Name(path, each), None) for each in sorted(Signature.parse(value[1:]).keywords)
+                            (Name(path, each), None) for each in sorted(Parameters.parse(value[1:]).keywords)
                         )
             elif key.startswith(f"{word}.") and not key.startswith(f"{word}._"):
                 names[Name(path + key[len(word) :], access=Access.ATTRIBUTE)] = None

@@ -28,7 +28,7 @@ from fixedin.api.steps import Define, Step, When
 _NOT_SCANNED = ("convert_", "modular_")  # scripts that transformers leaves out of its lazy modules
 
 
-class Table(Struct):
+class NameTable(Struct):
     items: dict[str, list[str]]
     complete: bool
 
@@ -48,7 +48,7 @@ class Namespace(Struct):
     definitions: dict[str, Define] = {}
     members: dict[str, dict[str, str]] = {}
     decorators: dict[str, list[str]] = {}
-    tables: dict[str, Table] = {}
+    tables: dict[str, NameTable] = {}
     loads: list[Load] = []
     mentions: set[str] = set()
     hooks: list[str] = []
@@ -194,7 +194,7 @@ class Player:
         if value.startswith(CLASS):
             space.members[step.name] = members
 
-    def _table(self, name: str) -> Table:
+    def _table(self, name: str) -> NameTable:
         if name in self._space.tables:
             return self._space.tables[name]
         module, _, last = self._absolute(name).rpartition(".")
@@ -203,14 +203,14 @@ class Player:
             if other is None or last in other.tables or not other.names.get(last, "").startswith(ALIAS):
                 break
             module, _, last = other.names[last][1:].rpartition(".")
-        return (other and other.tables.get(last)) or Table({}, complete=False)
+        return (other and other.tables.get(last)) or NameTable({}, complete=False)
 
     def _strings(self, step: steps.Strings) -> None:
         tables = self._space.tables
-        added = [Table(step.items, step.complete), *map(self._table, step.others)]
+        added = [NameTable(step.items, step.complete), *map(self._table, step.others)]
         if step.action == "set" and (step.when is When.ALWAYS or step.name not in tables):
-            tables[step.name] = Table({}, complete=True)
-        table = tables.setdefault(step.name, Table({}, complete=False))
+            tables[step.name] = NameTable({}, complete=True)
+        table = tables.setdefault(step.name, NameTable({}, complete=False))
         if step.action == "remove":
             table.items = {key: values for key, values in table.items.items() if key not in step.items}
             return
@@ -253,7 +253,7 @@ class Player:
                 names.update((name, f"{ALIAS}{self._module}.{key}.{name}") for name in values)
             elif values:  # stand-ins for when a dependency is missing
                 names = {name: f"{ALIAS}{self._module}.{key}.{name}" for name in values} | names
-        space.tables["__all__"] = Table({name: [] for name in names}, complete=True)
+        space.tables["__all__"] = NameTable({name: [] for name in names}, complete=True)
         if (helper := self._rest.definition(self._absolute(step.helper))) and helper[1].suffixes:
             names[f"{PATTERN}.*({'|'.join(map(re.escape, helper[1].suffixes))})"] = ""
         space.lazy = True

@@ -13,7 +13,7 @@ from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Verdict, device_name
 from fixedin.model.workspace import Bug
 from fixedin.reports.findings import BugReport
-from fixedin.reports.grids import Flip, Grid, Reading, Region, Square, collapse, edges, regions
+from fixedin.reports.grids import Flip, Grid, PlaceAnswer, Region, Square, collapse, edges, regions
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.wording import STATUSES, simulated_mark
 from fixedin.solver.compatibility import TORCH
@@ -82,11 +82,11 @@ class BugView:
     def _map(self, axes: list[str]) -> Grid:
         held = {name: version for name, version in self._failing.items() if name not in axes}
 
-        def read(versions: dict[str, str]) -> Reading:
+        def read(versions: dict[str, str]) -> PlaceAnswer:
             answer = status(self.claims, held | versions)
             decided = answer.status in (Status.AFFECTED, Status.CLEAR)
             simulated = decided and answer.evidence is Evidence.SIMULATED
-            return Reading(STATUSES[answer.status], simulated, answer.reason)
+            return PlaceAnswer(STATUSES[answer.status], simulated, answer.reason)
 
         releases = {
             name: self.releases.since(name, (own[name] for _, own in self.cells if name in own))

@@ -14,7 +14,7 @@ from fixedin.model.cells import Verdict, device_name
 from fixedin.model.versions import in_order
 from fixedin.model.workspace import Check, Impact
 from fixedin.reports.bug_view import BugView
-from fixedin.reports.grids import Flip, Grid, Reading, Square, collapse, edges, spans
+from fixedin.reports.grids import Flip, Grid, PlaceAnswer, Square, collapse, edges, spans
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.wording import FAILS, IMPORTS, NOT_RUN, UNINSTALLABLE, WORKS, Look
 from fixedin.solver.compatibility import TORCH, Compatibility, SupportState
@@ -103,25 +103,25 @@ class SmokeView:
         rest = ", and the rest on a CPU" if len(on_gpu) < len(self.entries) else ""
         return f"{ran}: {len(on_gpu)} on a GPU ({models}){beside}{rest}."
 
-    def read(self, versions: dict[str, str]) -> Reading:
+    def read(self, versions: dict[str, str]) -> PlaceAnswer:
         looks = {look_of(entry): entry for entry in self._ran.get(self._place(versions), [])}
         for look in (WORKS, FAILS, UNINSTALLABLE):
             if look in looks:
-                return Reading(look, reason="" if look == WORKS else plain_error(looks[look].reason))
+                return PlaceAnswer(look, reason="" if look == WORKS else plain_error(looks[look].reason))
         if unmet := self.releases.table.conflicts(versions):
-            return Reading(UNINSTALLABLE, reason=str(unmet[0]))
+            return PlaceAnswer(UNINSTALLABLE, reason=str(unmet[0]))
         answers = [(view, status(view.claims, versions)) for view in self._import_errors]
         for view, answer in answers:
             if answer.status is Status.AFFECTED:
-                return Reading(FAILS, reason=f"{view.bug.title} ({view.bug.id})")
+                return PlaceAnswer(FAILS, reason=f"{view.bug.title} ({view.bug.id})")
         if len(self._axes) < 2:
-            return Reading(NOT_RUN)
+            return PlaceAnswer(NOT_RUN)
         support = self._compatibility.support(self.package, versions[self.package], versions[TORCH])
         if known := {SupportState.WORKS: WORKS, SupportState.FAILS: FAILS}.get(support.state):
-            return Reading(known, reason=plain_error(support.reason))
+            return PlaceAnswer(known, reason=plain_error(support.reason))
         if passes := [each for _, each in answers if each.status is Status.CLEAR and not each.inferred]:
-            return Reading(IMPORTS, reason=f"{IMPORTS.meaning}. {passes[0].reason}")
-        return Reading(NOT_RUN, reason=support.reason)
+            return PlaceAnswer(IMPORTS, reason=f"{IMPORTS.meaning}. {passes[0].reason}")
+        return PlaceAnswer(NOT_RUN, reason=support.reason)
 
     @cached_property
     def _releases(self) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ from fixedin.util.text import count, one_line, span
 MOST_EXCEPTIONS = 6
 
 
-class Reading(Struct, frozen=True):
+class PlaceAnswer(Struct, frozen=True):
     """The answer at one place of a map."""
 
     look: Look
@@ -119,13 +119,13 @@ def spans(runs: Sequence[ReleaseRun], places: Sequence[int]) -> str:
     )
 
 
-def _absorb(readings: list[list[Reading]], quiet: Look, loud: Look) -> None:
+def _absorb(readings: list[list[PlaceAnswer]], quiet: Look, loud: Look) -> None:
     """Mark each other answer whose nearest firm answers, along its row and its column, are all `quiet`.
 
     Far from a bug, every pair that cannot run would cut the map, and hide the edges that it is there to show.
     """
     rows = [[(row, column) for column in range(len(readings[0]))] for row in range(len(readings))]
-    seen: dict[tuple[int, int], list[Reading]] = {}
+    seen: dict[tuple[int, int], list[PlaceAnswer]] = {}
     for line in (*rows, *zip(*rows, strict=True)):
         for direction in (line, line[::-1]):
             last = None
@@ -139,8 +139,10 @@ def _absorb(readings: list[list[Reading]], quiet: Look, loud: Look) -> None:
             readings[row][column] = replace(readings[row][column], absorbed=True)
 
 
-def _equal_runs(lines: Sequence[Sequence[Reading]], contrast: tuple[Look, Look] | None) -> list[list[int]]:
-    def kind(reading: Reading) -> tuple[str, bool]:
+def _equal_runs(
+    lines: Sequence[Sequence[PlaceAnswer]], contrast: tuple[Look, Look] | None
+) -> list[list[int]]:
+    def kind(reading: PlaceAnswer) -> tuple[str, bool]:
         if not contrast or reading.look in contrast:
             return reading.look.word, reading.simulated
         return contrast[0].word if reading.absorbed else "", False
@@ -151,7 +153,7 @@ def _equal_runs(lines: Sequence[Sequence[Reading]], contrast: tuple[Look, Look] 
 
 def collapse(
     releases: Mapping[str, Sequence[str]],
-    read: Callable[[dict[str, str]], Reading],
+    read: Callable[[dict[str, str]], PlaceAnswer],
     cells: Iterable[tuple[Entry, Mapping[str, str]]],
     verdicts: Mapping[Look, Sequence[Verdict]],
     label: Callable[[str, str], str],

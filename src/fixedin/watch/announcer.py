@@ -20,7 +20,7 @@ from fixedin.runner.executor import Postponed
 from fixedin.runner.prober import Prober
 from fixedin.util.progress import Progress
 from fixedin.watch.events import Event, EventKind, Series, alike
-from fixedin.watch.history import History
+from fixedin.watch.history import WatchHistory
 from fixedin.watch.journal import EventRaised, Journal
 
 UNNAMED = "dependencies"  # the package of an event that blame could not narrow
@@ -34,7 +34,12 @@ class Announcer:
     """Writes the changes that a watch finds to the journal, and keeps the non-changes for its report."""
 
     def __init__(
-        self, journal: Journal, history: History, blame: FindCulprits, unchanged: list[Event], to_send: bool
+        self,
+        journal: Journal,
+        history: WatchHistory,
+        blame: FindCulprits,
+        unchanged: list[Event],
+        to_send: bool,
     ) -> None:
         """With `to_send`, events wait for a notifier."""
         self._journal = journal

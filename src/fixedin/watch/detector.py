@@ -13,7 +13,7 @@ from fixedin.runner.executor import Postponed
 from fixedin.watch.announcer import Announcer
 from fixedin.watch.cells import WatchPlanner, WatchRunner
 from fixedin.watch.events import EventKind, PendingComparison, event_at
-from fixedin.watch.history import History, at_release, next_to_narrow, step_to
+from fixedin.watch.history import WatchHistory, at_release, next_to_narrow, step_to
 from fixedin.watch.host_changes import HostChanges
 from fixedin.watch.journal import ANSWERED, Asked, Done, Journal
 from fixedin.watch.options import Scope
@@ -26,7 +26,7 @@ class RegressionDetector:
         self,
         scope: Scope,
         journal: Journal,
-        history: History,
+        history: WatchHistory,
         planner: WatchPlanner,
         runner: WatchRunner,
         announcer: Announcer,

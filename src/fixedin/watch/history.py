@@ -21,7 +21,7 @@ BACKLOG = 10  # releases of a package that are caught up with; older ones are ru
 TORCH_BACKLOG = 3  # each costs gigabytes
 
 
-class History:
+class WatchHistory:
     """The ledger as a watch sees it: each bug's dated cells on this platform."""
 
     def __init__(self, ledger: Ledger, platform: str) -> None:

@@ -19,11 +19,11 @@ from fixedin.util.errors import UnsupportedHost
 from fixedin.watch.announcer import UNNAMED, Announcer, now
 from fixedin.watch.cells import WatchPlanner, WatchRunner
 from fixedin.watch.events import EventKind, Series, alike, event_at, event_kind, is_prerelease
-from fixedin.watch.history import History, in_series, newest_answer
+from fixedin.watch.history import WatchHistory, in_series, newest_answer
 from fixedin.watch.journal import Journal, Probed
 
 
-def latest_cells(bug: Bug, planner: WatchPlanner, locker: Locker, history: History) -> Iterator[Planned]:
+def latest_cells(bug: Bug, planner: WatchPlanner, locker: Locker, history: WatchHistory) -> Iterator[Planned]:
     """The newest release of every axis, or the newest that go together, locked as of now."""
     answer = newest_answer(history.entries(bug.id))
     newest = {name: _newest_release(bug, name, planner, locker) for name in bug.axes}
@@ -71,7 +71,7 @@ class LatestProber:
         self,
         ledger: Ledger,
         journal: Journal,
-        history: History,
+        history: WatchHistory,
         runner: WatchRunner,
         announcer: Announcer,
         metadata: MetadataCache,

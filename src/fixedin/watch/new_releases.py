@@ -13,7 +13,7 @@ from fixedin.planning.planner import Planned, torch_build
 from fixedin.planning.selection import Point
 from fixedin.watch.cells import WatchPlanner
 from fixedin.watch.events import PendingComparison, Series, is_prerelease
-from fixedin.watch.history import History, anchor, at_release, in_series, watched
+from fixedin.watch.history import WatchHistory, anchor, at_release, in_series, watched
 from fixedin.watch.options import Scope
 
 
@@ -26,7 +26,9 @@ class Due(Struct, frozen=True, kw_only=True):
     may_regress: bool  # the bug was absent before it
 
 
-def listed_cells(bug: Bug, planner: WatchPlanner, history: History) -> Iterator[tuple[Planned, Entry | None]]:
+def listed_cells(
+    bug: Bug, planner: WatchPlanner, history: WatchHistory
+) -> Iterator[tuple[Planned, Entry | None]]:
     """The cells that the bug names, each with what the ledger says of it."""
     for listed in (bug.reported, *bug.cells):
         pins = planner.pins_of(listed)
@@ -42,7 +44,7 @@ def due_cells(
     scope: Scope,
     sources: Sources,
     planner: WatchPlanner,
-    history: History,
+    history: WatchHistory,
     pending: Collection[PendingComparison],
 ) -> Iterator[Due]:
     """A cell for each new release of each of the bug's axes."""

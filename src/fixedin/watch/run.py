@@ -17,7 +17,7 @@ from fixedin.watch.announcer import Announcer, find_culprits
 from fixedin.watch.api_histories import extend_histories
 from fixedin.watch.cells import GpuModels, WatchPlanner, WatchRunner
 from fixedin.watch.detector import RegressionDetector
-from fixedin.watch.history import History
+from fixedin.watch.history import WatchHistory
 from fixedin.watch.host_changes import HostChanges, WatchHost
 from fixedin.watch.journal import Journal
 from fixedin.watch.latest import LatestProber, latest_cells
@@ -40,7 +40,7 @@ def run_watch(
     starts_empty = not (session.cache.root / "notes").exists()
     backend, run = session.backend, progress.run
     with matrix.recording(session.cache, workspace) as ledger:
-        history = History(ledger, backend.target.platform)
+        history = WatchHistory(ledger, backend.target.platform)
         gpus = GpuModels(session.gpus, session.settings.slurm, session.metadata)
         planner = WatchPlanner(
             lambda given: session.planner(selection, gpus=given), gpus, session.locker, ledger
