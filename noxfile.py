@@ -137,7 +137,8 @@ def lint(session: nox.Session) -> None:
 
 def pytest(session: nox.Session, *arguments: str) -> None:
     install(session, "test")
-    parallel = ["--numprocesses=auto", "--dist=loadgroup"]
+    # One more than the cores, since many tests wait for a timeout, a download or an engine.
+    parallel = [f"--numprocesses={(os.cpu_count() or 1) + 1}", "--dist=loadgroup"]
     # The tests start fixedin hundreds of times, and should not compile it each time.
     session.run("pytest", *parallel, *arguments, *session.posargs, env={"PYTHONDONTWRITEBYTECODE": None})
 
@@ -146,6 +147,12 @@ def pytest(session: nox.Session, *arguments: str) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests. Add `-- --cov` to measure their coverage."""
     pytest(session)
+
+
+@nox.session
+def long(session: nox.Session) -> None:
+    """Run the few tests that each need a base image or a torch of their own."""
+    pytest(session, "-m", "long", "--long")
 
 
 @nox.session

@@ -15,6 +15,10 @@ from fixedin.util.errors import InfrastructureError
 SLOW_FIXTURES = {"project", "docker_client", "shared_cache", "browser"}
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the tests that are marked long")
+
+
 def pytest_configure():
     # A shell ignores SIGINT for its background jobs, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -28,6 +32,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("--long"):
+        pytest.skip("takes minutes; `nox -s long` runs it")
     if item.get_closest_marker("network") and (problem := public_index_problem()):
         pytest.skip(f"the package index is out of reach: {problem}")
 

@@ -228,6 +228,9 @@ def test_source_packages_are_built(session):
         assert session.backend.open(leases, lock_of(session, "from-source")).run(attempt).ok
 
 
+@pytest.mark.parametrize(
+    "session", ["venv", "docker", pytest.param("apptainer", marks=pytest.mark.long)], indirect=True
+)
 def test_a_failing_build_is_uninstallable(session):
     with ExitStack() as leases, pytest.raises(Uninstallable, match="this package cannot be built"):
         session.backend.open(leases, lock_of(session, "unbuildable"))

@@ -25,6 +25,18 @@ PyMODINIT_FUNC PyInit_gadget(void) { return PyModule_Create(&definition); }
 """
 
 
+@pytest.fixture(scope="module")
+def registry_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("registry")
+
+
+@pytest.fixture(scope="module")
+def host(registry_folder):
+    """One registry, so that the base layers are compressed and pushed once."""
+    with image_registry(registry_folder) as host:
+        yield host
+
+
 def unique_story(project, index):
     gadget.publish_torch(index, "2.0.0", padding=secrets.randbelow(10**5) + 1)
     publish(index, "1.0", JAMMED)
@@ -47,18 +59,18 @@ def test_images_share_their_torch_carry_labels_and_work_with_a_plain_run(
     assert gadget.records(docker_project) == []
 
 
-def test_pushed_images_are_pulled_instead_of_built(docker_project, docker_client, index, tmp_path):
+@pytest.mark.xdist_group("registry")
+def test_pushed_images_are_pulled_instead_of_built(docker_project, docker_client, index, host, tmp_path):
     unique_story(docker_project, index)
-    with image_registry(tmp_path) as host:
-        registry = ["--registry", f"{host}/team/fixedin"]
-        built = docker_project.json("build", "--push", *registry)["images"]
-        torch_layer = docker_client.images.get(built[0]["image"]).attrs["Parent"]
-        for image in (*(each["image"] for each in built), torch_layer):
-            docker_client.images.remove(image, noprune=True)
-        downloads = len(index.downloads)
-        second = {"FIXEDIN_CACHE_DIR": tmp_path / "second machine"}
+    registry = ["--registry", f"{host}/team/fixedin"]
+    built = docker_project.json("build", "--push", *registry)["images"]
+    torch_layer = docker_client.images.get(built[0]["image"]).attrs["Parent"]
+    for image in (*(each["image"] for each in built), torch_layer):
+        docker_client.images.remove(image, noprune=True)
+    downloads = len(index.downloads)
+    second = {"FIXEDIN_CACHE_DIR": tmp_path / "second machine"}
 
-        done = docker_project.run("run", *registry, env=second)
+    done = docker_project.run("run", *registry, env=second)
 
     docker_project.run("cache", "prune", env=second)
     assert (done.returncode, "pulling" in done.stderr, "building" in done.stderr) == (0, True, False), (
@@ -68,15 +80,16 @@ def test_pushed_images_are_pulled_instead_of_built(docker_project, docker_client
     assert verdicts(docker_project.json("show", "jam")) == {"1.0": "fail", "2.0": "pass"}
 
 
-def test_pushing_private_packages_takes_an_explicit_option(docker_project, index, tmp_path):
+@pytest.mark.xdist_group("registry")
+def test_pushing_private_packages_takes_an_explicit_option(docker_project, index, host, registry_folder):
     wheel = publish(index, "1.0", JAMMED)
     docker_project.write(f"wheels/{wheel.filename}", wheel.data)
     docker_project.set_matrix({}, sources={"gadget": {"wheels": "wheels"}})
     add_bug(docker_project)
-    with image_registry(tmp_path) as host:
-        refused = docker_project.run("build", "--push", "--registry", f"{host}/private")
-        assert not (tmp_path / "registry").exists()
-        [pushed] = docker_project.json("build", "--push-private", "--registry", f"{host}/private")["images"]
+    refused = docker_project.run("build", "--push", "--registry", f"{host}/private")
+    assert not [*registry_folder.rglob("private")]
+    [pushed] = docker_project.json("build", "--push-private", "--registry", f"{host}/private")["images"]
+    assert [*registry_folder.rglob("private")]
     assert (refused.returncode, "--push-private" in refused.stderr) == (2, True)
     assert pushed["pushed"].startswith(f"{host}/private:")
 

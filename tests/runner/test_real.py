@@ -28,7 +28,7 @@ def test_a_real_bug_on_real_torch_across_its_fix(real):
     assert {cell["pins"]["torch"] for cell in output["cells"]} == {"1.9.0"}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.long)])
 def test_installed_outside_the_checkout(real, tmp_path, source):
     def uv(*arguments):
         subprocess.run([find_uv_bin(), "-q", "--system-certs", *arguments], check=True)
@@ -73,7 +73,9 @@ LAUNCHERS = {
 }
 
 
-@pytest.mark.parametrize("launcher", LAUNCHERS)
+@pytest.mark.parametrize(
+    "launcher", ["torchrun", "deepspeed", pytest.param("accelerate", marks=pytest.mark.long)]
+)
 def test_a_launcher_starts_two_gloo_ranks(real, launcher):
     pins = {"torch": "1.9.0"} | LAUNCHERS[launcher]
     keys = {"launcher": launcher, "processes": 2, "python": "3.8", "with_": ["numpy<2", "setuptools<59"]}

@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from fixedin.model.failure import Signature
+from fixedin.model.lockfile import Locked
 from fixedin.model.workspace import Experiment
 from fixedin.workspace import experiments
 from fixedin.workspace.experiments import make_experiment
@@ -21,6 +22,7 @@ CHANGES = {
     "launcher": "torchrun",
     "processes": 2,
 }
+ADDED_SINCE = {"command": ("pytest",), "wheels": {"": Locked(name="mine", version="1.0", sha256="0" * 64)}}
 
 
 def fingerprint(**fields):
@@ -37,7 +39,7 @@ def test_fingerprints_are_a_promise():
 
 @pytest.mark.parametrize("field", [name for name in Experiment.__struct_fields__ if name != "fingerprint"])
 def test_every_field_counts(field):
-    assert fingerprint(**{field: CHANGES[field]}) != fingerprint()
+    assert fingerprint(**{field: (CHANGES | ADDED_SINCE)[field]}) != fingerprint()
 
 
 def test_a_later_field_at_its_default_changes_nothing():
