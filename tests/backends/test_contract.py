@@ -27,6 +27,7 @@ def packages():
     with Index() as index:
         tool = "def main():\n    import sys\n    print(sys.prefix)\ndef leave(): raise SystemExit\n"
         files = {"widget/__init__.py": tool, "widget.pth": "import os; os.environ['PTH_RAN'] = 'yes'\n"}
+        files["widget/tests/seldom.py"] = "answer = 42"
         index.publish("widget", "1.0", files, ["sprocket"], scripts={"widget": "widget:main"})
         index.publish("sprocket", "1.0")
         index.publish("from-source", "1.0", sdist=True)
@@ -68,6 +69,15 @@ def run(session):
             return environment.run(attempt)
 
         yield run
+
+
+def test_only_a_packages_tests_lack_bytecode_and_importing_them_writes_none(run):
+    outcome = run("""
+        import os, widget
+        from widget.tests import seldom
+        print(seldom.answer, os.path.exists(widget.__cached__), os.path.exists(seldom.__cached__))
+    """)
+    assert outcome.output.split() == ["42", "True", "False"]
 
 
 def test_holds_exactly_the_lock_in_one_real_site_packages(run):

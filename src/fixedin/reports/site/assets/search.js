@@ -134,6 +134,7 @@ function search() {
   }
   results.replaceChildren(...clashesOf(versions), ...Object.keys(GROUPS).filter((name) => groups.has(name)).map((name) => groupOf(name, groups.get(name), versions)));
   for (const section of all(".package")) section.hidden = !section.querySelector("[data-bug]:not([hidden])");
+  document.getElementById("key").hidden = !shown.length;
   document.getElementById("browse").hidden = Boolean(text.trim());
   document.getElementById("found").textContent = text.trim() && summaryOf(shown, versions, groups, ignored);
   showNames(text, catalogue);
