@@ -61,7 +61,11 @@ def test_the_leased_gpu_and_no_other_reaches_a_cell(ready, engines, engine):
 @rig.full_rig
 @pytest.mark.parametrize("engine", ["docker", "podman"])
 def test_two_gpus_reach_a_cell_that_asks_for_two(ready, engines, engine):
-    add_bug(ready, {"gadget": "1.0", "torch": "2.0.0"}, control=None, gpus=2)
+    # NCCL has no SYS_NICE in a cell, and a base image's demands on the driver do not bind the wheels.
+    script = """import os
+assert (os.environ["NCCL_CUMEM_HOST_ENABLE"], os.environ["NVIDIA_DISABLE_REQUIRE"]) == ("0", "1")
+"""
+    add_bug(ready, {"gadget": "1.0", "torch": "2.0.0"}, script=script + gadget.SCRIPT, control=None, gpus=2)
     [reason] = reasons(ready.json("run", env=engines(engine))).values()
     assert reason.endswith("shows ['a', 'b'], of the devices ['a', 'b']")
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 from support import gadget
 from support.github import GitHub
 from support.nvml import gpu, machine
@@ -37,6 +38,21 @@ def test_actionlint_and_shellcheck_find_nothing(tmp_path):
     for command in (["actionlint", *WORKFLOWS], ["shellcheck", *ROOT.glob(".github/scripts/*.sh")]):
         done = subprocess.run(command, capture_output=True, text=True, env={"PATH": path})
         assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_workflows_suit_their_runners():
+    watch, bugs = (
+        yaml.safe_load((ROOT / f".github/workflows/{name}.yml").read_text()) for name in ("watch", "bugs")
+    )
+    night = watch["jobs"]["watch"]["steps"]
+    # With `auto`, an engine that is down would put unread releases on the host.
+    assert any(step.get("env", {}).get("FIXEDIN_BACKEND", "").endswith("'docker' }}") for step in night)
+    # setup-python has no builds for other systems, and a hosted runner's disk is too small for images.
+    for steps in (night, bugs["jobs"]["gpu"]["steps"]):
+        assert [
+            "github-hosted" in step["if"] for step in steps if "setup-python" in step.get("uses", "")
+        ] == [True]
+    assert "--backend venv" in bugs["jobs"]["cpu"]["steps"][-1]["run"]
 
 
 def test_init_adds_workflows_and_overwrites_nothing(project):
