@@ -69,6 +69,18 @@ def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
     )
 
 
+def test_a_package_that_only_some_cells_happen_to_get_is_named(project, index):
+    publish(index, "1.0", requires=["helper"])
+    publish(index, "2.0")
+    index.publish("helper", "1.0")
+    words = ("test", "--axis", "gadget", "--", "python", "-c", "import helper")
+    [cause] = run_json(project, *words, code=1)["causes"]
+    assert cause["undeclared"] == "helper"
+    assert "add `--with helper`" in project.run(*words).stdout
+    [cause] = run_json(project, *words[:-1], "import gadget.absent", code=1)["causes"]
+    assert cause["undeclared"] is None
+
+
 def test_axes_come_from_the_table_or_else_the_dependencies(project, index):
     for version in ("0.18.0", "0.19.0", "0.19.1", "0.20.0", "1.0.0"):
         index.publish("accelerate", version)

@@ -7,10 +7,12 @@ from typing import Any
 from xml.etree import ElementTree
 
 from msgspec import Struct
+from packaging.utils import canonicalize_name
 
 from fixedin.advice.catalogue import known_bugs
 from fixedin.advice.diagnosis import diagnose
 from fixedin.judging.commands import failing_tests
+from fixedin.judging.name_errors import Missing, name_failure
 from fixedin.ledger.status import Status
 from fixedin.model.cells import Cell, Verdict
 from fixedin.model.versions import cell_order
@@ -32,6 +34,7 @@ class SharedCause(Struct, frozen=True, kw_only=True):
     results: list[Result]
     tests: list[str]
     known_bug: Bug | None
+    undeclared: str | None  # a package that these cells lack, and that others got by chance
 
     @property
     def verdict(self) -> Verdict:
@@ -53,10 +56,20 @@ def shared_causes(grid: SuiteResult) -> list[SharedCause]:
             results=results,
             tests=list(dict.fromkeys(test for each in results for test in failing_tests(each.judgement.log))),
             known_bug=_known_bug(results[0]),
+            undeclared=_undeclared(results[0], _results(grid)),
         )
         for results in groups.values()
     ]
     return sorted(causes, key=lambda cause: (cause.verdict not in _FAILING, -len(cause.results)))
+
+
+def _undeclared(result: Result, everything: Sequence[Result]) -> str | None:
+    failure = name_failure(result.judgement.reason)
+    if not (result.verdict in _FAILING and result.lock and failure and failure.missing is Missing.MODULE):
+        return None
+    package = canonicalize_name(failure.owner.partition(".")[0] or failure.word)
+    elsewhere = any(package in other.lock.versions for other in everything if other.lock)
+    return package if elsewhere and package not in result.lock.versions else None
 
 
 def _known_bug(result: Result) -> Bug | None:
@@ -91,6 +104,7 @@ def as_json(grid: SuiteResult, causes: Sequence[SharedCause]) -> dict[str, Any]:
                 "cells": [result.cell.id for result in cause.results],
                 "tests": cause.tests,
                 "bug": cause.known_bug and cause.known_bug.id,
+                "undeclared": cause.undeclared,
             }
             for cause in causes
         ],
@@ -192,6 +206,11 @@ def _heading(cause: SharedCause) -> str:
 def _details(cause: SharedCause) -> Iterator[str]:
     yield from _some([_name(result.cell) for result in cause.results], "at {}", "cell")
     yield from _some(cause.tests, "test `{}`", "test")
+    if package := cause.undeclared:
+        yield (
+            f"The project does not declare {package}, which other cells got only through a rule or another "
+            f"package. Declare it, or add `--with {package}`, before you rely on the bounds."
+        )
     if bug := cause.known_bug:
         yield f"This matches a known bug: {bug.title.rstrip('.')}. See `fixedin show {bug.id}`."
 
