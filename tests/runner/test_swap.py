@@ -59,6 +59,13 @@ def at_times(log, pattern):
     """
 
 
+def test_a_lucky_pass_of_the_reported_cell_does_not_hide_a_flaky_bug(project, index, tmp_path):
+    for version in ("1.0", "2.0"):
+        publish(index, version, at_times(tmp_path / version, ".....F"))
+    add_bug(project, cells=["2.0"], control=None)
+    assert verdicts(project.json("run", code=1)) == {"1.0": "flaky", "2.0": "flaky"}
+
+
 def test_once_a_bug_is_flaky_lucky_passes_clear_nothing(project, index, tmp_path):
     for version, pattern in {"1.0": "F", "2.0": "F..", "3.0": "....F", "4.0": "...F"}.items():
         publish(index, version, at_times(tmp_path / version, pattern))

@@ -7,6 +7,8 @@ from fixedin.model.cells import Verdict
 REPEATS = 3  # attempts, for a verdict that contradicts the ledger or forms a boundary
 # Attempts, for a pass of a flaky bug. One that fires in 1 attempt of 10 is then caught with 95% confidence.
 PASSES_IF_FLAKY = 30
+# Attempts, for a pass where the bug was reported. Luck there could hide that the bug is flaky at all.
+PASSES_IF_REPORTED = 10
 
 
 def attempts_due(verdicts: Sequence[Verdict], wanted: int = REPEATS) -> int:

@@ -18,7 +18,7 @@ from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import Record
-from fixedin.model.repeats import REPEATS, attempts_due, attempts_wanted
+from fixedin.model.repeats import PASSES_IF_REPORTED, REPEATS, attempts_due, attempts_wanted
 from fixedin.planning.planner import Planned
 from fixedin.runner.evaluator import Trial, without_environment
 from fixedin.runner.executor import Executor, Measurement
@@ -193,6 +193,8 @@ class CellRunner:
         result = replace(result, known=entry.verdict if entry else None)
         # Repeats that agree on the bug set aside a record that may have been the machine's doing.
         heals = entry and judgement.verdict.decisive and any(map(may_be_accident, entry.records))
+        if planned.reported and judgement.verdict is Verdict.PASS:
+            return self._record(self._repeated(result, PASSES_IF_REPORTED))
         return self._record(self._repeated(result, REPEATS) if result.contradicts or heals else result)
 
     def recorded(self, planned: Planned) -> Result | None:
