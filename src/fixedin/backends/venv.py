@@ -38,7 +38,8 @@ class VenvBackend:
         cuda_home = toolchains.host_toolkit(lock) if toolchain else None
         interpreter = builder.interpreters.on_host(leases, lock.python)
         stored = builder.store.obtain(leases, lock, [*itertools.chain(*layers.split(lock))], self.target)
-        name = builder.build(leases, lock, stored, str(interpreter.path), [interpreter.key, str(cache.root)])
+        key = [interpreter.key, str(cache.root), *["toolchain"] * toolchain]
+        name = builder.build(leases, lock, stored, str(interpreter.path), key, link_headers=not toolchain)
         folder = cache.path(name)
         reachable = [name, *filter(None, [interpreter.entry])]
         extra = {}

@@ -53,6 +53,7 @@ class EnvironmentBuilder:
         *,
         mounted_at: str | None = None,
         site_files: Mapping[str, str] | None = None,
+        link_headers: bool = False,
     ) -> str:
         """Hard-link stored packages into a virtual environment, and return the name of its cache entry.
 
@@ -63,7 +64,9 @@ class EnvironmentBuilder:
         def make(folder: Path, reserve: Reserve) -> CacheEntry:
             reserve(_FOLDERS_ROOM if any(package.filename for package in torch_layer(lock)) else 0)
             layout.materialise(layout.skeleton(lock.python, interpreter), folder)
-            layout.materialise(layout.packages(stored, lock.python, mounted_at or str(folder)), folder)
+            final_path = mounted_at or str(folder)
+            files = layout.packages(stored, lock.python, final_path, link_headers=link_headers)
+            layout.materialise(files, folder)
             for file, text in (site_files or {}).items():
                 (folder / f"lib/python{lock.python}/site-packages" / file).write_text(text)
             return checksummed(folder, needs=needs)

@@ -4,13 +4,15 @@ import errno
 import os
 import shlex
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from fixedin.environments.package_store import PLACEHOLDER, Stored
 from fixedin.util import fs
+
+_HEADERS = "torch/include"  # over half of the files of an environment with torch
 
 
 class Item(Struct, frozen=True):
@@ -34,19 +36,27 @@ def skeleton(python: str, interpreter: str) -> Iterator[Item]:
     yield Item("pyvenv.cfg", content=settings.encode())
 
 
-def copy_of(folder: Path, prefix: str = "") -> Iterator[Item]:
-    for path, entry in fs.walk(folder, prefix):
+def copy_of(folder: Path, prefix: str = "", linked: str = "") -> Iterator[Item]:
+    """The folder at the path `linked` becomes a symbolic link."""
+    for path, entry in fs.walk(folder, prefix, linked):
         if entry.is_symlink():
             yield Item(path, link=str(Path(entry.path).readlink()))
+        elif path == linked:
+            yield Item(path, link=entry.path)
         else:
             yield Item(path) if entry.is_dir() else Item(path, source=entry.path)
 
 
-def packages(stored: Iterable[Stored], python: str, final_path: str) -> Iterator[Item]:
+def packages(
+    stored: Sequence[Stored], python: str, final_path: str, *, link_headers: bool = False
+) -> Iterator[Item]:
+    """With `link_headers`, torch's C++ headers stay in the store, unless another package adds to them."""
     site = f"lib/python{python}/site-packages/"
+    owners = sum((package.files / "site" / _HEADERS).exists() for package in stored)
+    linked = site + _HEADERS if link_headers and owners == 1 else ""
     for package in stored:
-        yield from copy_of(package.files / "site", site)
-        yield from copy_of(package.bytecode, site)
+        yield from copy_of(package.files / "site", site, linked)
+        yield from (item for item in copy_of(package.bytecode, site, linked) if item.path != linked)
         for item in copy_of(package.files / "prefix"):
             yield _with_interpreter(item, final_path) if item.path.startswith("bin/") else item
 

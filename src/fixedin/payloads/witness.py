@@ -11,6 +11,7 @@ import sys
 
 MARK = "\x1efixedin witness {} {}\x1e"  # read by backends/attempts.py
 SCRIPT = "FIXEDIN_SCRIPT"
+NO_GC = "FIXEDIN_NO_GC"
 HERE = os.path.dirname(__file__)
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 UNITTEST = STANDARD_LIBRARY + "unittest/main.py"
@@ -34,6 +35,11 @@ class Witness:
         except OSError:
             pass
         self.say("started")
+        if os.environ.pop(NO_GC, None):
+            import gc
+
+            gc.disable()
+            atexit.register(gc.freeze)  # or Python collects as it ends
         atexit.register(self.at_exit)
         for stream in (sys.stdout, sys.stderr):
             self.watch_flush(stream)

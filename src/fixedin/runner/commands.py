@@ -39,12 +39,14 @@ def for_experiment(experiment: Experiment, arguments: tuple[str, ...], gpus: tup
 
 
 def for_check(check: Check, pins: Mapping[str, str], gpus: tuple[Gpu, ...]) -> Attempt:
+    # Imports make little garbage, and looking for it takes a quarter of that check's time.
+    no_gc = {"FIXEDIN_NO_GC": "1"} if check.name == "imports" else {}
     # Under a name that shadows no module, whatever the check is called.
     return Attempt(
         files={f"check-{check.name}.py": check.source},
         arguments=(f"check-{check.name}.py",),
         script=f"check-{check.name}.py",
-        env={"FIXEDIN_PINS": json.dumps(pins)},
+        env={"FIXEDIN_PINS": json.dumps(pins)} | no_gc,
         timeout=check.timeout,
         memory=DEFAULT_MEMORY,
         gpus=gpus,

@@ -32,7 +32,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 EPOCH = 1_577_836_800
 
 
-def walk(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+def walk(folder: Path | str, prefix: str = "", unopened: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
     """Everything below a folder, parents first, with its relative path. Links are not followed."""
     try:
         with os.scandir(folder) as scan:
@@ -42,8 +42,8 @@ def walk(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntr
     for entry in entries:
         relative = prefix + entry.name
         yield relative, entry
-        if entry.is_dir(follow_symlinks=False):
-            yield from walk(entry.path, relative + "/")
+        if entry.is_dir(follow_symlinks=False) and relative != unopened:
+            yield from walk(entry.path, relative + "/", unopened)
 
 
 class TreeSummary(NamedTuple):
