@@ -81,6 +81,7 @@ def cluster(session: nox.Session) -> None:
         "tests/cluster",
         "tests/watch/test_on_slurm.py",
         "--capture=no",
+        "--long",
         *session.posargs,
         env={"FIXEDIN_TEST_CLUSTER": "1"},
     )
@@ -151,7 +152,7 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def long(session: nox.Session) -> None:
-    """Run the few tests that each need a base image or a torch of their own."""
+    """Run the few tests that each need a base image, a torch or a row of real releases of their own."""
     pytest(session, "-m", "long", "--long")
 
 

@@ -16,7 +16,13 @@ def cache(tmp_path_factory):
 
 
 @pytest.mark.network
-@pytest.mark.parametrize("name", ["fsspec-import-on-python38", "pyyaml-dot-float", "numpy-zipf-hang"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "fsspec-import-on-python38",
+        *(pytest.param(name, marks=pytest.mark.long) for name in ("pyyaml-dot-float", "numpy-zipf-hang")),
+    ],
+)
 def test_a_public_bug_gives_its_known_answer(name, cache):
     command = [sys.executable, RUNNER, name, "--", "--backend", "venv", "--cache-dir", cache, "--repeats=1"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=900, check=False)

@@ -167,6 +167,7 @@ def test_auto_takes_apptainer_only_where_it_works(tiny_root, tmp_path, monkeypat
 
 
 @needs_apptainer
+@pytest.mark.long
 def test_a_source_package_is_compiled_inside_the_container(shared_cache):
     on_build = (
         "import os, subprocess, sys, zipfile, glob\n"
