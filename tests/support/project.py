@@ -10,7 +10,7 @@ import textwrap
 
 import yaml
 
-TIMEOUT = 180
+TIMEOUT = 900  # the first command on an engine also bootstraps the base image
 # A developer's own settings must not reach a test.
 OUTSIDE_SETTINGS = ("FIXEDIN_", "UV_", "PIP_", "GITHUB_", "FORCE_COLOR", "CUDA_VISIBLE_DEVICES")
 
