@@ -30,4 +30,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python x.py -s lint
-      - run: python x.py -s tests -- --cov
+      - run: python x.py -s tests -- --cov --long
