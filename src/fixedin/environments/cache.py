@@ -103,6 +103,7 @@ class Cache:
         self.root = root.absolute()
         self._stated_budget = budget
         self._verified: set[str] = set()
+        self._sizes: dict[tuple[str, int], int] = {}  # by name and the inode of its marker
         self._loose_bytes: int | None = None
         self._measure_again_after = 0.0
 
@@ -131,8 +132,7 @@ class Cache:
     def entries(self) -> dict[str, CacheEntry]:
         """Return every entry, the least recently used first."""
         found = []
-        for marker in (self.root / "store").glob("*/*.json"):
-            name = f"{marker.parent.name}/{marker.stem}"
+        for name, marker in self._markers("json"):
             with contextlib.suppress(FileNotFoundError):
                 if entry := self.entry(name):
                     found.append((marker.stat().st_mtime_ns, name, entry))
@@ -142,7 +142,15 @@ class Cache:
         return {f"{kind}/{marker.stem}" for marker in self.path(kind).glob("*.json")}
 
     def used(self) -> int:
-        return sum(entry.size for entry in self.entries().values()) + self.loose_bytes()
+        # Asked for several times a package, so only new markers are read.
+        known, sizes = self._sizes, {}
+        for name, marker in self._markers("json"):
+            if (key := (name, marker.inode())) in known:
+                sizes[key] = known[key]
+            elif entry := self.entry(name):
+                sizes[key] = entry.size
+        self._sizes = sizes
+        return sum(sizes.values()) + self.loose_bytes()
 
     def loose_bytes(self) -> int:
         if self._loose_bytes is None:
@@ -220,6 +228,14 @@ class Cache:
     def _marker(self, name: str, suffix: str = "json") -> Path:
         return self.root / "store" / f"{name}.{suffix}"
 
+    def _markers(self, suffix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        """Every marker of one sort, with its entry's name."""
+        ending = f".{suffix}"
+        for kind in fs.visible(self.root / "store"):
+            for file in fs.visible(Path(kind)):
+                if file.name.endswith(ending):
+                    yield f"{kind.name}/{file.name.removesuffix(ending)}", file
+
     def _make(self, name: str, make: Make) -> None:
         if self._read_only:
             raise NotPrepared(
@@ -269,9 +285,8 @@ class Cache:
 
     def _free(self, size: int, promises: dict[str, Pending]) -> int:
         """Evict until `size` more bytes fit; return the bytes still missing."""
-        entries = self.entries()
-        taken = sum(item.size for item in (*entries.values(), *promises.values())) + self.loose_bytes()  # type: ignore[attr-defined]
-        missing = taken + size - self.budget
+        missing = self.used() + sum(each.size for each in promises.values()) + size - self.budget
+        entries = self.entries() if missing > 0 else {}
         for name in list(entries):
             if missing <= 0:
                 break
@@ -281,8 +296,8 @@ class Cache:
     def _promises(self) -> dict[str, Pending]:
         """Return the entries being made now, and clear those that a killed run left half made."""
         live = {}
-        for file in list((self.root / "store").glob("*/*.pending")):
-            name = f"{file.parent.name}/{file.stem}"
+        for name, marker in self._markers("pending"):
+            file = Path(marker)
             with file_lock.try_locked(self.lock_file(f"{name}.make")) as abandoned:
                 if abandoned:
                     if self.entry(name) is None:

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import threading
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -56,21 +55,20 @@ class IndexClient:
         self.url = url or pypi_simple.PYPI_SIMPLE_ENDPOINT
         self._endpoint, self._credentials = split_credentials(self.url)
         self._host = urlsplit(self._endpoint).netloc
-        self._kept: dict[tuple[int, str], requests.Session] = {}
+        self._sessions: dict[tuple[str, str], requests.Session] = {}  # by scheme and host
 
     def project(self, name: str, *, is_bucket: bool = False) -> Project | None:
         def ask() -> Project | None:
-            with self._session(self._endpoint) as session:
-                simple = pypi_simple.PyPISimple(self._endpoint, session=session)
-                try:
-                    return _project(name, simple.get_project_page(name, timeout=patience()))
-                except pypi_simple.NoSuchProjectError:
+            simple = pypi_simple.PyPISimple(self._endpoint, session=self._session(self._endpoint))
+            try:
+                return _project(name, simple.get_project_page(name, timeout=patience()))
+            except pypi_simple.NoSuchProjectError:
+                return None
+            except requests.HTTPError as error:
+                # S3's own answer for a missing key. A proxy's refusal reads otherwise.
+                if is_bucket and error.response is not None and _S3_DENIAL in error.response.text:
                     return None
-                except requests.HTTPError as error:
-                    # S3's own answer for a missing key. A proxy's refusal reads otherwise.
-                    if is_bucket and error.response is not None and _S3_DENIAL in error.response.text:
-                        return None
-                    raise
+                raise
 
         return self._retrying(ask, f"list the releases of {name}")
 
@@ -78,8 +76,7 @@ class IndexClient:
         """Ask for a file's size; 0 if the server does not say."""
 
         def ask() -> int:
-            with self._session(url) as session:
-                response = session.head(url, timeout=patience(), allow_redirects=True)
+            response = self._session(url).head(url, timeout=patience(), allow_redirects=True)
             return int(response.headers.get("Content-Length", 0)) if response.ok else 0
 
         return self._retrying(ask, "ask for a wheel's size")
@@ -91,8 +88,7 @@ class IndexClient:
             hasher, received = hashlib.sha256(), 0
             try:
                 with (
-                    self._session(url) as session,
-                    session.get(url, stream=True, timeout=patience()) as response,
+                    self._session(url).get(url, stream=True, timeout=patience()) as response,
                     path.open("wb") as file,
                 ):
                     response.raise_for_status()
@@ -112,9 +108,7 @@ class IndexClient:
 
     def read_range(self, url: str, span: str) -> tuple[int, bytes, int]:
         """Part of a file, as a `ReadRange` gives it. A server that knows no ranges sends the whole."""
-        # These come by the thousand, so each thread keeps its connection.
-        key = (threading.get_ident(), urlsplit(url).netloc)
-        session = self._kept[key] = self._kept.get(key) or self._session(url)
+        session = self._session(url)
 
         def fetch() -> tuple[int, bytes, int]:
             interrupts.checkpoint()
@@ -130,12 +124,16 @@ class IndexClient:
         return self._retrying(fetch, f"read {urlsplit(url).path.rpartition('/')[2]}")
 
     def _session(self, url: str) -> requests.Session:
-        session = requests.Session()
-        session.headers.update({"User-Agent": f"fixedin/{__version__}"})
-        if self._credentials and urlsplit(url)[:2] == urlsplit(self._endpoint)[:2]:
-            session.auth = self._credentials
-        session.verify = os.environ.get("SSL_CERT_FILE") or True
-        return session
+        """One for each host, since a new connection costs more than most files do."""
+        origin = urlsplit(url)[:2]
+        if origin not in self._sessions:
+            session = requests.Session()
+            session.headers.update({"User-Agent": f"fixedin/{__version__}"})
+            if self._credentials and origin == urlsplit(self._endpoint)[:2]:
+                session.auth = self._credentials
+            session.verify = os.environ.get("SSL_CERT_FILE") or True
+            self._sessions[origin] = session
+        return self._sessions[origin]
 
     def _retrying(self, request: Callable[[], Result], goal: str) -> Result:
         for pause in (*(0.5 * 2**tried for tried in range(retries())), None):

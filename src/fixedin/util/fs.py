@@ -28,6 +28,15 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise
 
 
+def visible(folder: Path) -> list[os.DirEntry[str]]:
+    """What a folder holds, without hidden names. Nothing, where it is no folder."""
+    try:
+        with os.scandir(folder) as found:
+            return [each for each in found if not each.name.startswith(".")]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
 # Stored files all bear this time, so their bytecode stays valid wherever they are copied.
 EPOCH = 1_577_836_800
 
