@@ -219,14 +219,14 @@ def test_an_edited_verdict_is_not_believed(sample):
     assert verdict(sample) is None
 
 
-@pytest.mark.parametrize("folder", ["records", "locks"])
-def test_a_newer_format_is_refused_every_time(sample, folder):
+@pytest.mark.parametrize(("folder", "number"), [("records", 2), ("locks", 3)])
+def test_a_newer_format_is_refused_every_time(sample, folder, number):
     add(sample.ledger(), "fail")
     (path,) = (sample.results / folder).rglob("*.json")
-    path.write_text('{"format": 2, "all": "different"}')
+    path.write_text(f'{{"format": {number}, "all": "different"}}')
     ledger = sample.ledger()
     for _ in range(2):
-        with pytest.raises(InputError, match=rf"(?s){path.name}.*format 2.*Upgrade"):
+        with pytest.raises(InputError, match=rf"(?s){path.name}.*format {number}.*Upgrade"):
             ledger.entries()
 
 

@@ -30,6 +30,7 @@ COMMANDS = {
     "export": "Write the ranges as a pip constraints file.",
     "releases": "Update the table of releases and their requirements.",
     "watch": "Run what new releases call for.",
+    "compact": "Store each locked package once, to keep results/ small.",
     "merge": "Fold other copies of results/ into this one.",
     "report": "Rewrite the tables, check them, or build the site.",
     "doctor": "Say what this machine can host.",

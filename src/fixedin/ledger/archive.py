@@ -26,8 +26,10 @@ def pack_results(ledger: Ledger) -> bytes:
     with zipfile.ZipFile(packed, "w") as archive:
         for name in folder.bugs():
             paths = [path for kind in ("records", "swaps") for path in (results / kind / name).glob("*.json")]
-            locks = dict.fromkeys(folder.lock_path(record.lock) for record in ledger.all_records(name))
-            files = {p.relative_to(results).as_posix(): p.read_bytes() for p in (*sorted(paths), *locks)}
+            locks = dict.fromkeys(record.lock for record in ledger.all_records(name))
+            found = {path: path.read_bytes() for path in sorted(paths)}
+            found |= {folder.locks.path(lock): folder.locks.whole(lock) for lock in locks}
+            files = {path.relative_to(results).as_posix(): data for path, data in found.items()}
             # A bare ZipInfo has a fixed date, so the same records give the same bytes.
             archive.writestr(zipfile.ZipInfo(name), msgspec.msgpack.encode(files), zipfile.ZIP_DEFLATED, 9)
     return packed.getvalue()

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin.ledger.formats import Corrupt, Unreadable, read_lock, read_record
+from fixedin.ledger.formats import Corrupt, Unreadable, read_record
+from fixedin.ledger.lock_store import LockStore
 from fixedin.model.records import Record
+from fixedin.util.fs import visible
 
 
 class Damage(Struct, frozen=True):
@@ -25,21 +27,13 @@ def cell_of(name: str) -> str:
     return name.partition("-")[0]
 
 
-def visible(folder: Path) -> list[os.DirEntry[str]]:
-    try:
-        with os.scandir(folder) as found:
-            return [each for each in found if not each.name.startswith(".")]
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-
-
 class Folder:
     """The records and locks of one copy of results/."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.records = root / "records"
-        self.locks = root / "locks"
+        self.locks = LockStore(root)
         self._environments: dict[str, str] = {}  # of the valid locks; the locks are too big to keep
 
     def bugs(self) -> list[str]:
@@ -48,15 +42,12 @@ class Folder:
     def names(self, bug: str) -> list[str]:
         return sorted(each.name for each in visible(self.records / bug) if each.name.endswith(".json"))
 
-    def lock_path(self, name: str) -> Path:
-        return self.locks / f"{name}.json"
-
     def check_lock(self, record: Record) -> None:
         """Raise Unreadable unless the record's lock is here, and is the one that it was measured on."""
         if self._environments.get(record.lock) == record.environment:
             return
         try:
-            if read_lock(self.lock_path(record.lock)).digest != record.environment:
+            if self.locks.read(record.lock).digest != record.environment:
                 raise Unreadable("holds other packages than were measured")
         except Unreadable as error:
             raise Unreadable(f"needs locks/{record.lock}.json, which {error}") from None

@@ -1,20 +1,24 @@
 """Records and locks as bytes, and the names that those bytes are filed under."""
 
 import hashlib
+import re
 import shlex
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from fixedin.model.lockfile import Lock
+from fixedin.model.lockfile import Lock, Locked
 from fixedin.model.records import FORMAT, Record
 from fixedin.model.swaps import Swap
 from fixedin.util.errors import InputError
 from fixedin.util.text import decode
 
 T = TypeVar("T")
+
+COMPACT_FORMAT = 2  # of a lock that names its packages' files in place of holding them
 
 
 class Unreadable(Exception):
@@ -38,17 +42,28 @@ def encode_record(record: Record | Swap) -> bytes:
 
 
 def encode_lock(lock: Lock) -> bytes:
-    """Encode a lock with one package a line, so that two locks are easy to compare."""
-    head = {"format": FORMAT, **msgspec.structs.asdict(lock)}
+    head = {key: msgspec.json.encode(value) for key, value in msgspec.structs.asdict(lock).items()}
     del head["packages"]
-    fields = [b' "%s": %s,\n' % (key.encode(), msgspec.json.encode(value)) for key, value in head.items()]
-    packages = b",".join(b"\n  " + msgspec.json.encode(package) for package in lock.packages)
-    return b'{\n%s "packages": [%s\n ]\n}\n' % (b"".join(fields), packages)
+    return lay_out_lock(FORMAT, head, map(msgspec.json.encode, lock.packages))
+
+
+def lay_out_lock(number: int, head: Mapping[str, bytes], packages: Iterable[bytes]) -> bytes:
+    """A lock of this format from pieces of JSON: one package a line, so that two are easy to compare."""
+    fields = b"".join(b" %s: %s,\n" % (msgspec.json.encode(key), value) for key, value in head.items())
+    lines = b",".join(b"\n  " + package for package in packages)
+    return b'{\n "format": %d,\n%s "packages": [%s\n ]\n}\n' % (number, fields, lines)
 
 
 def lock_name(lock: Lock) -> str:
-    """What `Record.lock` holds: the stem of the lock's file."""
+    """What `Record.lock` holds: the stem of the lock's file, in either format."""
     return _hash(encode_lock(lock), 16)
+
+
+def package_name(package: bytes) -> str:
+    """The stem of the file that a compact ledger keeps a locked package in."""
+    locked = parse(package, Locked)
+    words = re.findall(r"[A-Za-z0-9][A-Za-z0-9.]*", f"{locked.name} {locked.version}"[:100])
+    return "-".join([*words, _hash(package, 10)])
 
 
 def record_name(record: Record) -> str:
@@ -71,23 +86,27 @@ def read_bytes(path: Path) -> bytes:
     return data if data.startswith(b"{\n") and b"\r" not in data else decode(data).encode()
 
 
-def _read(path: Path, kind: type[T]) -> T:
-    data = read_bytes(path)
+def parse(data: bytes, kind: type[T]) -> T:
     try:
-        number = msgspec.json.decode(data, type=_Header).format
-        if number > FORMAT:
-            raise InputError(
-                f"this ledger has format {number}, and this release of fixedin reads up to format {FORMAT}.",
-                "Upgrade fixedin.",
-                file=path,
-            )
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Corrupt(f"is damaged ({error})") from None
 
 
-def read_lock(path: Path) -> Lock:
-    return _read(path, Lock)
+def format_of(data: bytes, path: Path, highest: int = FORMAT) -> int:
+    """Raises InputError for a file of a later release."""
+    if (number := parse(data, _Header).format) > highest:
+        raise InputError(
+            f"this file has format {number}, and this release of fixedin reads it up to format {highest}.",
+            "Upgrade fixedin.",
+            file=path,
+        )
+    return number
+
+
+def _read(path: Path, kind: type[T]) -> T:
+    format_of(data := read_bytes(path), path)
+    return parse(data, kind)
 
 
 def read_swap(path: Path, bug: str | None = None) -> Swap:

@@ -19,13 +19,12 @@ from msgspec.structs import replace
 
 from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.folder import visible
 from fixedin.ledger.status import Claims
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
 from fixedin.model.workspace import Workspace
 from fixedin.util.digests import digest
-from fixedin.util.fs import write_atomically
+from fixedin.util.fs import visible, write_atomically
 from fixedin.workspace import load
 from fixedin.workspace.release_table import TABLE_FILE
 
@@ -40,6 +39,7 @@ _SOURCES = (
     "checks",
     "results/records",
     "results/locks",
+    "results/packages",
     "results/swaps",
 )
 

@@ -82,7 +82,7 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
             try:
                 here.check_lock(record)
             except Unreadable:
-                write_atomically(here.lock_path(record.lock), read_bytes(folder.lock_path(record.lock)))
+                here.locks.write(record.lock, folder.locks.whole(record.lock))
             # As bytes, so that keys from a later release survive.
             write_atomically(destination, read_bytes(path))
             added += 1

@@ -22,7 +22,7 @@ from fixedin.ledger.entries import (
     why_stale,
 )
 from fixedin.ledger.folder import Damage, Folder, cell_of
-from fixedin.ledger.formats import Unreadable, encode_lock, encode_record, lock_name, read_lock, record_name
+from fixedin.ledger.formats import Unreadable, encode_lock, encode_record, lock_name, record_name
 from fixedin.ledger.swap_store import SwapStore
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
@@ -168,11 +168,11 @@ class Ledger:
         return f"{self._folder.records.name}/{record.cell.bug}/{name}"
 
     def lock(self, record: Record) -> Lock:
-        path = self._folder.lock_path(record.lock)
+        locks = self._folder.locks
         try:
-            return read_lock(path)
+            return locks.read(record.lock)
         except Unreadable as error:
-            raise InputError(f"this lock {error}.", HINT, file=path) from None
+            raise InputError(f"this lock {error}.", HINT, file=locks.path(record.lock)) from None
 
     def last_lock(self, cell_id: str) -> Lock | None:
         """The lock of the cell's newest record, even a stale one: editing a script keeps its lock."""
@@ -255,7 +255,7 @@ class Ledger:
         try:
             self._folder.check_lock(record)
         except Unreadable:
-            write_atomically(self._folder.lock_path(record.lock), encode_lock(lock))
+            self._folder.locks.write(record.lock, encode_lock(lock))
 
     def _restore(self, record: Record, lock: Lock) -> None:
         """Bring back the cell's records that only lacked this lock."""

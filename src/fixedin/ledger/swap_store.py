@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fixedin.ledger.folder import Damage, visible
+from fixedin.ledger.folder import Damage
 from fixedin.ledger.formats import Unreadable, encode_record, read_swap, swap_name
 from fixedin.model.swaps import Swap
-from fixedin.util.fs import write_atomically
+from fixedin.util.fs import visible, write_atomically
 
 
 class SwapStore:

@@ -22,6 +22,8 @@ def schemas() -> dict[str, str]:
     """The text of each schema, by file name."""
     lock = _schema(Lock)
     lock["properties"] = {"format": {"type": "integer", "default": FORMAT}} | lock["properties"]
+    packages = lock["properties"]["packages"]
+    packages["items"] = {"anyOf": [packages["items"], {"type": "string"}]}  # a compact lock names files
     lock["required"] = ["format", *lock["required"]]
     found = {
         "matrix": _as_editors_read(_schema(MatrixFile)),
