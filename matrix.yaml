@@ -11,6 +11,13 @@ packages:
       are skipped and leave no record, so they may work on a GPU.
   e3nn: {versions: ">=0.3.3"}
   transformers: {versions: ">=4.30", sample: minor}
+  peft: {versions: ">=0.4", sample: minor}
+  torchvision: {versions: ">=0.10", sample: minor}
+  # No smoke test runs these, so they stay out of the set for each torch.
+  datasets: {versions: ">=2.14", sample: minor, recommended: false}
+  diffusers: {versions: ">=0.18", sample: minor, recommended: false}
+  pytorch-lightning: {versions: ">=2", sample: minor, recommended: false}
+  trl: {versions: ">=0.8", sample: minor, recommended: false}
 
 # What the packages' own metadata leaves out. `when` is tested against the resolved lock.
 rules:
@@ -77,3 +84,6 @@ profiles:
   # What works together, whatever the bugs.
   compat:
     smoke: [accelerate-step, deepspeed-zero2, e3nn-forward-backward]
+  # Real jobs on the set that is recommended with each torch minor.
+  stacks:
+    smoke: [stack-transformers, stack-peft, stack-deepspeed, stack-torchvision]

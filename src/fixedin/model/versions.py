@@ -42,3 +42,7 @@ def ranks(cells: Iterable[Cell]) -> Callable[[str], int]:
     """A `place` for sorting many cells: numbers compare many times faster than versions."""
     versions = in_order(version for cell in cells for version in (cell.python, *cell.pins.values()))
     return {version: at for at, version in enumerate(versions)}.__getitem__
+
+
+def minor(version: str) -> str:
+    return ".".join(version.split(".")[:2])

@@ -34,6 +34,7 @@ class Package(Struct, frozen=True, kw_only=True):
     listed: tuple[str, ...] = ()
     sample: Literal["all", "minor"] = "all"
     note: str = ""  # shown with the results of its smoke test
+    recommended: bool = True  # it belongs in the set that is shown for each torch
     origin: Origin = Origin()
 
 
@@ -147,7 +148,7 @@ class Bug(Struct, frozen=True, kw_only=True):
 
 
 class Check(Struct, frozen=True, kw_only=True):
-    """A script in checks/: a check, or with `smoke` a smoke test."""
+    """A script in checks/: a check, or with `smoke` or `stack` a smoke test."""
 
     name: str  # the file's stem
     source: bytes
@@ -155,8 +156,13 @@ class Check(Struct, frozen=True, kw_only=True):
     gpu: bool = False  # it applies only on a GPU
     shared: bool = False  # only `packages` decide its outcome
     smoke: str | None = None  # the package whose everyday job this does
+    stack: bool = False  # it does a job with all of `packages`, on the set that is recommended
     requirements: tuple[str, ...] = ()  # a smoke test's further requirements
     timeout: float = DEFAULT_TIMEOUT
+
+    @property
+    def is_smoke_test(self) -> bool:
+        return self.stack or self.smoke is not None
 
     @property
     def digest(self) -> str:

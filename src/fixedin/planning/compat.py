@@ -6,7 +6,7 @@ from itertools import islice
 
 from packaging.version import Version
 
-from fixedin.model.cells import Kind, Verdict
+from fixedin.model.cells import Verdict
 from fixedin.planning.planner import Planned
 from fixedin.search.bisection import Observation, Strategy, next_probes
 
@@ -19,7 +19,7 @@ def rows(cells: Iterable[Planned]) -> list[list[Planned]]:
     found: defaultdict[tuple[Version, str, str], list[Planned]] = defaultdict(list)
     for planned in cells:
         cell = planned.cell
-        if cell.kind is Kind.SMOKE:
+        if planned.is_searched:
             found[Version(cell.pins.get("torch", "0")), cell.bug, cell.device].append(planned)
     return [
         sorted(found[key], key=lambda planned: [*map(Version, planned.cell.pins.values())])
@@ -28,9 +28,9 @@ def rows(cells: Iterable[Planned]) -> list[list[Planned]]:
 
 
 def first_probes(cells: Sequence[Planned]) -> list[Planned]:
-    """Every bug's cells, and the two ends of each row: all that is known before the search begins."""
+    """The two ends of each row, and every other cell: all that is known before the search begins."""
     ends = {planned.cell.id for row in rows(cells) for planned in (row[0], row[-1])}
-    return [p for p in cells if p.cell.kind is not Kind.SMOKE or p.cell.id in ends]
+    return [p for p in cells if not p.is_searched or p.cell.id in ends]
 
 
 def next_releases(count: int, known: Mapping[int, Verdict], likeliest: int) -> list[int]:

@@ -16,7 +16,7 @@ from fixedin.model.cells import CPU, Cell, Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Check, Experiment, Origin, Workspace
 from fixedin.planning.placement import Hardware, Placement, placements
-from fixedin.planning.selection import Point, Selection, installed_points, points, profile_of, shard
+from fixedin.planning.selection import Point, Selection, Sets, installed_points, points, profile_of, shard
 from fixedin.util.errors import UnsupportedHost
 from fixedin.workspace.experiments import experiment_for
 
@@ -36,6 +36,11 @@ class Planned(Struct, frozen=True, kw_only=True):
     claimed: Verdict | None = None  # what was inferred, where this cell is a spot check
     point: Point | None = None
     lock: Lock | None = None  # given, so not to be looked up or resolved
+
+    @property
+    def is_searched(self) -> bool:
+        """One package's smoke cells are searched, since their cross product would take weeks."""
+        return self.cell.kind is Kind.SMOKE and not (self.point and self.point.stack)
 
     def needs_toolchain(self, lock: Lock) -> bool:
         wanted = ("always", "gpu") if self.cell.on_gpu else ("always",)
@@ -78,6 +83,7 @@ class Planner:
         hardware: Hardware,
         python: str | None = None,
         installed: Installation | None = None,
+        sets: Sets = lambda _: [],
     ) -> None:
         """`python` is forced on every cell."""
         self.workspace = workspace
@@ -87,6 +93,7 @@ class Planner:
         self._hardware = hardware
         self._python = python
         self._installed = installed
+        self._sets = sets
         profile = profile_of(workspace, selection)
         self._cuda, self._sample = selection.cuda or profile.cuda, profile.sample
         self._axes: dict[str, list[str]] = {}
@@ -97,7 +104,8 @@ class Planner:
             found = installed_points(self.workspace, self._selection, installed.available)
         else:
             self._validate()
-            found = [self._spelt(point) for point in points(self.workspace, self._selection, self.axis)]
+            chosen = points(self.workspace, self._selection, self.axis, self._sets)
+            found = list(map(self._spelt, chosen))
         if self._selection.shard:
             found = shard(found, *self._selection.shard)
         return self.cells_at(found)

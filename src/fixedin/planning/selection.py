@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.model.workspace import Bug, Cells, Origin, Profile, Workspace
+from fixedin.model.workspace import Bug, Cells, Check, Origin, Profile, Workspace
 from fixedin.util.errors import InputError
 from fixedin.util.names import known_id, unknown
 
@@ -17,6 +17,8 @@ MOST_CELLS = 100_000
 
 # The versions of a package that matrix.yaml declares, with those given; oldest first.
 Axis = Callable[[str, Sequence[str]], list[str]]
+# The set that is recommended with each torch, and its Python, where these packages are held.
+Sets = Callable[[Mapping[str, str]], list[tuple[dict[str, str], str]]]
 
 
 class Selection(Struct, frozen=True, kw_only=True):
@@ -36,7 +38,8 @@ class Point(Struct, frozen=True, kw_only=True):
     subject: str
     pins: dict[str, str]
     smoke: bool = False
-    python: str | None = None  # named by a listed cell
+    stack: bool = False  # a smoke test on a whole set, so no part of a row that is searched
+    python: str | None = None  # named by a listed cell, or by the set
     swept: str | None = None  # the axis that a sweep moved; the other pins may follow
     origin: Origin = Origin()
 
@@ -48,7 +51,7 @@ def profile_of(workspace: Workspace, selection: Selection) -> Profile:
     return profiles.get(selection.profile or "default", Profile())
 
 
-def points(workspace: Workspace, selection: Selection, axis: Axis) -> list[Point]:
+def points(workspace: Workspace, selection: Selection, axis: Axis, sets: Sets) -> list[Point]:
     profile = profile_of(workspace, selection)
     held = selection.pins
     found: list[Point] = []
@@ -60,13 +63,15 @@ def points(workspace: Workspace, selection: Selection, axis: Axis) -> list[Point
             made = _of_bug(
                 bug, profile.cells, lambda package, listed: list(held.get(package) or axis(package, listed))
             )
+        elif workspace.smoke_tests[name].stack:
+            made = _of_stack_test(workspace.smoke_tests[name], sets, held)
         else:
             made = _of_smoke_test(workspace, name, axis, held)
         for point in made:
             if _within(
                 point, {package: kept for package, kept in profile.pins.items() if package not in held}
             ):
-                found += _holding(point, held)
+                found += [point] if point.stack else _holding(point, held)
             if len(found) > MOST_CELLS:
                 raise _too_many(name)
     if not found and (held or profile.pins):
@@ -104,6 +109,8 @@ def subjects(workspace: Workspace, selection: Selection) -> list[str]:
 
 def smoke_axes(workspace: Workspace, name: str) -> list[str]:
     test = workspace.smoke_tests[name]
+    if test.stack:
+        return list(test.packages)
     return list(
         dict.fromkeys([*(package for package in test.packages if package == "torch"), test.smoke or ""])
     )
@@ -131,6 +138,14 @@ def _of_smoke_test(
     packages = smoke_axes(workspace, name)
     versions = {package: list(held.get(package) or axis(package, [])) for package in packages}
     return (Point(subject=name, pins=pins, smoke=True) for pins in _product(versions))
+
+
+def _of_stack_test(test: Check, sets: Sets, held: Mapping[str, Sequence[str]]) -> Iterator[Point]:
+    """A cell pins the whole set, so that its tests share one environment."""
+    for hold in _product(held):
+        for pins, python in sets(hold):
+            if pins.keys() >= set(test.packages):
+                yield Point(subject=test.name, pins=pins | hold, smoke=True, stack=True, python=python)
 
 
 def _product(versions: Mapping[str, Sequence[str]]) -> Iterator[dict[str, str]]:

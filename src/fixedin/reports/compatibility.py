@@ -11,7 +11,7 @@ from msgspec import Struct
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.status import Status, status
 from fixedin.model.cells import Verdict, device_name
-from fixedin.model.versions import in_order
+from fixedin.model.versions import in_order, minor
 from fixedin.model.workspace import Check, Impact
 from fixedin.reports.bug_view import BugView
 from fixedin.reports.grids import Flip, Grid, PlaceAnswer, Square, collapse, edges, spans
@@ -33,10 +33,6 @@ class Note(Struct, frozen=True):
     number: int
     error: str
     entry: Entry
-
-
-def minor(version: str) -> str:
-    return ".".join(version.split(".")[:2])
 
 
 def look_of(entry: Entry) -> Look | None:

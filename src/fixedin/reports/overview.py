@@ -26,8 +26,9 @@ class Overview:
         self._knowledge = Knowledge.of_ledger(ledger, {view.bug.id: view.claims for view in self.bugs})
         self.smokes: list[SmokeView] = []
         for name, test in sorted(workspace.smoke_tests.items()):
-            if entries := [e for e in ledger.entries(name) if e.cell.kind is Kind.SMOKE and bounds_ranges(e)]:
-                note = workspace.matrix.packages.get(test.smoke or name, Package()).note
+            entries = [e for e in ledger.entries(name) if e.cell.kind is Kind.SMOKE and bounds_ranges(e)]
+            if entries and test.smoke:
+                note = workspace.matrix.packages.get(test.smoke, Package()).note
                 compatibility = self._knowledge.compatibility
                 self.smokes.append(SmokeView(test, entries, note, self.releases, compatibility, self.bugs))
 
@@ -51,7 +52,7 @@ class Overview:
 
     @cached_property
     def sets(self) -> list[InstallSet]:
-        return install_sets(self.ledger.workspace, self.smokes, self._knowledge)
+        return install_sets(self.ledger.workspace, self._knowledge)
 
     @cached_property
     def changes(self) -> list[ReleaseNotes]:

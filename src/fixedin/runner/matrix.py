@@ -7,7 +7,7 @@ from fixedin.environments.cache import Cache
 from fixedin.gpus.builds import missing_nvcc
 from fixedin.gpus.discovery import survey
 from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Kind, Verdict
+from fixedin.model.cells import Verdict
 from fixedin.model.gpus import Gpu
 from fixedin.model.workspace import Workspace
 from fixedin.planning.selection import Selection
@@ -17,13 +17,14 @@ from fixedin.runner.compat import run_compat
 from fixedin.runner.corners import measure_corners
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.executor import Executor
-from fixedin.runner.scheduler import Run
+from fixedin.runner.scheduler import Run, Scheduler
 from fixedin.runner.session import Session
 from fixedin.runner.spot_checks import spot_checks
 from fixedin.util import file_lock
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
 
+_FURTHER_SETS = 2
 _HINT = "`fixedin doctor` says what this machine can host."
 
 
@@ -42,8 +43,7 @@ def run_matrix(
     cells = planner.plan()
     if not cells:
         session.progress.say("There are no cells to run.")
-    # Smoke tests are searched, since their cross product would take weeks.
-    direct = [planned for planned in cells if session.locker.installed or planned.cell.kind is not Kind.SMOKE]
+    direct = [planned for planned in cells if session.locker.installed or not planned.is_searched]
     with recording(session.cache, workspace) as ledger:
         scheduler = session.scheduler(ledger, reuse)
         run = scheduler.measure(direct, planner)
@@ -51,12 +51,26 @@ def run_matrix(
         confirm_run(session, ledger, run, reuse)
         if len(direct) < len(cells):
             run.absorb(run_compat(scheduler, session.sources, cells, selection))
+        _follow_sets(session, scheduler, selection, run)
     if needs_gpu and cells:
         try:
             require_kernel(session.executor, run)
         except InfrastructureError as fault:
             run.faults.append(str(fault))
     return run
+
+
+def _follow_sets(session: Session, scheduler: Scheduler, selection: Selection, run: Run) -> None:
+    """What a whole-stack test finds may change the set that is recommended, which is then tested in turn."""
+    for _ in range(_FURTHER_SETS):
+        tested = [each.planned for each in run.results.values()]
+        if run.faults or selection.shard or not any(each.point and each.point.stack for each in tested):
+            return
+        seen = {planned.cell.id for planned in tested}
+        cells = session.planner(selection).plan()
+        if not (due := [p for p in cells if p.point and p.point.stack and p.cell.id not in seen]):
+            return
+        run.absorb(scheduler.measure(due))
 
 
 def run_spot_checks(

@@ -1,10 +1,12 @@
 """Planning's side effects: what a planner is told of this machine, and the locks that are known already."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from fixedin.backends import choice
 from fixedin.environments.factories import forced_python
 from fixedin.environments.locker import Locker
+from fixedin.environments.rules import exact_pins
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Cell
 from fixedin.model.gpus import Gpu
@@ -13,7 +15,7 @@ from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
 from fixedin.planning.placement import Hardware
 from fixedin.planning.planner import Planned, Planner
-from fixedin.planning.selection import Selection
+from fixedin.planning.selection import Selection, Sets
 
 
 def make_planner(
@@ -42,7 +44,22 @@ def make_planner(
         hardware=hardware,
         python=python or forced_python(settings),
         installed=installed,
+        sets=_sets_of(workspace),
     )
+
+
+def _sets_of(workspace: Workspace) -> Sets:
+    """The recommended sets, by the ledger as it is when they are first asked for."""
+
+    @cache
+    def holding(*hold: tuple[str, str]) -> list[tuple[dict[str, str], str]]:
+        from fixedin.solver.knowledge import Knowledge
+        from fixedin.solver.sets import recommended_sets
+
+        found = recommended_sets(workspace, Knowledge.of_ledger(Ledger(workspace)), dict(hold))
+        return [(exact_pins(each.requirements), each.python) for each in found.values()]
+
+    return lambda hold: holding(*hold.items())
 
 
 def known_lock(planned: Planned, ledger: Ledger, locker: Locker) -> Lock | None:

@@ -15,7 +15,6 @@ from fixedin.environments.factories import (
 from fixedin.environments.locker import Locker
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Kind
 from fixedin.model.gpus import Gpu
 from fixedin.model.lockfile import Lock
 from fixedin.model.settings import Settings
@@ -55,7 +54,7 @@ def preview(settings: Settings, workspace: Workspace, selection: Selection, gpus
         for planned in first_probes(planner.plan()):
             lock = known_lock(planned, ledger, locker)
             cell = planned.settled(lock) if lock else planned.cell
-            note = _SEARCH if cell.kind is Kind.SMOKE and not installed else None
+            note = _SEARCH if planned.is_searched and not installed else None
             cells.append(
                 cell.as_json() | {"backend": backend, "reason": planned.skip or note, "skip": planned.skip}
             )

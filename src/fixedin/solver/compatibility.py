@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, partial
 from operator import attrgetter
@@ -76,21 +76,28 @@ class Compatibility:
     """What ran with each torch minor. A release between two that agree is inferred to do as they did."""
 
     def __init__(self, entries: Iterable[Entry], checks: Mapping[str, Check] = {}) -> None:
-        """`entries` are of smoke tests, and of bugs that waive no check. A smoke test's word counts first."""
+        """`entries` are of smoke tests, and of bugs that waive no check. A smoke test's word counts first.
+
+        `checks` holds the smoke tests too.
+        """
         self._jobs: _Rows = defaultdict(list)
         self._checks: _Rows = defaultdict(list)
+        self._stacks: list[tuple[Check, Entry]] = []
         for entry in entries:
-            pins = entry.cell.pins
-            if TORCH not in pins:
-                continue
-            rows = self._jobs if entry.cell.kind is Kind.SMOKE else self._checks
-            for name, state in _told_by(entry, checks):
-                torch = release(pins[TORCH])
-                rows[name, torch.release[:2]].append(_Point(release(pins[name]), torch, state, entry))
+            is_smoke = entry.cell.kind is Kind.SMOKE
+            if is_smoke and (test := checks.get(entry.cell.bug)) and test.stack:
+                self._stacks.append((test, entry))
+            else:
+                _add(self._jobs if is_smoke else self._checks, entry, _told_by(entry, checks))
+        self.smoke_tested = {name for name, _ in self._jobs}
+        # A stack that fails blames no one package. Nor does one that passes make a row of its own.
+        for test, entry in self._stacks:
+            for name in set(test.packages) - {TORCH} if entry.verdict is Verdict.PASS else ():
+                rows = self._jobs if name in self.smoke_tested else self._checks
+                _add(rows, entry, [(name, SupportState.WORKS)])
         for row in (*self._jobs.values(), *self._checks.values()):
             row.sort(key=_version)
         self.packages = sorted({name for name, _ in (*self._jobs, *self._checks)})
-        self.smoke_tested = {name for name, _ in self._jobs}
         self.support = cache(self._support)
 
     def _support(self, package: str, version: str, torch: str) -> Support:
@@ -102,7 +109,13 @@ class Compatibility:
         return job if package in self.smoke_tested and checked.state is not SupportState.FAILS else checked
 
     def checks(self) -> list[IncompatibilityCheck]:
-        return [IncompatibilityCheck((TORCH, name), partial(self._find, name)) for name in self.packages]
+        pairs = (IncompatibilityCheck((TORCH, name), partial(self._find, name)) for name in self.packages)
+        return [*pairs, *_stack_checks(self._stacks)]
+
+    def passed_stack_tests(self, versions: Mapping[str, str]) -> list[Entry]:
+        """A pass of each whole-stack test that has one in a cell with all of these releases."""
+        passes = (entry for _, entry in self._stacks if entry.verdict is Verdict.PASS)
+        return list({e.cell.bug: e for e in passes if has_releases(e.cell.pins, versions)}.values())
 
     def _find(self, name: str, versions: Mapping[str, str]) -> Incompatibility | None:
         support = self.support(name, versions[name], versions[TORCH])
@@ -110,6 +123,41 @@ class Compatibility:
             return None
         evidence = "measured" if support.measured else "inferred"
         return Incompatibility({TORCH: versions[TORCH], name: versions[name]}, support.reason, evidence)
+
+
+def has_releases(versions: Mapping[str, str], wanted: Mapping[str, str]) -> bool:
+    return all(name in versions and release(versions[name]) == release(v) for name, v in wanted.items())
+
+
+def _add(rows: _Rows, entry: Entry, told: Iterable[tuple[str, SupportState]]) -> None:
+    pins = entry.cell.pins
+    for name, state in told if TORCH in pins else ():
+        torch = release(pins[TORCH])
+        rows[name, torch.release[:2]].append(_Point(release(pins[name]), torch, state, entry))
+
+
+def _stack_checks(stacks: Sequence[tuple[Check, Entry]]) -> Iterator[IncompatibilityCheck]:
+    """The releases with which a whole-stack test failed, and passed in no other cell."""
+    failed: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+    for test, entry in stacks:
+        if entry.verdict in (*_FAILED_JOB, Verdict.UNINSTALLABLE):
+            # Where the script never ran, any package of the set may be to blame.
+            ran = entry.verdict in (Verdict.FAIL, Verdict.OTHER_ERROR)
+            pins = {name: entry.cell.pins[name] for name in (test.packages if ran else entry.cell.pins)}
+            passes = (e for other, e in stacks if other is test and e.verdict is Verdict.PASS)
+            if not any(has_releases(each.cell.pins, pins) for each in passes):
+                failed[tuple(pins)].append(entry)
+
+    def find(names: tuple[str, ...], versions: Mapping[str, str]) -> Incompatibility | None:
+        asked = {name: versions[name] for name in names}
+        for entry in failed[names]:
+            if has_releases(entry.cell.pins, asked):
+                where = f"Python {entry.cell.python}, {device_name(entry.cell.device)}"
+                reason = f"the smoke test {entry.cell.bug} failed with these ({where}): {entry.reason}"
+                return Incompatibility(asked, reason, "measured")
+        return None
+
+    return (IncompatibilityCheck(names, partial(find, names)) for names in failed)
 
 
 def _told_by(entry: Entry, checks: Mapping[str, Check]) -> list[tuple[str, SupportState]]:

@@ -15,7 +15,7 @@ from fixedin.ledger.status import PYTHON, Answer, Claims, Status, is_exact, stat
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock
-from fixedin.model.workspace import Bug, Impact, Workspace
+from fixedin.model.workspace import Bug, Check, Impact, Workspace
 from fixedin.solver.candidates import MAIN_PRICE, OTHER_PRICE, TORCH_PRICE, Price
 from fixedin.solver.compatibility import (
     TORCH,
@@ -101,7 +101,12 @@ class Knowledge:
     def compatibility(self) -> Compatibility:
         paired = (k for k in self.bugs if TORCH in k.bug.axes and k.bug.axes[1:] and not k.bug.waive)
         entries = [*self.smoke_entries, *(entry for known in paired for entry in known.entries)]
-        return Compatibility(entries, {n: c for w in self.workspaces for n, c in w.checks.items()})
+        return Compatibility(entries, self.scripts)
+
+    @cached_property
+    def scripts(self) -> dict[str, Check]:
+        """The checks and smoke tests."""
+        return {name: each for w in self.workspaces for name, each in (w.checks | w.smoke_tests).items()}
 
     @cached_property
     def checks(self) -> list[IncompatibilityCheck]:

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from fixedin.environments import rules
 from fixedin.ledger.status import Status
+from fixedin.model.cells import Verdict
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact
 from fixedin.solver.candidates import UNNAMED_PRICE, Candidates, likely_python
-from fixedin.solver.compatibility import TORCH, SupportState
+from fixedin.solver.compatibility import TORCH, SupportState, has_releases
 from fixedin.solver.installs import install, pinned_enough
 from fixedin.solver.knowledge import Knowledge
 from fixedin.solver.solver import Concern, Solver, Versions
@@ -47,7 +48,7 @@ def recommend(
     """`limits` are specifiers. Raises InputError for an unknown package or release, and NoWorkingSet."""
     table, named = knowledge.table, list(dict.fromkeys((*hold, *packages)))
     hold = _validated(table, named, hold, python)
-    python = python or likely_python(table, {name: limits.get(name, "") for name in named} | hold)
+    python = python or _python_for(table, named, hold, limits)
     concerns = [*knowledge.concerns(python), *_contemporaries(knowledge, named)]
     limits = dict(limits)
     wanted = sorted(named, key=lambda name: name != TORCH)
@@ -112,8 +113,17 @@ def _validated(
     return spelt
 
 
+def _python_for(
+    table: ReleaseTable, named: Sequence[str], hold: Mapping[str, str], limits: Mapping[str, str]
+) -> str:
+    """The likely Python, or the one before it where only that has the releases that accept what is held."""
+    likely = likely_python(table, {name: limits.get(name, "") for name in named} | dict(hold))
+    options = (likely, f"3.{minor_of(likely) - 1}") if hold else ()
+    return next((each for each in options if install(table, each, hold, named, limits)), likely)
+
+
 def _contemporaries(knowledge: Knowledge, named: Sequence[str]) -> Iterator[Concern]:
-    """A package that no cell runs is safest beside the releases of its own time."""
+    """A package that has no smoke test of its own is safest beside the releases of its own time."""
     table = knowledge.table
 
     def gap(name: str, other: str, versions: Mapping[str, str]) -> float:
@@ -121,7 +131,7 @@ def _contemporaries(knowledge: Knowledge, named: Sequence[str]) -> Iterator[Conc
         # What runs on a torch mostly runs on later ones.
         return _A_DAY_APART * max(0, days - 365 if other == TORCH else abs(days) - 120)
 
-    for name in sorted(set(named) - knowledge.main_packages):
+    for name in sorted(set(named) - {TORCH, *(test.smoke for test in knowledge.scripts.values())}):
         needed = {need.name for need in table.packages[name].needs if not need.optional}
         for other in sorted(needed & knowledge.main_packages):
             yield Concern("", (name, other), partial(gap, name, other), movable=[name])
@@ -155,9 +165,7 @@ def _ran_together(knowledge: Knowledge, named: Sequence[str], versions: Mapping[
         support = knowledge.compatibility.support(name, versions[name], versions.get(TORCH, ""))
         if not (support.measured and support.state is SupportState.WORKS):
             return False
-    ran = [*knowledge.smoke_entries, *(e for known in knowledge.bugs for e in known.entries)]
-    return any(
-        entry.verdict.decisive
-        and all(release(entry.cell.pins.get(name, "")) == release(versions[name]) for name in names)
-        for entry in ran
-    )
+    wanted = {name: versions[name] for name in names}
+    smokes = (e for e in knowledge.smoke_entries if e.verdict is Verdict.PASS)
+    bugs = (e for known in knowledge.bugs for e in known.entries if e.verdict.decisive)
+    return any(has_releases(entry.cell.pins, wanted) for entry in (*smokes, *bugs))

@@ -32,7 +32,11 @@ def _read_check(file: Path) -> Check:
     block, top = locate_block(source, file)
     place = top / "tool" / "fixedin"
     keys = validate(_our_table(block, top), CheckKeys, place)
-    if keys.requirements and keys.smoke is None:
+    if keys.stack and keys.smoke:
+        raise (place / "stack").error("A smoke test is of one package or of a stack.", "Keep one key.")
+    if keys.stack and not keys.packages:
+        raise (place / "stack").error("This test names no packages.", 'Add `packages = ["torch", "peft"]`.')
+    if keys.requirements and not (keys.smoke or keys.stack):
         hint = "Use `packages` to say where the check applies, or add `smoke` to make it a smoke test."
         raise (place / "with").error("A check installs nothing, so it takes no `with`.", hint)
     return Check(
@@ -42,6 +46,7 @@ def _read_check(file: Path) -> Check:
         gpu=keys.gpu,
         shared=keys.shared,
         smoke=(place / "smoke").read_optional(values.package_name, keys.smoke),
+        stack=keys.stack,
         requirements=(place / "with").read_each(values.requirement, keys.requirements),
         timeout=keys.timeout,
     )

@@ -25,6 +25,7 @@ class PackageKeys(_Keys, frozen=True, kw_only=True):
     versions: str | Texts = ""
     sample: Literal["all", "minor"] = "all"
     note: str = ""
+    recommended: bool = True
 
 
 class RuleKeys(_Keys, frozen=True, kw_only=True):
@@ -127,5 +128,6 @@ class CheckKeys(_Keys, frozen=True, kw_only=True):
     gpu: bool = False
     shared: bool = False
     smoke: str | None = None
+    stack: bool = False
     requirements: Texts = ()
     timeout: Seconds = DEFAULT_TIMEOUT

@@ -43,8 +43,8 @@ def read_scripts(root: Path) -> dict[str, Check]:
 
 def _load(root: Path) -> Workspace:
     scripts = read_scripts(root)
-    checks = {name: check for name, check in sorted(scripts.items()) if check.smoke is None}
-    smoke_tests = {name: check for name, check in sorted(scripts.items()) if check.smoke is not None}
+    checks = {name: check for name, check in sorted(scripts.items()) if not check.is_smoke_test}
+    smoke_tests = {name: check for name, check in sorted(scripts.items()) if check.is_smoke_test}
     bugs = read_bugs(root / "repros", checks)
     for name in sorted(bugs.keys() & smoke_tests.keys()):
         problem = f"{name!r} is also the name of a smoke test, so their results would mix."

@@ -89,13 +89,15 @@ def read_matrix(file: Path, bugs: Collection[str], smoke_tests: Collection[str])
 
 def _package(keys: PackageKeys, place: SourceLocation) -> Package:
     versions = keys.versions
+    package = partial(
+        Package, sample=keys.sample, note=keys.note, recommended=keys.recommended, origin=place.origin
+    )
     if isinstance(versions, str):
         if not re.fullmatch(r"\s*[vV]?\d[\w.!+-]*\s*", versions):
             specifier = (place / "versions").read(values.specifier, versions)
-            return Package(specifier=specifier, sample=keys.sample, note=keys.note, origin=place.origin)
+            return package(specifier=specifier)
         versions = (versions,)
-    listed = _versions(versions, place / "versions")
-    return Package(listed=listed, sample=keys.sample, note=keys.note, origin=place.origin)
+    return package(listed=_versions(versions, place / "versions"))
 
 
 def _versions(written: tuple[str, ...], place: SourceLocation) -> tuple[str, ...]:

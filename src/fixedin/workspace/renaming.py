@@ -26,7 +26,7 @@ def require_renamable(root: Path, old: str, new: str) -> None:
         raise InputError(
             f"repros/ has neither {old!r} nor {new!r}.", "Give a bug's old id, then its new one."
         )
-    if (script := read_scripts(root).get(new)) and script.smoke:
+    if (script := read_scripts(root).get(new)) and script.is_smoke_test:
         raise InputError(f"{new!r} is the name of a smoke test.", "Choose another id.")
     _renamed_matrix(root / MATRIX_FILE, old, new)
 

@@ -27,8 +27,10 @@ def set_blocks(chosen: InstallSet) -> Iterator[str]:
     yield "\n".join(f"- {bug_with_impact(bug)}" for bug in chosen.bugs)
 
 
-def _set_row(chosen: InstallSet) -> list[str]:
-    return [f"**{md.text(chosen.minor)}**", md.code(" ".join(chosen.command)), chosen.python, chosen.evidence]
+def _set_row(chosen: InstallSet, ledger: Ledger) -> list[str]:
+    tests = (record_link(md.text(entry.cell.bug), entry, ledger) for entry in chosen.passed)
+    evidence = "<br>".join([chosen.evidence, *(f"{wording.WORKS.mark}&nbsp;{test}" for test in tests)])
+    return [f"**{md.text(chosen.minor)}**", md.code(" ".join(chosen.command)), chosen.python, evidence]
 
 
 def _about(smoke: SmokeView) -> Iterator[str]:
@@ -67,7 +69,8 @@ def compatibility_page(overview: Overview) -> Iterator[str]:
     yield f"{md.link('All bugs', INDEX)} · {wording.OTHER_WAY} {jumps}"
     if overview.sets:
         yield md.prose(wording.SETS)
-        yield from cut_table([TORCH, "Install", "Python", "Evidence"], [*map(_set_row, overview.sets)])
+        sets = [_set_row(chosen, overview.ledger) for chosen in overview.sets]
+        yield from cut_table([TORCH, "Install", "Python", "Evidence"], sets)
     if remaining := remaining_bugs(overview.sets):
         lines = [[bug_with_impact(bug), md.text(minors)] for bug, minors in remaining]
         yield from cut_table(["Known bug that remains", f"In the sets for {TORCH}"], lines)

@@ -9,9 +9,10 @@ from fixedin.judging.name_errors import WORDINGS
 from fixedin.ledger.status import Answer, Claims, Status
 from fixedin.listings.version_evidence import ALIASES, PYTHON
 from fixedin.model.cells import Verdict
+from fixedin.model.versions import minor
 from fixedin.model.workspace import Impact
 from fixedin.reports.bug_view import BugView
-from fixedin.reports.compatibility import SmokeView, minor, plain_error
+from fixedin.reports.compatibility import SmokeView, plain_error
 from fixedin.reports.overview import Overview
 from fixedin.reports.wording import FAILS, STATUSES, UNINSTALLABLE, simulated_mark
 from fixedin.workspace.release_table import ReleaseTable
