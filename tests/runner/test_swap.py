@@ -73,3 +73,14 @@ def test_once_a_bug_is_flaky_lucky_passes_clear_nothing(project, index, tmp_path
     assert verdicts(project.json("run")) == {"1.0": "fail", "2.0": "flaky", "3.0": "flaky", "4.0": "flaky"}
     claims = claims_of(project)
     assert Status.CLEAR not in {status(claims, {"gadget": v}).status for v in ("3.0", "4.0", "5.0")}
+
+
+def test_repeats_leave_out_a_control_that_has_passed(project, index, tmp_path):
+    def noted(word, then=FINE):
+        return f"print({word!r}, file=open({str(tmp_path / 'runs')!r}, 'a'))\n{then}"
+
+    publish(index, "1.0", noted("fail", JAMMED), idle=noted("control"))
+    publish(index, "2.0", noted("pass"), idle=noted("control"))
+    add_bug(project, cells=["2.0"])
+    assert [cell["attempts"] for cell in project.json("run")["cells"]] == [3, 3]
+    assert sorted((tmp_path / "runs").read_text().split()) == ["control"] * 2 + ["fail"] * 3 + ["pass"] * 3

@@ -1,7 +1,7 @@
 """Judge one experiment in one environment: checks, control, trigger and workaround."""
 
 import json
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
@@ -63,6 +63,12 @@ class Trial(Struct, frozen=True, kw_only=True):
             return self.lock
         others = (package for package in self.lock.packages if package.name != own.name)
         return replace(self.lock, packages=tuple(sorted([own, *others], key=lambda package: package.name)))
+
+    def after(self, runs: Sequence[Judgement]) -> "Trial":
+        """What a repeat runs. Where these gave a pass or a failure, the control has passed already."""
+        if not runs or not all(run.verdict.decisive for run in runs):
+            return self
+        return replace(self, experiment=replace(self.experiment, control=None))
 
     @property
     def gpus_needed(self) -> int:

@@ -49,8 +49,10 @@ class LocalExecutor:
         return Measurement(self._with_room(lambda: self._evaluator.judge(trial)), trial.device)
 
     def repeat(self, trial: Trial, count: int) -> Iterator[Judgement]:
+        runs: list[Judgement] = []
         for _ in range(count):
-            yield self._with_room(lambda: self._evaluator.judge(trial, workaround=False))
+            runs.append(self._with_room(lambda: self._evaluator.judge(trial.after(runs), workaround=False)))
+            yield runs[-1]
 
     def check(self, trial: Trial) -> Judgement:
         return self._with_room(lambda: self._evaluator.check(trial))

@@ -19,7 +19,7 @@ def repeat_trial(
     """The earlier judgements and those that were still due; or a skipped one alone, if it cannot run here."""
     runs = list(earlier)
     while due := still_due(runs, wanted):
-        for run in executor.repeat(trial, due):
+        for run in executor.repeat(trial.after(runs), due):
             if run.verdict is Verdict.SKIPPED:
                 return [run]
             runs.append(run)
