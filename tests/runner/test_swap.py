@@ -50,6 +50,29 @@ def test_bisect_records_its_swap_and_a_dependency_that_merely_moved_is_cleared(p
     assert only_edge(project) == (True, [])
 
 
+def tied(project, index, gadgets, deps):
+    """Each gadget runs only beside the `tie` of its own number. Only gadget 2.0 sets a floor on `dep`."""
+    for major, (gadget, dep) in enumerate(zip(gadgets, deps, strict=True), 1):
+        early = f"202{major}-01-01"
+        publish(index, f"{major}.0", dep, name="dep", uploaded=early)
+        publish(index, f"{major}.0", name="tie", top=f"MAJOR = {major}", uploaded=early)
+        needs = {"top": f"import tie; assert tie.MAJOR == {major}", "uploaded": f"202{major}-02-01"}
+        publish(index, f"{major}.0", gadget, requires=[f"tie=={major}.*", f"dep>={major}"], **needs)
+    add_bug(project, cells=["2.0"])
+
+
+def test_a_release_is_swapped_with_the_dependencies_that_it_cannot_run_without(project, index):
+    tied(project, index, [JAMMED, FINE], [FINE, FINE])
+    assert "gadget 2.0 in the lock of 1.0 (with its dep, tie) gives pass" in project.run("run").stderr
+    assert only_edge(project) == (True, [])
+
+
+def test_a_dependency_that_comes_along_one_way_only_is_still_blamed(project, index):
+    tied(project, index, [FROM_DEP, FROM_DEP], [JAMMED, FINE])
+    project.run("run")
+    assert only_edge(project) == (False, [[("dep", "1.0", "2.0")]])
+
+
 def at_times(log, pattern):
     """Code that fails in the attempts that the pattern marks with F, round and round."""
     return f"""

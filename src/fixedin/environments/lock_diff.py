@@ -41,6 +41,17 @@ def lacking(base: Lock, donor: Lock) -> set[str]:
     return donor.versions.keys() - base.versions.keys()
 
 
+def with_required(names: Collection[str], base: Lock, donor: Lock) -> set[str]:
+    """These packages, and whatever their releases in `donor` require that `base` does not give them."""
+    have, offered = by_name(base), by_name(donor)
+    moving = list(names)
+    for name in moving:
+        for needed in _declared(offered.get(name)).keys() & offered.keys() - set(moving):
+            if needed not in have or _refuses(offered[name], have[needed]):
+                moving.append(needed)
+    return set(moving)
+
+
 def requirement_on(package: Locked | None, name: str) -> str | None:
     """Return the specifier, perhaps empty, that a package declares for another; None if it names none."""
     return _declared(package).get(name)

@@ -38,7 +38,7 @@ def swap_test(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult
     # A user who moves only the package gets the first mixture. The second is for when that cannot run.
     for base, donor, expected in ((bad, good, Verdict.PASS), (good, bad, Verdict.FAIL)):
         label = f"{package} {donor.versions[package]} in the lock of {base.versions[package]}"
-        mixed = _swapped(prober, package, base, donor)
+        mixed = _swapped(prober, _moving(prober, package, base, donor), base, donor)
         found = prober.judge(mixed, prober.repeats, label)
         result = SwapResult(
             outcome=SwapOutcome.INCONCLUSIVE,
@@ -53,12 +53,38 @@ def swap_test(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult
             return replace(result, outcome=SwapOutcome.REFUTED, blamed=name_culprits(prober, good, bad))
         if found.verdict in (Verdict.FLAKY, Verdict.SKIPPED):
             return result
-    return _by_blame(prober, package, good, bad)
+    return _with_required(prober, package, good, bad) or _by_blame(prober, package, good, bad)
 
 
-def _swapped(prober: Prober, package: str, base: Lock, donor: Lock) -> Lock | Judgement:
-    """`base`, with the package as `donor` has it."""
-    moving = with_stack([package], annotated(prober, base), annotated(prober, donor))
+def _with_required(prober: Prober, package: str, good: Lock, bad: Lock) -> SwapResult | None:
+    """Swap the package as an installer would: with the dependencies that it cannot do without.
+
+    The verdict must flip both ways, or a dependency that only one way moves may be the cause.
+    """
+    swaps = []
+    for base, donor, expected in ((good, bad, Verdict.FAIL), (bad, good, Verdict.PASS)):
+        alone = _moving(prober, package, base, donor)
+        moving = lock_diff.with_required(alone, base, annotated(prober, donor))
+        if moving == alone:
+            return None
+        brought = ", ".join(sorted(moving - alone))
+        label = f"{package} {donor.versions[package]} in the lock of {base.versions[package]}"
+        swaps.append((_swapped(prober, moving, base, donor), f"{label} (with its {brought})", expected))
+    for mixed, label, expected in swaps:
+        if (found := prober.judge(mixed, prober.repeats, label)).verdict is not expected:
+            return None
+    reason = f"{label} gives pass, and the reverse fails"
+    return SwapResult(
+        outcome=SwapOutcome.CONFIRMED, reason=reason, verdict=found.verdict, attempts=found.attempts
+    )
+
+
+def _moving(prober: Prober, package: str, base: Lock, donor: Lock) -> set[str]:
+    return with_stack([package], annotated(prober, base), annotated(prober, donor))
+
+
+def _swapped(prober: Prober, moving: set[str], base: Lock, donor: Lock) -> Lock | Judgement:
+    """`base`, with these packages as `donor` has them."""
     if base.python != donor.python:
         releases = {name: version for name, version in donor.versions.items() if name in moving}
         ported = exactly(prober, releases, base.python, donor.as_of)
