@@ -7,12 +7,12 @@ links:
   - https://github.com/huggingface/datasets/issues/7813
   - https://github.com/huggingface/datasets/issues/7839
   - https://github.com/huggingface/datasets/pull/7817
-reported: {python: "3.14", datasets: 4.3.0}
+reported: {python: "3.14", datasets: 3.6.0}
 causes: [datasets]
 cells:
-  - {datasets: 3.6.0}
+  - {datasets: 4.3.0}
   - {datasets: 4.4.0}
-  - {python: "3.13"}
+  - {python: "3.13", datasets: 4.3.0}
 cpu_only: true
 signature:
   exception: TypeError
