@@ -142,6 +142,8 @@ def test_every_failure_in_the_ledger_diagnoses_as_its_own_bug():
     for bug, log in dict.fromkeys(logs):
         first, *others = (match.bug.id for match in diagnose(catalogue, [log]).matches)
         assert first == bug, log
+        # The change of `torch.load` is behind several bugs of other packages, and comes after them.
+        others = set(others) - {"torch-load-weights-only"}
         assert all(signatures[other] == signatures[bug] for other in others), log
 
 

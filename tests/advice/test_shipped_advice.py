@@ -98,7 +98,10 @@ def test_transformers_moves_up_and_says_why(ask, name):
 
 def test_a_change_keeps_the_files_caps_or_names_them(ask):
     answer = ask("loose")
-    assert (answer["escape"]["change"], answer["escape"]["lifts"]) == ({"numpy": "1.26.4"}, [])
+    assert (answer["escape"]["change"], answer["escape"]["lifts"]) == (
+        {"deepspeed": "0.14.5", "numpy": "1.26.4"},
+        [],
+    )
     assert answer["unpinned"]["deepspeed"] == "<0.16,>=0.14" and answer["escape"]["needs_python"] == ""
     least = answer["affected"]["transformers-accumulation-loss"]["least_change"]
     assert least["lifts"] == ["transformers<4.45,>=4.38"]
@@ -107,7 +110,10 @@ def test_a_change_keeps_the_files_caps_or_names_them(ask):
 def test_torchvision_moves_with_torch(ask):
     least = ask("torchvision-pin")["affected"]["torch-exponentiallr-resume-extra-decay"]["least_change"]
     assert least["change"] == {"torch": "2.8.0", "torchvision": "0.23.0"}
-    assert least["reasons"]["torchvision"] == "torchvision 0.16.2 needs torch==2.1.2"
+    assert least["reasons"]["torchvision"] == "fixes torchvision-resize-skips-antialias"
+    later = ask("torch==2.2.2\ntorchvision==0.17.2\nnumpy==1.26.4")["affected"]
+    reasons = later["torch-exponentiallr-resume-extra-decay"]["least_change"]["reasons"]
+    assert reasons["torchvision"] == "torchvision 0.17.2 needs torch==2.2.2"
 
 
 def test_a_compiled_extension_is_named_beside_the_change(ask):

@@ -212,20 +212,29 @@ def shipped():
     return known_bugs(), open_library()
 
 
+CATALOGUED = {
+    "accelerate-dispatch-batches": ["accelerate-dispatch-batches"],
+    "deepspeed-no-sync": ["deepspeed-no-sync-zero2"],
+    "peft-encoder-decoder-cache": ["peft-encoder-decoder-cache"],
+    "setuptools-distutils-version": ["torch-tensorboard-distutils"],
+    "transformers-modelwrapper": ["tokenizers-merges-as-pairs"],
+    "trl-processing-class": ["trl-processing-class"],
+}
+
+
 @pytest.mark.parametrize("report", EXPECTED)
 def test_public_reports_get_the_right_release_or_none(shipped, report):
     answer = diagnose(shipped[0], read_report(FIELD / f"{report}.log"), shipped[1]).as_json()
     bugs, expected = [match["bug"] for match in answer["matches"]], EXPECTED[report].get("api")
-    if report == "setuptools-distutils-version":
-        assert (bugs, answer["api_changes"]) == (["torch-tensorboard-distutils"], [])
-    elif report == "torchvision-torch-fx":
+    assert bugs == CATALOGUED.get(report, [])
+    if report == "torchvision-torch-fx":
         assert answer["api_changes"][0]["install"] == ("torch>=1.8.0", "torchvision<0.11.0")
-    elif expected:
+    elif expected and report != "setuptools-distutils-version":
         edge = "added" if "added" in expected else "removed"
         best = answer["api_changes"][0]
-        assert (best["package"], best[edge], bugs) == (expected["package"], expected[edge], [])
+        assert (best["package"], best[edge]) == (expected["package"], expected[edge])
     else:
-        assert (bugs, answer["api_changes"]) == ([], [])
+        assert answer["api_changes"] == []
 
 
 @pytest.mark.parametrize(

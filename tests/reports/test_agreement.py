@@ -68,6 +68,10 @@ def surfaces():
     return Surfaces()
 
 
+def settings(entry, causes):
+    return entry.cell.pins | ({"python": entry.cell.python} if "python" in causes else {})
+
+
 def asker(surfaces, known):
     """Gives what audit and diagnose say of one bug, as their JSON."""
     knowledge = Knowledge(surfaces.catalogue.workspaces, [known], [])
@@ -75,7 +79,9 @@ def asker(surfaces, known):
 
     def ask(versions):
         listing = Listing(
-            versions=versions, unpinned={name: "" for name in known.bug.axes if name not in versions}
+            versions={name: version for name, version in versions.items() if name != "python"},
+            python=versions.get("python"),
+            unpinned={name: "" for name in known.bug.axes if name not in versions},
         )
         report = audit(
             knowledge, msgspec.structs.replace(listing, checkouts=frozenset(listing.unpinned))
@@ -99,8 +105,8 @@ def test_every_surface_agrees_and_no_fix_is_contradicted(surfaces, monkeypatch):
         for entry in sorted(
             known.entries, key=lambda e: (not e.verdict.decisive, e.cell.evidence, e.verdict)
         ):
-            recorded.setdefault(frozenset(entry.cell.pins.items()), entry.verdict)
-        measured = [in_order(entry.cell.pins[name] for entry in known.entries) for name in causes]
+            recorded.setdefault(frozenset(settings(entry, causes).items()), entry.verdict)
+        measured = [in_order(settings(entry, causes)[name] for entry in known.entries) for name in causes]
         grid = [frozenset(zip(causes, each, strict=True)) for each in product(*measured)]
         for pins in dict.fromkeys([*recorded, *grid]):
             versions, where = dict(pins), (bug, sorted(pins))
@@ -138,6 +144,8 @@ def test_no_record_contradicts_a_fix_that_a_page_names(surfaces):
         for fix in surfaces.overview.fixes[view.bug.id]:
             name, version = fix.phrase.main.split()[:2]
             failed = [entry.cell.pins for entry in view.findings.entries if entry.verdict == "fail"]
+            for other, low, high in re.findall(r"with (\S+) ([\d.]+)(?: to ([\d.]+))?", fix.phrase.rest):
+                failed = [f for f in failed if release(low) <= release(f[other]) <= release(high or low)]
             assert all(release(pins[name]) != release(version) for pins in failed), (view.bug.id, fix)
             checked += 1
     assert checked > 20

@@ -105,6 +105,7 @@ class Match(Struct, frozen=True, kw_only=True):
     failure: Failure
     shown: Shown
     why: tuple[str, ...]
+    by_frames: bool  # its signature names where the failure is raised, and not only how it reads
     evidence: Evidence | None
     exposure: Answer
     outside_range: bool
@@ -192,6 +193,7 @@ def diagnose(bugs: Sequence[KnownBug], blocks: Iterable[str], library: Library |
         key=lambda match: (
             match.shown,
             match.failure.chain[:1] != paste.failure.chain[:1],
+            not match.by_frames or match.outside_range,
             list(Status).index(match.exposure.status),
             -len(match.why),
             -lines_seen[match.bug.id],
@@ -269,6 +271,7 @@ def _match(known: KnownBug, paste: Paste, errors: list[NameFailure]) -> Match | 
         failure=failure,
         shown=shown,
         why=(*_why(signature, failure), *([_CAVEATS[shown]] if shown in _CAVEATS else [])),
+        by_frames=bool(signature.frames or signature.repeating),
         evidence=min((entry.cell.evidence for entry in known.with_verdict(Verdict.FAIL)), default=None),
         exposure=exposed,
         outside_range=exposed.status is Status.CLEAR or is_outside(known.claims, versions),
