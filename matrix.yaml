@@ -39,9 +39,15 @@ rules:
   - when: ["transformers>=4.32,<4.40", accelerate>=1]
     add: [accelerate<1]
     why: Its Trainer passes dispatch_batches to Accelerator, which accelerate 1 no longer takes. It sets no cap.
+  - when: [torch<1.11, transformers>=4.46]
+    add: [transformers<4.46]
+    why: Its generate imports torch.distributed.fsdp, which came with torch 1.11.
   - when: [accelerate>=0.32, huggingface-hub<0.21]
     add: [accelerate<0.32]
     why: accelerate 0.32 imports split_torch_state_dict_into_shards, and does not ask for a huggingface-hub that has it.
+  - when: [peft, torch<2]
+    add: [jinja2]
+    why: Saving an adapter writes a model card from a template. peft does not declare jinja2, and torch brings it only from 2.0.
   - when: lightning-utilities<0.10
     add: [setuptools<80]
     why: This dependency of torchmetrics imports pkg_resources without declaring it.

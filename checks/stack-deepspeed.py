@@ -19,6 +19,8 @@ from transformers import LlamaConfig, LlamaForCausalLM
 backend = "nccl" if torch.cuda.is_available() else "gloo"
 os.environ.update(RANK="0", LOCAL_RANK="0", WORLD_SIZE="1", MASTER_ADDR="127.0.0.1", MASTER_PORT="0")
 os.environ.update(GLOO_SOCKET_IFNAME="lo", NCCL_SOCKET_IFNAME="lo")
+if backend == "gloo":
+    os.environ["ACCELERATE_TORCH_DEVICE"] = "cpu"  # or accelerate counts CPUs, which torch can do from 2.1
 torch.distributed.init_process_group(backend, f"file://{tempfile.mkdtemp()}/store", rank=0, world_size=1)
 deepspeed.ops.__compatible_ops__["deepspeed_shm_comm"] = False  # or it is compiled at start
 

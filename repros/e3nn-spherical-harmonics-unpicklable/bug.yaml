@@ -6,7 +6,6 @@ cause: >-
   Earlier releases call a function that belongs to no instance.
 note: >-
   e3nn 0.6.0 turns TorchScript off by default from torch 2.10, and keeps the bug beside an earlier torch.
-  That edge is read from the source: no torch between 2.4.1 and 2.13.0 was run.
   e3nn 0.5.4 was tagged, but is not among the published releases.
 links:
   - https://github.com/e3nn/e3nn/pull/485
@@ -18,6 +17,8 @@ causes: [e3nn]
 cells:
   - {e3nn: 0.5.3}
   - {e3nn: 0.6.0}
+  - {torch: 2.9.1, e3nn: 0.6.0}
+  - {torch: 2.10.0, e3nn: 0.6.0}
   - {torch: 2.13.0, e3nn: 0.5.9}
   - {torch: 2.13.0, e3nn: 0.6.0}
 cpu_only: true
