@@ -42,6 +42,9 @@ rules:
   - when: [torch<1.11, transformers>=4.46]
     add: [transformers<4.46]
     why: Its generate imports torch.distributed.fsdp, which came with torch 1.11.
+  - when: [torch<2.4, transformers>=5]
+    add: [transformers<5]
+    why: It accepts torch 2.2, but its rotary embeddings pass a device to torch.is_autocast_enabled, which takes one from 2.4.
   - when: [accelerate>=0.32, huggingface-hub<0.21]
     add: [accelerate<0.32]
     why: accelerate 0.32 imports split_torch_state_dict_into_shards, and does not ask for a huggingface-hub that has it.
@@ -92,4 +95,4 @@ profiles:
     smoke: [accelerate-step, deepspeed-zero2, e3nn-forward-backward]
   # Real jobs on the set that is recommended with each torch minor.
   stacks:
-    smoke: [stack-transformers, stack-peft, stack-deepspeed, stack-torchvision]
+    smoke: [stack-transformers, stack-peft, stack-deepspeed, stack-torchvision, stack-e3nn]
