@@ -20,8 +20,9 @@ def table(cells: list[dict[str, Any]], *, reasons: bool) -> str:
     for cell in sorted(cells, key=lambda each: (each["bug"], each["id"])):
         versions = ", ".join(f"{name} {version}" for name, version in cell["pins"].items())
         why = f": {md.text(textwrap.shorten(cell['reason'], 130, placeholder=' …'))}" if reasons else ""
+        simulated = " (simulated)" if cell["evidence"] == "simulated" else ""
         bug = md.link(cell["bug"], f"../results/{cell['bug']}.md")
-        rows.append((md.code(cell["id"]), bug, versions, cell["verdict"] + why))
+        rows.append((md.code(cell["id"]), bug, versions, cell["verdict"] + simulated + why))
     return md.table(HEADING, rows) if rows else "None."
 
 
@@ -42,8 +43,8 @@ def page(run: dict[str, Any], seed: str) -> str:
             f"The other {len(rest)} got none: {verdicts['uninstallable']} did not install, "
             f"{verdicts['broken']} failed a check or the control, and {verdicts['other-error']} failed with "
             "another error. A claim is about one bug, and does not promise that the versions work together.",
-            "The cells ran on a CPU, so bugs that need a GPU are not drawn. Each is now in the ledger, so "
-            "the same seed draws others. `fixedin replay CELL` repeats one.",
+            "The cells ran on a CPU, so a bug that needs a GPU is drawn only as its stand-in. Each is now in "
+            "the ledger, so the same seed draws others. `fixedin replay CELL` repeats one.",
             "## Claims that did not hold",
             table(disagreed, reasons=True),
             "## Cells that gave no verdict",

@@ -167,7 +167,9 @@ def test_recommend_stays_where_things_are_known_to_work(knowledge):
     found = recommend(knowledge, ["accelerate", "deepspeed", "transformers"], {"torch": "2.1.2"}, "3.11")
     versions = dict(each.split("==") for each in found.requirements)
     assert (versions["torch"], versions["deepspeed"], versions["numpy"]) == ("2.1.2", "0.18.2", "1.26.4")
-    assert Version(versions["transformers"]) < Version("4.56") and found.evidence == "inferred"
+    assert Version(versions["transformers"]) < Version("4.56") and found.evidence == "measured"
+    untried = recommend(knowledge, ["accelerate", "deepspeed"], {"torch": "2.1.2", "transformers": "4.53.1"})
+    assert untried.evidence == "inferred"
     again = audit(knowledge, parse_listing("\n".join(found.requirements), python="3.11")).as_json()
     assert not again["incompatible"]
     assert set(found.bugs) == {each["bug"] for each in again["findings"] if each["status"] == "affected"}

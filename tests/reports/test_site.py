@@ -208,13 +208,18 @@ def test_the_script_orders_versions_as_pep_440_does(visit):
 
 def test_a_torch_release_finds_its_own_bugs_and_sets_the_rest_apart(visit, shipped):
     page = visit("index.html#q=torch%202.1.2", shipped)
-    own = ["torch-autocast-no-grad-loses-gradients", "torch-exponentiallr-resume-extra-decay"]
+    own = [
+        "torch-attention-masked-row-nan",
+        "torch-autocast-no-grad-loses-gradients",
+        "torch-exponentiallr-resume-extra-decay",
+        "torch-half-on-cpu",
+    ]
     assert texts(page, "[data-status=affected] .id") == own
     assert texts(page, "#results section:has-text('Depends on another package') .id")[0] == "torch-numpy2"
     assert not page.locator("[data-bug=torch-adam-capturable][data-status=clear]").is_visible()
     for text in [
         "torch 2.1.1",
-        "Torch 2.5.0",
+        "Torch 2.1.0",
         "torch 2.1.2+cu121",
         "PyTorch version (GPU?): 2.1 (True)",
         "torch info ........ 2.1.2, unknown",
