@@ -96,7 +96,9 @@ def test_an_unknown_failure_gets_the_next_commands(two_ways_out):
     assert "fixedin new my-bug --from '" in printed
 
 
-@pytest.mark.parametrize("data", [gzip.compress(b"log"), bytes(range(256)) * 9, Path(sys.executable)])
+@pytest.mark.parametrize(
+    "data", [gzip.compress(b"log", mtime=0), bytes(range(256)) * 9, Path(sys.executable)]
+)
 def test_a_binary_file_is_refused(bench, data):
     code, printed = bench.run("diagnose", data if isinstance(data, Path) else bench.write("log", data))
     assert code == 2 and "binary file" in printed

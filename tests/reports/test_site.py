@@ -221,11 +221,13 @@ def test_a_torch_release_finds_its_own_bugs_and_sets_the_rest_apart(visit, shipp
         "torch 2.1.1",
         "Torch 2.1.0",
         "torch 2.1.2+cu121",
-        "PyTorch version (GPU?): 2.1 (True)",
+        "PyTorch version (GPU?): 2.1.2 (True)",
         "torch info ........ 2.1.2, unknown",
         "torch-2.1.2-cp311.whl",
     ]:
         assert affected(page, text) == own, text
+    # A bare minor may be any of its patches, and the last bug is claimed only up to 2.1.2.
+    assert affected(page, "PyTorch version (GPU?): 2.1 (True)") == own[:-1]
     assert "accelerate-prepare-recursion" in affected(page, "accelerate 0.20.0")
     assert "torch-numpy2" in affected(page, "Package    Version\n------- ---\nnumpy   2.2.6\ntorch   2.1.2")
     assert "torch-numpy2" not in affected(page, "torch==2.1.2\nnumpy==1.26.4  # not numpy==2.0.0")
