@@ -226,6 +226,8 @@ def test_a_torch_release_finds_its_own_bugs_and_sets_the_rest_apart(visit, shipp
         "torch-2.1.2-cp311.whl",
     ]:
         assert affected(page, text) == own, text
+    assert affected(page, "torch 2.1.2 unknown") == []
+    assert page.inner_text("#found").startswith("Of those that mention “unknown”: No bug is known")
     # A bare minor may be any of its patches, and the last bug is claimed only up to 2.1.2.
     assert affected(page, "PyTorch version (GPU?): 2.1 (True)") == own[:-1]
     assert "accelerate-prepare-recursion" in affected(page, "accelerate 0.20.0")

@@ -51,18 +51,19 @@ function presentWith(versions) {
   return new Set([...versions.keys(), ...[...versions].flatMap(needsOf)]);
 }
 
-// Returns the bugs that the text is about, and the words that were ignored to find any.
+// Returns the bugs that the text is about, the words that were ignored to find any, and those that left others out.
 function select(text, versions, rest, isListing) {
   const byError = bugs.filter((bug) => showsError(bug, text.replaceAll("\\", "/")));
   // What is left of a listing, or of "cuda 11.8", are packages that no bug names.
-  const loose = !versions.size ? rest : isListing ? "" : rest.replace(/[\w.-]+[ =]+v?\d\S*|\b(and|with|on)\b/g, " ");
+  const isReport = isListing || text.includes("....");
+  const loose = !versions.size ? rest : isReport ? "" : rest.replace(/[\w.-]+[ =]+v?\d\S*|\b(and|with|on)\b/g, " ");
   const words = loose.toLowerCase().split(/[\s=,:;"'`]+/).filter(Boolean);
   const worded = (bug) => words.every((word) => bug.text.includes(word));
   const present = presentWith(versions);
   const applies = (bug) => (isListing ? bug.axes.every((name) => present.has(name)) : bug.packages.some((name) => versions.has(name)));
   const candidates = versions.size ? bugs.filter(applies) : bugs;
-  if (byError.length) return [byError.some(worded) ? byError.filter(worded) : byError, []];
-  return candidates.some(worded) || !versions.size ? [candidates.filter(worded), []] : [candidates, words];
+  if (byError.length) return [byError.some(worded) ? byError.filter(worded) : byError, [], []];
+  return candidates.some(worded) || !versions.size ? [candidates.filter(worded), [], words] : [candidates, words, []];
 }
 
 const GROUPS = {
@@ -101,7 +102,7 @@ function clashesOf(versions) {
   });
 }
 
-function summaryOf(shown, versions, groups, ignored) {
+function summaryOf(shown, versions, groups, ignored, required) {
   const read = [...versions.values()].map(({ label }) => label);
   if (!shown.length) return `No bug matches${read.length ? ` ${read.join(", ")}` : ""}. ${catalogue.coverage}`;
   if (!versions.size) return `${shown.length} of ${count(bugs.length, "bug")}. Add your versions to see which you have.`;
@@ -110,7 +111,8 @@ function summaryOf(shown, versions, groups, ignored) {
   const exact = [...versions.values()].every(({ version }) => version);
   const open = shown.length - affected - (groups.get("clear")?.length ?? 0);
   const [those, may] = [read.join(", "), open ? ` ${open} ${affected ? "more " : ""}may: see below.` : ""];
-  return (affected ? `${count(affected, "bug")} affect${affected > 1 ? "" : "s"} ${those}.` : `No bug is known to affect ${exact ? "" : "all of "}${those}.`) + may + note;
+  const among = required.length ? `Of those that mention “${required.join(" ").slice(0, 80)}”: ` : "";
+  return among + (affected ? `${count(affected, "bug")} affect${affected > 1 ? "" : "s"} ${those}.` : `No bug is known to affect ${exact ? "" : "all of "}${those}.`) + may + note;
 }
 
 function search() {
@@ -118,7 +120,7 @@ function search() {
   const { versions, rest } = readVersions(text, catalogue.names);
   if (versions.size === 1 && versions.has("python")) versions.clear(); // as in the path of a traceback
   const isListing = text.trim().includes("\n") && !/Traceback|Error\b/.test(text);
-  const [shown, ignored] = select(text, versions, rest, isListing);
+  const [shown, ignored, required] = select(text, versions, rest, isListing);
   const [matching, present, groups] = [new Set(shown), presentWith(versions), new Map()];
   for (const bug of bugs) {
     const [group, why] = versions.size && matching.has(bug) ? judge(bug, versions, present) : [];
@@ -136,7 +138,7 @@ function search() {
   for (const section of all(".package")) section.hidden = !section.querySelector("[data-bug]:not([hidden])");
   document.getElementById("key").hidden = !shown.length;
   document.getElementById("browse").hidden = Boolean(text.trim());
-  document.getElementById("found").textContent = text.trim() && summaryOf(shown, versions, groups, ignored);
+  document.getElementById("found").textContent = text.trim() && summaryOf(shown, versions, groups, ignored, required);
   showNames(text, catalogue);
 }
 
