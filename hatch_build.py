@@ -25,7 +25,7 @@ class CatalogueHook(BuildHookInterface):
         for name, data in files.items():
             path = Path(self.scratch.name, name)
             path.write_bytes(data)
-            build_data["force_include"][str(path)] = f"fixedin/catalogue/{name}"
+            build_data["force_include"][str(path)] = f"fixedin/shipped/{name}"
 
     def finalize(self, version, build_data, artifact_path):
         self.scratch.cleanup()

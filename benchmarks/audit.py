@@ -45,7 +45,7 @@ def checkout(root: Path, times: int) -> None:
 
 def install(root: Path) -> None:
     """Lay the checkout out as the wheel does."""
-    ledger, catalogue = Ledger(load_workspace(root)), root / "src/fixedin/catalogue"
+    ledger, catalogue = Ledger(load_workspace(root)), root / "src/fixedin/shipped"
     catalogue.mkdir()
     (catalogue / INDEX_FILE).write_bytes(encode_index(build_index(ledger)))
     (catalogue / ARCHIVE_FILE).write_bytes(pack_results(ledger))

@@ -5,12 +5,12 @@ import pytest
 import yaml
 from support.index import Index
 
-from fixedin.advice.catalogue import known_bugs
-from fixedin.advice.diagnosis import diagnose
-from fixedin.advice.diagnosis_text import diagnosis_lines
 from fixedin.api.building import extend
 from fixedin.api.library import Library, open_library
 from fixedin.api.predictions import import_checks
+from fixedin.catalogue.catalogue import known_bugs
+from fixedin.diagnose.diagnosis import diagnose
+from fixedin.diagnose.text import diagnosis_lines
 from fixedin.environments import index as indexes
 from fixedin.ledger.store import Ledger
 from fixedin.listings.notebooks import read_report

@@ -9,10 +9,10 @@ import msgspec
 import pytest
 from packaging.version import Version
 
-from fixedin.advice.audit import audit
-from fixedin.advice.catalogue import Catalogue
-from fixedin.advice.diagnosis import diagnose
 from fixedin.api.library import Library
+from fixedin.audit.report import audit
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.diagnose.diagnosis import diagnose
 from fixedin.ledger.index import build_index
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
@@ -96,7 +96,7 @@ def asker(surfaces, known):
 
 def test_every_surface_agrees_and_no_fix_is_contradicted(surfaces, monkeypatch):
     for name in ("for_bug", "for_all"):  # the search for a change is slow, and gives no status
-        monkeypatch.setattr(f"fixedin.advice.remediation.Remedies.{name}", lambda *_: None)
+        monkeypatch.setattr(f"fixedin.audit.remediation.Remedies.{name}", lambda *_: None)
     seen = Counter()
     for known in (known for known in surfaces.catalogue.bugs if known.failure_logs):
         bug, causes, ask = known.bug.id, known.claims.causes, asker(surfaces, known)

@@ -15,8 +15,8 @@ from ledger.samples import BUG, T4, Sample, add, cell, fixedin
 from packaging.version import Version
 from reports.workspaces import CLASH, add_history, at
 
-from fixedin.advice.audit import audit
-from fixedin.advice.catalogue import knowledge_of, load_catalogue
+from fixedin.audit.report import audit
+from fixedin.catalogue.catalogue import knowledge_of, load_catalogue
 from fixedin.ledger.status import status
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing

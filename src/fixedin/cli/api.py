@@ -6,15 +6,15 @@ from typing import Annotated
 import typer
 from packaging.utils import InvalidName, canonicalize_name
 
-from fixedin.advice import name_text
-from fixedin.advice.rows import row
 from fixedin.api.changes import bounds, changes, search
 from fixedin.api.history import History
 from fixedin.api.library import FOLDER, Library, cache_folder, open_library
 from fixedin.api.lookup import Name, Reading, read
 from fixedin.cli import options
+from fixedin.diagnose import name_text
 from fixedin.model.settings import Settings
 from fixedin.util.errors import NEEDS_ATTENTION, InputError
+from fixedin.util.terminal import row
 from fixedin.util.text import count
 from fixedin.workspace.load import current_workspace, find_root, load_workspace
 

@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from fixedin.advice.audit import audit
-from fixedin.advice.audit_text import audit_lines
-from fixedin.advice.catalogue import knowledge_of, ledger_date, load_catalogue
-from fixedin.advice.gate import failures, read_baseline
-from fixedin.advice.project import active_environment, ignored_bugs
+from fixedin.audit.gate import failures, read_baseline
+from fixedin.audit.report import audit
+from fixedin.audit.settings import active_environment, ignored_bugs
+from fixedin.audit.text import audit_lines
+from fixedin.catalogue.catalogue import knowledge_of, ledger_date, load_catalogue
 from fixedin.cli import options
 from fixedin.cli.recommend import Python, read_pins, read_python, read_requirement
 from fixedin.listings.input_files import name_of

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from fixedin.advice.environment import AuditedEnvironment
-from fixedin.advice.remediation import Resolve
+from fixedin.audit.environment import AuditedEnvironment
+from fixedin.audit.remediation import Resolve
 from fixedin.ledger.status import is_exact
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace

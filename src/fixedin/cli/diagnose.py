@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from fixedin.advice.catalogue import known_bugs
-from fixedin.advice.diagnosis import Diagnosis, diagnose
-from fixedin.advice.diagnosis_text import diagnosis_lines
 from fixedin.api.library import cache_folder, open_library
+from fixedin.catalogue.catalogue import known_bugs
 from fixedin.cli import options
+from fixedin.diagnose.diagnosis import Diagnosis, diagnose
+from fixedin.diagnose.text import diagnosis_lines
 from fixedin.listings.notebooks import read_report
 from fixedin.model.settings import Settings
 from fixedin.util.errors import NEEDS_ATTENTION, InputError

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 from msgspec import to_builtins
 
-from fixedin.advice.catalogue import ledger_date, load_catalogue
-from fixedin.advice.constraints import choose_constraints, constraints_file
-from fixedin.advice.project import ignored_bugs
+from fixedin.audit.settings import ignored_bugs
+from fixedin.catalogue.catalogue import ledger_date, load_catalogue
 from fixedin.cli.audit import Ignore
 from fixedin.cli.options import Json, emit
+from fixedin.export.constraints import choose_constraints, constraints_file
 from fixedin.model.workspace import Impact
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically

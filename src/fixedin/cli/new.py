@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from fixedin.advice.drafts import start_bug
-from fixedin.advice.log_parser import read_paste
 from fixedin.cli.options import Json, emit
+from fixedin.diagnose.drafts import start_bug
+from fixedin.diagnose.log_parser import read_paste
 from fixedin.listings.input_files import name_of
 from fixedin.listings.notebooks import read_report
 from fixedin.util.errors import InputError

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from msgspec import to_builtins
 
-from fixedin.advice.catalogue import knowledge_of, load_catalogue
+from fixedin.catalogue.catalogue import knowledge_of, load_catalogue
 from fixedin.cli.options import Json, emit
 from fixedin.environments import rules
 from fixedin.listings.requirement_sets import exact_version

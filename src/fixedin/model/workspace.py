@@ -128,6 +128,8 @@ class Bug(Struct, frozen=True, kw_only=True):
     cause: str = ""
     causes: tuple[str, ...] = ()  # the axes that the defect lives in; empty where the records must tell
     impact: Impact = Impact.CRASH
+    intended: bool = False  # upstream meant the change, so it fails no gate and moves no version
+    aliases: tuple[str, ...] = ()  # its earlier ids
     note: str = ""  # for instance, where upstream names another version than the one measured
     links: tuple[str, ...] = ()
     python: str | None = None  # used wherever wheels allow

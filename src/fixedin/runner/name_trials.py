@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from fixedin.advice.name_diagnosis import Explanation
+from fixedin.diagnose.name_diagnosis import Explanation
 from fixedin.environments.factories import forced_python
 from fixedin.environments.request import Request
 from fixedin.judging.verdict import Judgement

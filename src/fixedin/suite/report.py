@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 from msgspec import Struct
 from packaging.utils import canonicalize_name
 
-from fixedin.advice.catalogue import known_bugs
-from fixedin.advice.diagnosis import diagnose
+from fixedin.catalogue.catalogue import known_bugs
+from fixedin.diagnose.diagnosis import diagnose
 from fixedin.judging.commands import failing_tests
 from fixedin.judging.name_errors import Missing, name_failure
 from fixedin.ledger.status import Status

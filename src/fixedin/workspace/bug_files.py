@@ -65,6 +65,8 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
             dict.fromkeys((top / "causes").read_each(partial(_cause, axes=reported.pins), keys.causes))
         ),
         impact=Impact(keys.impact) if keys.impact else _likely_impact(experiments[Kind.TRIGGER].signature),
+        intended=keys.intended,
+        aliases=(top / "aliases").read_each(valid_id, keys.aliases),
         note=keys.note.strip(),
         links=(top / "links").read_each(_link, keys.links),
         python=(top / "python").read_optional(values.python_minor, keys.python) or reported.python,

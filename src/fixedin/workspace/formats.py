@@ -97,6 +97,8 @@ class BugFile(_Keys, frozen=True, kw_only=True):
     cause: str = ""
     causes: Texts = ()
     impact: Literal["wrong-result", "crash", "import-error"] | None = None
+    intended: bool = False
+    aliases: Texts = ()
     note: str = ""
     links: Texts = ()
     python: str | None = None

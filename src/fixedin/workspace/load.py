@@ -23,7 +23,7 @@ def find_root(start: Path) -> Path | None:
 
 def catalogue_root() -> Path:
     package = Path(__file__).resolve().parents[1]
-    shipped = package / "catalogue"
+    shipped = package / "shipped"
     return shipped if (shipped / MATRIX_FILE).is_file() else package.parents[1]
 
 

@@ -3,15 +3,15 @@
 import shlex
 from collections.abc import Iterator, Mapping
 
-from fixedin.advice import name_text
-from fixedin.advice.diagnosis import Diagnosis, Match
-from fixedin.advice.drafts import packages_in
-from fixedin.advice.next_steps import KINDS
-from fixedin.advice.rows import row
+from fixedin.diagnose import name_text
+from fixedin.diagnose.diagnosis import Diagnosis, Match
+from fixedin.diagnose.drafts import packages_in
+from fixedin.diagnose.next_steps import KINDS
 from fixedin.judging.signatures import describe, final_error
 from fixedin.ledger.status import Answer, Status
 from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.cells import Evidence
+from fixedin.util.terminal import row
 from fixedin.util.text import count, one_line
 
 _EVIDENCE = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from fixedin.advice.environment import AuditedEnvironment, environments
-from fixedin.advice.remediation import Remediation, Remedies, Resolve
+from fixedin.audit.environment import AuditedEnvironment, environments
+from fixedin.audit.remediation import Remediation, Remedies, Resolve
 from fixedin.ledger.status import PYTHON, Answer, Status, fixed_in, last_good
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.workspace import Bug, Impact

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
-from fixedin.advice.catalogue import KnownBug
-from fixedin.advice.constraint_target import Versions, best_versions, known_releases
+from fixedin.catalogue.catalogue import KnownBug
+from fixedin.export.target import Versions, best_versions, known_releases
 from fixedin.ledger.status import PYTHON, Bounds, Claims, Status, overlap, status
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact

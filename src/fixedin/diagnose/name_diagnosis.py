@@ -10,13 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.advice.suspects import Suspect, module_of, suspects
 from fixedin.api import facts
 from fixedin.api.changes import NameChange, change_of, first_of, last_of, requirement, stretches, with_moves
 from fixedin.api.history import History, between, runs
 from fixedin.api.library import Library
 from fixedin.api.lookup import Access, Name, Reading, definitions, read, signatures
 from fixedin.api.predictions import releases_using
+from fixedin.diagnose.suspects import Suspect, module_of, suspects
 from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.listings.version_evidence import Listing, package_name
 from fixedin.listings.version_extraction import FAMILIAR

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from fixedin.advice.audit import Audit
+from fixedin.audit.report import Audit
 from fixedin.ledger.status import Status
 from fixedin.listings.input_files import LARGEST_LISTING
 from fixedin.model.workspace import Impact

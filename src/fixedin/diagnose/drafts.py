@@ -8,7 +8,7 @@ import packaging
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fixedin.advice.log_parser import Paste
+from fixedin.diagnose.log_parser import Paste
 from fixedin.judging.excerpts import rendered
 from fixedin.judging.signatures import describe, learn, library_path
 from fixedin.judging.tracebacks import is_launcher

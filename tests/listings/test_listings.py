@@ -5,7 +5,7 @@ import pytest
 import yaml
 from packaging.utils import canonicalize_name
 
-from fixedin.advice.log_parser import read_paste
+from fixedin.diagnose.log_parser import read_paste
 from fixedin.listings.reader import parse_listing, read_listing
 from fixedin.util.errors import InputError
 

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from fixedin.advice.drafts import packages_in
+from fixedin.diagnose.drafts import packages_in
 from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.judging.signatures import learn
 from fixedin.listings.version_evidence import Listing, package_name

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from packaging.version import Version
 
-from fixedin.advice.audit import audit
-from fixedin.advice.audit_text import audit_lines
-from fixedin.advice.catalogue import knowledge_of, load_catalogue
-from fixedin.advice.gate import failures
+from fixedin.audit.gate import failures
+from fixedin.audit.report import audit
+from fixedin.audit.text import audit_lines
+from fixedin.catalogue.catalogue import knowledge_of, load_catalogue
 from fixedin.listings.reader import parse_listing, read_listing
 from fixedin.solver.recommend import NoWorkingSet, recommend
 from fixedin.util.errors import InputError

@@ -9,11 +9,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.advice.catalogue import KnownBug, stated_versions
-from fixedin.advice.log_parser import Paste, completed, read_paste
-from fixedin.advice.name_diagnosis import Explanation, NameDiagnosis, diagnose_name
-from fixedin.advice.next_steps import NextSteps, next_steps
 from fixedin.api.library import Library
+from fixedin.catalogue.catalogue import KnownBug, stated_versions
+from fixedin.diagnose.log_parser import Paste, completed, read_paste
+from fixedin.diagnose.name_diagnosis import Explanation, NameDiagnosis, diagnose_name
+from fixedin.diagnose.next_steps import NextSteps, next_steps
 from fixedin.judging.name_errors import BY_MODULE, NameFailure, NameLines
 from fixedin.judging.signatures import (
     first_line,

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from fixedin.advice.catalogue import Catalogue
-from fixedin.advice.diagnosis import diagnose
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.diagnose.diagnosis import diagnose
 from fixedin.judging.signatures import matches
 from fixedin.judging.tracebacks import read_failure
 from fixedin.ledger.index import build_index

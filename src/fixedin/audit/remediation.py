@@ -7,7 +7,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.advice.environment import AuditedEnvironment
+from fixedin.audit.environment import AuditedEnvironment
 from fixedin.environments import rules
 from fixedin.ledger.status import Status, is_exact
 from fixedin.model.cells import Evidence

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from fixedin.advice.audit import Audit, AuditFinding, Upgrade
-from fixedin.advice.remediation import Remediation
+from fixedin.audit.remediation import Remediation
+from fixedin.audit.report import Audit, AuditFinding, Upgrade
 from fixedin.environments import rules
 from fixedin.ledger.status import Answer, Status
 from fixedin.model.cells import Evidence

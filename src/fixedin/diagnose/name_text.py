@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from fixedin.advice.name_diagnosis import Explanation, NameDiagnosis
 from fixedin.api.changes import NameChange, bounds
 from fixedin.api.lookup import Reading
+from fixedin.diagnose.name_diagnosis import Explanation, NameDiagnosis
 from fixedin.judging.name_errors import Missing
 from fixedin.util.text import count, span
 

@@ -1,0 +1,1 @@
+"""`audit`: which known bugs an environment has, and what to change."""

@@ -1,0 +1,1 @@
+"""`diagnose`: which version problem a log shows, and what to install."""

@@ -1,0 +1,1 @@
+"""`export`: constraints that keep an installer off the affected releases."""
