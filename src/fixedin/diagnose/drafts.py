@@ -12,16 +12,14 @@ from fixedin.diagnose.log_parser import Paste
 from fixedin.judging.excerpts import rendered
 from fixedin.judging.signatures import describe, learn, library_path
 from fixedin.judging.tracebacks import is_launcher
-from fixedin.listings.version_evidence import package_name
-from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.failure import Failure, Signature
+from fixedin.model.packages import FAMILIAR, distribution_of
 from fixedin.model.workspace import Workspace
 from fixedin.util.text import one_line
 from fixedin.workspace.bug_writer import bug_yaml, write_bug
 from fixedin.workspace.folders import BUG_FILE
 
 MOST_AXES = 4
-_DISTRIBUTIONS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pil": "pillow", "cv2": "opencv-python"}
 
 _SEPARATOR = r"(?:/|\\{1,2})"
 _FOLDER = r"""[^\s/\\"'`<>|:,()]{1,200}"""
@@ -54,8 +52,8 @@ def packages_in(failure: Failure) -> list[str]:
     folders = (
         path.split("/")[0].removesuffix(".py") for frame in frames if (path := library_path(frame.path))
     )
-    names = (package_name(folder) for folder in folders if re.fullmatch(r"[A-Za-z]\w*", folder, re.ASCII))
-    return list(dict.fromkeys(_DISTRIBUTIONS.get(name, name) for name in names))
+    names = (distribution_of(folder) for folder in folders if re.fullmatch(r"[A-Za-z]\w*", folder, re.ASCII))
+    return list(dict.fromkeys(names))
 
 
 def impersonal(text: str) -> str:

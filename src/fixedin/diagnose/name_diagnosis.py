@@ -19,7 +19,7 @@ from fixedin.api.predictions import releases_using
 from fixedin.diagnose.suspects import Suspect, module_of, suspects
 from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.listings.version_evidence import Listing, package_name
-from fixedin.listings.version_extraction import FAMILIAR
+from fixedin.model.packages import FAMILIAR
 
 MOST_CHANGES = 3
 

@@ -8,8 +8,8 @@ from fixedin.diagnose.drafts import packages_in
 from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.judging.signatures import learn
 from fixedin.listings.version_evidence import Listing, package_name
-from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.failure import Failure
+from fixedin.model.packages import FAMILIAR
 from fixedin.util.text import one_line
 
 # Each kind in words, and the wordings that show it. The first that fits is taken.

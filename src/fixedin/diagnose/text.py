@@ -9,8 +9,8 @@ from fixedin.diagnose.drafts import packages_in
 from fixedin.diagnose.next_steps import KINDS
 from fixedin.judging.signatures import describe, final_error
 from fixedin.ledger.status import Answer, Status
-from fixedin.listings.version_extraction import FAMILIAR
 from fixedin.model.cells import Evidence
+from fixedin.model.packages import FAMILIAR
 from fixedin.util.terminal import row
 from fixedin.util.text import count, one_line
 

@@ -16,7 +16,8 @@ from fixedin.listings.documents import Contents, read_document
 from fixedin.listings.input_files import LARGEST_LISTING, STANDARD_INPUT, name_of, read_blocks
 from fixedin.listings.requirement_sets import RequirementSet, exact_version
 from fixedin.listings.version_evidence import PYTHON, Listing, VersionEvidence, VersionOrigin, package_name
-from fixedin.listings.version_extraction import FAMILIAR, NAME, ROW, VERSION, VersionExtractor, wheel_version
+from fixedin.listings.version_extraction import NAME, ROW, VERSION, VersionExtractor, wheel_version
+from fixedin.model.packages import FAMILIAR
 from fixedin.util.errors import InputError
 from fixedin.util.text import one_line
 

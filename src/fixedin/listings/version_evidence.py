@@ -7,19 +7,10 @@ from msgspec import Struct
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from fixedin.model.packages import ALIASES
+
 PYTHON = "python"
 MOST_PACKAGES = 20_000
-
-# As conda and people call them.
-ALIASES = {
-    "pytorch": "torch",
-    "pytorch-cpu": "torch",
-    "pytorch-gpu": "torch",
-    "torchtriton": "triton",
-    "pytorch-geometric": "torch-geometric",
-    "matplotlib-base": "matplotlib",
-    "numpy-base": "numpy",
-}
 
 
 class Listing(Struct, frozen=True, kw_only=True):

@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from fixedin.listings.version_evidence import ALIASES, PYTHON, VersionEvidence, VersionOrigin, package_name
-
-# "X 1.2" is a version only where X is known to be a package. Lists may name any package.
-FAMILIAR = (
-    *("python", "torch", "torchvision", "torchaudio", "torchmetrics", "pytorch-lightning", "lightning"),
-    *("accelerate", "deepspeed", "transformers", "diffusers", "datasets", "tokenizers", "safetensors"),
-    *("huggingface-hub", "peft", "trl", "bitsandbytes", "flash-attn", "xformers", "triton", "vllm", "ray"),
-    *("e3nn", "nequip", "numpy", "scipy", "pandas", "pyarrow", "fsspec", "pydantic", "pyyaml", "setuptools"),
-    *("tensorboard", "tensorflow", "jax", "jaxlib", "flax", "pytest", "pluggy"),
-)
+from fixedin.listings.version_evidence import PYTHON, VersionEvidence, VersionOrigin, package_name
+from fixedin.model.packages import ALIASES, FAMILIAR
 
 MOST_LEARNT = 20  # further packages, known as such because a path leads into them
 MOST_MENTIONS = 50  # of one package, in one piece of text

@@ -7,8 +7,9 @@ from typing import Any
 from fixedin.api.library import Library
 from fixedin.judging.name_errors import WORDINGS
 from fixedin.ledger.status import Answer, Claims, Status
-from fixedin.listings.version_evidence import ALIASES, PYTHON
+from fixedin.listings.version_evidence import PYTHON
 from fixedin.model.cells import Verdict
+from fixedin.model.packages import ALIASES
 from fixedin.model.versions import minor
 from fixedin.model.workspace import Impact
 from fixedin.reports.bug_view import BugView

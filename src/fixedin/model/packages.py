@@ -1,0 +1,37 @@
+"""Facts about packages that their metadata does not state, read from packages.toml."""
+
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+from packaging.utils import canonicalize_name
+
+
+class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
+    familiar: tuple[str, ...]
+    compiled_for_torch: frozenset[str]
+    aliases: dict[str, str]
+    modules: dict[str, tuple[str, ...]]
+
+
+_FACTS = msgspec.toml.decode(
+    files("fixedin.model").joinpath("packages.toml").read_bytes(), type=_PackageFacts
+)
+
+FAMILIAR = _FACTS.familiar
+COMPILED_FOR_TORCH = _FACTS.compiled_for_torch
+ALIASES = _FACTS.aliases
+
+
+def distributions_of(module: str) -> tuple[str, ...]:
+    """The distributions that may install a module, the usual one first. The name may be dotted."""
+    parts = module.split(".")
+    for name in (".".join(parts[:2]), parts[0]):
+        if name in _FACTS.modules:
+            return _FACTS.modules[name]
+    return (canonicalize_name(parts[0]),)
+
+
+def distribution_of(module: str) -> str:
+    """The distribution that usually installs a module: `pyyaml` for `yaml.loader`."""
+    return distributions_of(module)[0]
