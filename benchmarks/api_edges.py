@@ -22,8 +22,9 @@ from pathlib import Path
 
 from fixedin.api.facts import FIELDS, FUNCTION, MODULE, ON_INSTANCE, Parameters
 from fixedin.api.history import History, runs
-from fixedin.api.library import Library, open_library
+from fixedin.api.library import Library
 from fixedin.api.lookup import Access, Name, read
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.environments.request import Request
 from fixedin.model.failure import Signature as AnyFailure
 from fixedin.model.settings import Settings
@@ -132,7 +133,7 @@ def main() -> None:
     parser.add_argument("--edges", type=int, default=100)
     parser.add_argument("--per-pair", type=int, default=4)
     options = parser.parse_args()
-    library, tally = open_library(), Counter[str]()
+    library, tally = open_catalogue().histories, Counter[str]()
     turns = [
         (
             history,

@@ -6,9 +6,9 @@ import yaml
 from support.index import Index
 
 from fixedin.api.building import extend
-from fixedin.api.library import Library, open_library
+from fixedin.api.library import Library
 from fixedin.api.predictions import import_checks
-from fixedin.catalogue.catalogue import known_bugs
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.diagnose.diagnosis import diagnose
 from fixedin.diagnose.text import diagnosis_lines
 from fixedin.environments import index as indexes
@@ -209,7 +209,7 @@ def test_a_notebook_is_read_by_its_outputs_alone(tmp_path, library):
 
 @pytest.fixture(scope="module")
 def shipped():
-    return known_bugs(), open_library()
+    return open_catalogue().bugs, open_catalogue().histories
 
 
 CATALOGUED = {

@@ -9,8 +9,9 @@ from packaging.version import Version
 from fixedin.audit.gate import failures
 from fixedin.audit.report import audit
 from fixedin.audit.text import audit_lines
-from fixedin.catalogue.catalogue import knowledge_of, load_catalogue
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.listings.reader import parse_listing, read_listing
+from fixedin.solver.knowledge import Knowledge
 from fixedin.solver.recommend import NoWorkingSet, recommend
 from fixedin.util.errors import InputError
 
@@ -22,7 +23,7 @@ def knowledge(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("elsewhere"))
         patch.setenv("FIXEDIN_CACHE_DIR", "cache")
-        return knowledge_of(load_catalogue())
+        return Knowledge(open_catalogue())
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.diagnosis import diagnose
 from fixedin.judging.signatures import matches
 from fixedin.judging.tracebacks import read_failure
-from fixedin.ledger.index import build_index
 from fixedin.ledger.store import Ledger
 from fixedin.listings.input_files import LARGEST_LOG, read_blocks
 from fixedin.model.cells import Verdict
@@ -118,7 +117,7 @@ def shipped_ledger():
 
 @cache
 def shipped():
-    return Catalogue((build_index(shipped_ledger()),)).bugs
+    return Catalogue.of_ledger(shipped_ledger()).bugs
 
 
 def pasted(entry):

@@ -13,7 +13,6 @@ from fixedin.api.library import Library
 from fixedin.audit.report import audit
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.diagnosis import diagnose
-from fixedin.ledger.index import build_index
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.versions import in_order, release
@@ -32,7 +31,7 @@ class Surfaces:
 
     def __init__(self):
         ledger = Ledger(load_workspace(catalogue_root()))
-        self.overview, self.catalogue = Overview(ledger), Catalogue((build_index(ledger),))
+        self.overview, self.catalogue = Overview(ledger), Catalogue.of_ledger(ledger)
         self.pages = {view.bug.id: "\n".join(bug_page(view, self.overview)) for view in self.overview.bugs}
         self.site = json.loads(msgspec.json.encode(search_data(self.overview, Library([]))))["bugs"]
 
@@ -74,7 +73,9 @@ def settings(entry, causes):
 
 def asker(surfaces, known):
     """Gives what audit and diagnose say of one bug, as their JSON."""
-    knowledge = Knowledge(surfaces.catalogue.workspaces, [known], [])
+    alone = Catalogue([catalogue_root()])
+    alone.layers, alone.bugs, alone.smoke_entries = surfaces.catalogue.layers, [known], []
+    knowledge = Knowledge(alone)
     log = min(known.failure_logs, key=len)
 
     def ask(versions):

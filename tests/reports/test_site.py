@@ -16,13 +16,14 @@ from packaging.version import Version
 from reports.workspaces import CLASH, add_history, at
 
 from fixedin.audit.report import audit
-from fixedin.catalogue.catalogue import knowledge_of, load_catalogue
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.ledger.status import status
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.cells import Kind
 from fixedin.model.versions import in_order
 from fixedin.reports.site.build import build_site
+from fixedin.solver.knowledge import Knowledge
 from fixedin.workspace.load import load_workspace
 from fixedin.workspace.release_table import load_table
 
@@ -158,7 +159,7 @@ def as_on_site(answer):
 
 
 def test_search_agrees_with_audit_on_generated_versions(visit, shipped):
-    knowledge, chance = knowledge_of(load_catalogue()), random.Random(20)
+    knowledge, chance = Knowledge(open_catalogue()), random.Random(20)
     names = sorted({name for known in knowledge.bugs for name in known.bug.axes})
     page, seen = visit("index.html", shipped), set()
     for _ in range(40):
@@ -181,7 +182,7 @@ def test_search_agrees_with_audit_on_generated_versions(visit, shipped):
 def test_a_range_gets_the_answer_that_holds_for_all_of_it(visit, shipped):
     page, claims = (
         visit("index.html", shipped),
-        {known.bug.id: known.claims for known in load_catalogue().bugs},
+        {known.bug.id: known.claims for known in open_catalogue().bugs},
     )
     for torch in [">=2.0,<2.1", "~=2.3.0", "==1.12.*", ">2.7.1", "<=1.12.0", "", " @ file:///build/work"]:
         found = search(page, f"torch{torch}\ne3nn==0.4.4\n")

@@ -1,19 +1,20 @@
 """The API histories that this machine has: shipped, in the workspace, and in the cache."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
 from fixedin.api.history import FORMAT, History
 from fixedin.environments.cache import default_root
-from fixedin.workspace.load import catalogue_root, find_root
+from fixedin.workspace.overlay import prevailing
 
 FOLDER = "api"
 
 
 class Library:
-    """Where several folders hold a package, the history with the most releases wins."""
+    """Where several folders hold a package, `prevailing` chooses."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self._paths: dict[str, list[Path]] = {}
@@ -31,7 +32,7 @@ class Library:
             usable = [
                 each for each in map(History, self._paths.get(package, ())) if each.head.format == FORMAT
             ]
-            self._histories[package] = max(usable, key=lambda each: len(each.releases), default=None)
+            self._histories[package] = prevailing(usable, attrgetter("releases")) if usable else None
         return self._histories[package]
 
     def of_module(self, name: str) -> History | None:
@@ -49,9 +50,3 @@ class Library:
 
 def cache_folder(chosen: Path | None) -> Path:
     return (chosen or default_root()).expanduser()
-
-
-def open_library(cache_root: Path | None = None, workspace: Path | None = None) -> Library:
-    """The shipped histories, a workspace's (by default the current one's), and a cache's if one is given."""
-    roots = (catalogue_root(), workspace or find_root(Path()), cache_root)
-    return Library([root / FOLDER for root in roots if root])

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from msgspec import Struct
 
-from fixedin.catalogue.catalogue import stated_versions
+from fixedin.catalogue.known_bug import stated_versions
 from fixedin.ledger.status import PYTHON, is_exact
 from fixedin.listings.version_evidence import Listing
 from fixedin.solver.candidates import likely_python

@@ -1,107 +1,151 @@
-"""What the shipped catalogue and the current workspace know, read from their indexes."""
+"""Everything that advice rests on: bugs, smoke tests, rules, releases and API histories.
+
+The data comes in layers: the package's, the cache's (which holds only histories), then the current
+workspace's. A later layer wins, unless `workspace.overlay` finds its copy out of date. Each part is read when
+it is first asked for.
+"""
 
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 import platformdirs
 
-from fixedin.ledger.archive import ledger_of
+from fixedin.api.library import FOLDER, Library
+from fixedin.catalogue.known_bug import KnownBug, Layer, LedgerLayer
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.index import LedgerIndex, load_index
+from fixedin.ledger.index import load_index
 from fixedin.ledger.ranges import counted
 from fixedin.ledger.status import PYTHON, Answer, Claims, status
-from fixedin.listings.version_evidence import Listing
-from fixedin.model.cells import Verdict
-from fixedin.model.failure import Signature
-from fixedin.model.lockfile import Lock
-from fixedin.model.workspace import Bug, Workspace
-from fixedin.solver.knowledge import Knowledge
+from fixedin.ledger.store import Ledger
+from fixedin.model.workspace import Check, Rule, Workspace
+from fixedin.util.names import typed_id, unknown
 from fixedin.workspace import load
+from fixedin.workspace.release_table import ReleaseTable, load_table
 
 
-@dataclass(frozen=True)
-class KnownBug:
-    """A bug with what is recorded of it. Each part is unpacked when it is first needed."""
-
-    bug: Bug
-    index: LedgerIndex
-
-    @cached_property
-    def signatures(self) -> tuple[Signature, ...]:
-        return tuple(dict.fromkeys(experiment.signature for experiment in self.bug.experiments.values()))
-
-    @cached_property
-    def claims(self) -> Claims:
-        return self.index.claims(self.bug.id)
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        """Without their logs."""
-        return counted(self.bug.axes, self.index.entries(self.bug.id))
-
-    @cached_property
-    def failure_logs(self) -> list[str]:
-        return self.index.failure_logs(self.bug.id)
-
-    def status(self, listing: Listing) -> Answer:
-        return status(self.claims, stated_versions(listing))
-
-    def with_verdict(self, verdict: Verdict) -> list[Entry]:
-        return [entry for entry in self.entries if entry.verdict is verdict]
-
-    def locks(self) -> Iterator[Lock]:
-        """The environments in which the bug's control passed. Slow, since locks are not in the index."""
-        records = {entry.record.lock: entry.record for entry in self.entries if entry.verdict.decisive}
-        with ledger_of(self.bug, self.index.workspace) as ledger:
-            return iter([ledger.lock(record) for record in records.values()])
-
-
-@dataclass(frozen=True)
 class Catalogue:
-    """The shipped index, then the current workspace's, whose bugs win."""
+    def __init__(self, roots: Sequence[Path], cache: Path | None = None) -> None:
+        """Of the workspaces at these roots, the package's first."""
+        self._roots = list(dict.fromkeys(roots))
+        self._cache = cache
 
-    indexes: tuple[LedgerIndex, ...]
+    @classmethod
+    def of_ledger(cls, ledger: Ledger, claims: Mapping[str, Claims] = {}) -> "Catalogue":
+        """The bugs and results of one workspace. Claims that are given are not worked out again."""
+        catalogue = cls([ledger.workspace.root])
+        catalogue.layers = [LedgerLayer(ledger, claims)]
+        return catalogue
+
+    @cached_property
+    def layers(self) -> Sequence[Layer]:
+        indexes = (self._cache or _default_cache()) / "indexes"
+        return [load_index(root, indexes) for root in self._roots]
 
     @property
     def workspaces(self) -> list[Workspace]:
-        return [index.workspace for index in self.indexes]
+        return [layer.workspace for layer in self.layers]
 
     @cached_property
     def bugs(self) -> list[KnownBug]:
-        """By id."""
-        found = {name: KnownBug(bug, i) for i in self.indexes for name, bug in i.workspace.bugs.items()}
+        """Every bug, in the order of the ids."""
+        found = {}
+        for layer in self.layers:
+            for name, bug in layer.workspace.bugs.items():
+                found[name] = KnownBug(bug, layer)
         return [found[name] for name in sorted(found)]
 
     @cached_property
+    def ids(self) -> dict[str, str]:
+        """Each id and alias, with the id that it stands for."""
+        found = {}
+        for known in self.bugs:
+            found.update(dict.fromkeys(known.bug.aliases, known.bug.id))
+        for known in self.bugs:
+            found[known.bug.id] = known.bug.id
+        return found
+
+    def bug(self, typed: str) -> KnownBug:
+        """The bug with this id or alias, as a user typed it. An unknown one is an `InputError`."""
+        name = typed_id(typed)
+        if name not in self.ids:
+            raise unknown("bug", name, self.ids.values())
+        return next(known for known in self.bugs if known.bug.id == self.ids[name])
+
+    def bugs_in(self, packages: Collection[str]) -> list[KnownBug]:
+        """The bugs whose packages are all among these."""
+        present = set(packages)
+        return [known for known in self.bugs if present.issuperset(known.bug.axes)]
+
+    def answers(self, versions: Mapping[str, str], python: str | None) -> dict[str, Answer]:
+        """The status of each bug whose packages are all there."""
+        given = dict(versions)
+        if python:
+            given[PYTHON] = python
+        return {known.bug.id: status(known.claims, given) for known in self.bugs_in(versions)}
+
+    @cached_property
     def smoke_entries(self) -> list[Entry]:
-        own = (index.entries(name) for index in self.indexes for name in index.workspace.smoke_tests)
-        return [entry for entries in own for entry in counted((), entries)]
+        """The cells of every smoke test."""
+        found = []
+        for layer in self.layers:
+            for name in layer.workspace.smoke_tests:
+                found += counted((), layer.entries(name))
+        return found
+
+    @cached_property
+    def scripts(self) -> dict[str, Check]:
+        """The checks and smoke tests, by name."""
+        found: dict[str, Check] = {}
+        for workspace in self.workspaces:
+            found |= workspace.checks | workspace.smoke_tests
+        return found
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The rules of matrix.yaml that add a requirement."""
+        found = {}
+        for workspace in self.workspaces:
+            for rule in workspace.matrix.rules:
+                if rule.add:
+                    found[rule.key] = rule
+        return list(found.values())
+
+    @cached_property
+    def main_packages(self) -> set[str]:
+        """The packages that matrix.yaml lists."""
+        found: set[str] = set()
+        for workspace in self.workspaces:
+            found.update(workspace.matrix.packages)
+        return found
+
+    @cached_property
+    def releases(self) -> ReleaseTable:
+        """The table of releases."""
+        return load_table(*self._roots)
+
+    @cached_property
+    def histories(self) -> Library:
+        """The API histories. Asking for them reads no bug."""
+        roots = list(self._roots)
+        if self._cache:
+            roots.insert(1, self._cache)
+        return Library([root / FOLDER for root in roots])
 
 
-def load_catalogue() -> Catalogue:
-    cache = Path(os.environ.get("FIXEDIN_CACHE_DIR") or platformdirs.user_cache_path("fixedin")) / "indexes"
-    roots = dict.fromkeys([load.catalogue_root(), load.find_root(Path())])
-    return Catalogue(tuple(load_index(root, cache) for root in roots if root))
+def open_catalogue(cache_dir: Path | None = None) -> Catalogue:
+    """The package's catalogue under the current workspace's. `cache_dir` is the value of --cache-dir."""
+    roots = [load.catalogue_root()]
+    if own := load.nearest_workspace(Path()):
+        roots.append(own)
+    return Catalogue(roots, (cache_dir or _default_cache()).expanduser())
 
 
-def knowledge_of(catalogue: Catalogue) -> Knowledge:
-    return Knowledge(catalogue.workspaces, catalogue.bugs, catalogue.smoke_entries)
-
-
-def known_bugs() -> list[KnownBug]:
-    return load_catalogue().bugs
-
-
-def stated_versions(listing: Listing) -> dict[str, str]:
-    """What `status` takes: for each package a version, or a specifier where the listing leaves a choice."""
-    series = (name for name in listing.partial if listing.versions.get(name, "").replace(".", "").isdecimal())
-    versions = listing.unpinned | listing.versions | {n: f"=={listing.versions[n]}.*" for n in series}
-    return versions | ({PYTHON: listing.python} if listing.python else {})
+def _default_cache() -> Path:
+    return Path(os.environ.get("FIXEDIN_CACHE_DIR") or platformdirs.user_cache_path("fixedin"))
 
 
 def ledger_date(bugs: Iterable[KnownBug]) -> str | None:
-    """The day of the newest record."""
-    return max(filter(None, (known.index.dates.get(known.bug.id) for known in bugs)), default=None)
+    """The day of the newest record of these bugs."""
+    return max((known.date for known in bugs if known.date), default=None)

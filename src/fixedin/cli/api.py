@@ -8,8 +8,9 @@ from packaging.utils import InvalidName, canonicalize_name
 
 from fixedin.api.changes import bounds, changes, search
 from fixedin.api.history import History
-from fixedin.api.library import FOLDER, Library, cache_folder, open_library
+from fixedin.api.library import FOLDER, Library, cache_folder
 from fixedin.api.lookup import Name, Reading, read
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.cli import options
 from fixedin.diagnose import name_text
 from fixedin.model.settings import Settings
@@ -86,7 +87,7 @@ def _package_name(text: str) -> str:
 
 def _readings(settings: Settings, name: Name, package: str | None, refresh: bool) -> list[Reading]:
     cache = cache_folder(settings.cache_dir)
-    library, root = open_library(cache), name.path.partition(".")[0]
+    library, root = open_catalogue(cache).histories, name.path.partition(".")[0]
     history = library.of_package(package) if package else library.of_module(root)
     if history is None and not package and (root == name.path or not root.islower()):
         if found := search(library, name):
@@ -97,7 +98,7 @@ def _readings(settings: Settings, name: Name, package: str | None, refresh: bool
     if history is None or refresh:
         package = history.package if history else package or _package_name(root)
         _extend(settings, package, history, cache / FOLDER)
-        library = open_library(cache)
+        library = open_catalogue(cache).histories
         history = library.of_package(package)
     if history is None or root not in history.head.roots:
         has = f" It has {', '.join(history.head.roots[:5])}." if history and history.head.roots else ""

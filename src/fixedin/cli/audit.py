@@ -12,7 +12,7 @@ from fixedin.audit.gate import failures, read_baseline
 from fixedin.audit.report import audit
 from fixedin.audit.settings import active_environment, ignored_bugs
 from fixedin.audit.text import audit_lines
-from fixedin.catalogue.catalogue import knowledge_of, ledger_date, load_catalogue
+from fixedin.catalogue.catalogue import ledger_date, open_catalogue
 from fixedin.cli import options
 from fixedin.cli.recommend import Python, read_pins, read_python, read_requirement
 from fixedin.listings.input_files import name_of
@@ -21,6 +21,7 @@ from fixedin.listings.version_evidence import Listing
 from fixedin.model.settings import Settings
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact
+from fixedin.solver.knowledge import Knowledge
 from fixedin.util.errors import NEEDS_ATTENTION, InputError
 from fixedin.util.names import suggestion
 
@@ -67,8 +68,8 @@ def command(
         raise InputError("--json describes one environment.", "Give one file at a time.")
     python, pins = read_python(python), read_pins("--pin", pin or [])
     accepted = read_baseline(baseline) if baseline else None
-    catalogue = load_catalogue()
-    knowledge = knowledge_of(catalogue)
+    catalogue = open_catalogue(cache_dir)
+    knowledge = Knowledge(catalogue)
     ids = [known.bug.id for known in catalogue.bugs]
     axes = {axis for known in catalogue.bugs for axis in known.bug.axes}
     if files:

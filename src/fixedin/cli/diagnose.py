@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from fixedin.api.library import cache_folder, open_library
-from fixedin.catalogue.catalogue import known_bugs
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.cli import options
 from fixedin.diagnose.diagnosis import Diagnosis, diagnose
 from fixedin.diagnose.text import diagnosis_lines
@@ -31,7 +30,8 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Explain a pasted log by a known bug, or by a name that came or went. Exits with 1 if neither does."""
-    diagnosis = diagnose(known_bugs(), read_report(file), open_library(cache_folder(settings.cache_dir)))
+    catalogue = open_catalogue(settings.cache_dir)
+    diagnosis = diagnose(catalogue.bugs, read_report(file), catalogue.histories)
     if confirm:
         diagnosis = _confirmed(settings, diagnosis)
     if json:

@@ -8,7 +8,7 @@ import typer
 from msgspec import to_builtins
 
 from fixedin.audit.settings import ignored_bugs
-from fixedin.catalogue.catalogue import ledger_date, load_catalogue
+from fixedin.catalogue.catalogue import ledger_date, open_catalogue
 from fixedin.cli.audit import Ignore
 from fixedin.cli.options import Json, emit
 from fixedin.export.constraints import choose_constraints, constraints_file
@@ -28,7 +28,7 @@ def export_constraints(
     json: Json = False,
 ) -> None:
     """A pip constraints file that shuts out the known bugs. Those that it cannot go to standard error."""
-    catalogue = load_catalogue()
+    catalogue = open_catalogue()
     everything = catalogue.bugs
     ids = [known.bug.id for known in everything]
     wanted = {known_id("bug", name, ids) for name in bug or ()}

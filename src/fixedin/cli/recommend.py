@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from msgspec import to_builtins
 
-from fixedin.catalogue.catalogue import knowledge_of, load_catalogue
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.cli.options import Json, emit
 from fixedin.environments import rules
 from fixedin.listings.requirement_sets import exact_version
@@ -36,8 +36,8 @@ def command(
         if name not in held and (version := exact_version(rules.parse(name + specifier).specifier)):
             held[name] = version
         limits[name] = specifier
-    catalogue = load_catalogue()
-    knowledge = knowledge_of(catalogue)
+    catalogue = open_catalogue()
+    knowledge = Knowledge(catalogue)
     try:
         found = recommend(knowledge, list(limits), held, read_python(python), limits)
     except NoWorkingSet as error:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.api.library import Library
-from fixedin.catalogue.catalogue import KnownBug, stated_versions
+from fixedin.catalogue.known_bug import KnownBug, stated_versions
 from fixedin.diagnose.log_parser import Paste, completed, read_paste
 from fixedin.diagnose.name_diagnosis import Explanation, NameDiagnosis, diagnose_name
 from fixedin.diagnose.next_steps import NextSteps, next_steps

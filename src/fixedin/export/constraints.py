@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
-from fixedin.catalogue.catalogue import KnownBug
+from fixedin.catalogue.known_bug import KnownBug
 from fixedin.export.target import Versions, best_versions, known_releases
 from fixedin.ledger.status import PYTHON, Bounds, Claims, Status, overlap, status
 from fixedin.model.versions import release

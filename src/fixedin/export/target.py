@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import combinations, product
 
-from fixedin.catalogue.catalogue import KnownBug
+from fixedin.catalogue.known_bug import KnownBug
 from fixedin.ledger.status import PYTHON, Status, is_outside, status
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact

@@ -24,11 +24,13 @@ from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
 from fixedin.model.workspace import Workspace
 from fixedin.util.digests import digest
+from fixedin.util.errors import InputError
 from fixedin.util.fs import visible, write_atomically
 from fixedin.workspace import load
 from fixedin.workspace.release_table import TABLE_FILE
 
 INDEX_FILE = "index.msgpack"
+FORMAT = 1
 MOST_CACHED = 20
 
 _PACKAGE = Path(__file__).parents[1]
@@ -49,11 +51,15 @@ Part = TypeVar("Part")
 class LedgerIndex(Struct, frozen=True, kw_only=True):
     """Each part is by the name of a bug or smoke test, and stays packed until it is asked for."""
 
+    format: int = FORMAT
     workspace: Workspace
     dates: dict[str, str]  # of the newest live record
     packed_claims: dict[str, bytes]
     packed_entries: dict[str, bytes]
     packed_logs: dict[str, bytes]
+
+    def date(self, name: str) -> str | None:
+        return self.dates.get(name)
 
     def claims(self, bug: str) -> Claims:
         return _unpack(self.packed_claims[bug], Claims)
@@ -64,6 +70,10 @@ class LedgerIndex(Struct, frozen=True, kw_only=True):
 
     def failure_logs(self, bug: str) -> list[str]:
         return _unpack(self.packed_logs[bug], list[str])
+
+
+class _Header(Struct, frozen=True):
+    format: int = 0
 
 
 def _pack(part: object) -> bytes:
@@ -101,6 +111,10 @@ def decode_index(data: bytes, root: Path) -> LedgerIndex:
     def path_of(_: type, relative: Any) -> Path:
         return root / str(relative)
 
+    found = msgspec.msgpack.decode(data, type=_Header).format
+    if found != FORMAT:
+        problem = f"This index has format {found}, and this fixedin reads format {FORMAT}."
+        raise InputError(problem, "Install fixedin again.", file=root / INDEX_FILE)
     return msgspec.msgpack.decode(data, type=LedgerIndex, dec_hook=path_of)
 
 

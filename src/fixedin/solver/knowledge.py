@@ -1,21 +1,15 @@
 """All that advice rests on, gathered once: bugs' claims, what ran together, rules and releases."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, partial
-from typing import Protocol
 
-from msgspec import Struct
-
-from fixedin.api.library import FOLDER, Library
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.catalogue.known_bug import KnownBug
 from fixedin.environments import rules
-from fixedin.ledger.claims import bug_claims
-from fixedin.ledger.entries import Entry
-from fixedin.ledger.ranges import counted
 from fixedin.ledger.status import PYTHON, Answer, Claims, Status, is_exact, status
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
-from fixedin.model.lockfile import Lock
-from fixedin.model.workspace import Bug, Check, Impact, Workspace
+from fixedin.model.workspace import Impact
 from fixedin.solver.candidates import MAIN_PRICE, OTHER_PRICE, TORCH_PRICE, Price
 from fixedin.solver.compatibility import (
     TORCH,
@@ -28,7 +22,7 @@ from fixedin.solver.compatibility import (
 )
 from fixedin.solver.needs import with_locked
 from fixedin.solver.solver import FORBIDDEN, Concern
-from fixedin.workspace.release_table import ReleaseTable, load_table
+from fixedin.workspace.release_table import ReleaseTable
 
 # In the units of `Price`. A failed import is the least grave to suffer, but nobody would move into one.
 WEIGHTS = {Impact.WRONG_RESULT: 100.0, Impact.CRASH: 40.0, Impact.IMPORT_ERROR: 200.0}
@@ -40,92 +34,40 @@ _UNPROVEN_MOVE = {SupportState.WORKS: 0.0, SupportState.UNTESTED: 1.0, SupportSt
 _UNLIKELY = 400.0
 
 
-class RecordedBug(Protocol):
-    @property
-    def bug(self) -> Bug: ...
-    @property
-    def claims(self) -> Claims: ...
-    @property
-    def entries(self) -> Sequence[Entry]: ...
-    def locks(self) -> Iterator[Lock]: ...
-
-
-class _FromLedger(Struct, frozen=True):
-    bug: Bug
-    claims: Claims
-    entries: Sequence[Entry]
-    ledger: Ledger
-
-    def locks(self) -> Iterator[Lock]:
-        return (self.ledger.lock(entry.record) for entry in self.entries if entry.verdict.decisive)
-
-
 class Knowledge:
-    def __init__(
-        self,
-        workspaces: Sequence[Workspace],
-        bugs: Sequence[RecordedBug],
-        smoke_entries: Sequence[Entry],
-        further_checks: Iterable[IncompatibilityCheck] = (),
-    ) -> None:
-        self.workspaces, self.bugs, self.smoke_entries = workspaces, bugs, smoke_entries
-        self.rules = list(
-            {rule.key: rule for w in workspaces for rule in w.matrix.rules if rule.add}.values()
+    def __init__(self, catalogue: Catalogue, further_checks: Iterable[IncompatibilityCheck] = ()) -> None:
+        self.catalogue, self.workspaces, self.bugs = catalogue, catalogue.workspaces, catalogue.bugs
+        self.rules, self.scripts, self.main_packages = (
+            catalogue.rules,
+            catalogue.scripts,
+            catalogue.main_packages,
         )
-        self._further_checks = further_checks
+        self.answers = catalogue.answers
+        self.smoke_entries, self._further_checks = catalogue.smoke_entries, further_checks
 
     @classmethod
     def of_ledger(cls, ledger: Ledger, claims: Mapping[str, Claims] = {}) -> "Knowledge":
-        """Of one workspace. Claims that are given are not worked out again."""
-        workspace = ledger.workspace
-        bugs = [
-            _FromLedger(
-                bug,
-                claims.get(name) or bug_claims(ledger, bug),
-                counted(bug.axes, ledger.entries(name)),
-                ledger,
-            )
-            for name, bug in sorted(workspace.bugs.items())
-        ]
-        smoke = [entry for name in workspace.smoke_tests for entry in counted((), ledger.entries(name))]
-        return cls([workspace], bugs, smoke)
+        return cls(Catalogue.of_ledger(ledger, claims))
 
     @cached_property
     def table(self) -> ReleaseTable:
-        """For a package that no table holds, the releases in the ledger's locks."""
-        table = load_table(*(workspace.root for workspace in self.workspaces))
+        table = self.catalogue.releases
         own = [known for known in self.bugs if any(axis not in table for axis in known.bug.axes)]
         return with_locked(table, (lock for known in own for lock in known.locks()))
 
     @cached_property
     def compatibility(self) -> Compatibility:
         paired = (k for k in self.bugs if TORCH in k.bug.axes and k.bug.axes[1:] and not k.bug.waive)
-        entries = [*self.smoke_entries, *(entry for known in paired for entry in known.entries)]
+        entries = [*self.catalogue.smoke_entries, *(entry for known in paired for entry in known.entries)]
         return Compatibility(entries, self.scripts)
 
     @cached_property
-    def scripts(self) -> dict[str, Check]:
-        """The checks and smoke tests."""
-        return {name: each for w in self.workspaces for name, each in (w.checks | w.smoke_tests).items()}
-
-    @cached_property
     def checks(self) -> list[IncompatibilityCheck]:
-        imports = name_checks(Library([workspace.root / FOLDER for workspace in self.workspaces]))
+        imports = name_checks(self.catalogue.histories)
         return [*self.compatibility.checks(), *rule_checks(self.rules), *imports, *self._further_checks]
-
-    @cached_property
-    def main_packages(self) -> set[str]:
-        """Those that the workspaces are about."""
-        return {name for workspace in self.workspaces for name in workspace.matrix.packages}
 
     def price(self, name: str) -> Price:
         return TORCH_PRICE if name == TORCH else MAIN_PRICE if name in self.main_packages else OTHER_PRICE
-
-    def answers(self, versions: Mapping[str, str], python: str | None) -> dict[str, Answer]:
-        """For each bug whose packages are all there."""
-        given = {**versions, PYTHON: python} if python else versions
-        present = (known for known in self.bugs if versions.keys() >= set(known.bug.axes))
-        return {known.bug.id: status(known.claims, given) for known in present}
 
     def declared_checks(self, versions: Mapping[str, str], python: str) -> list[IncompatibilityCheck]:
         """One for each requirement of or on a bug's package that these versions break."""
@@ -194,7 +136,7 @@ def forbidding(check: IncompatibilityCheck) -> Concern:
 
 
 def _bug_weight(
-    known: RecordedBug, python: str | None, before: Mapping[str, Answer] | None, versions: Mapping[str, str]
+    known: KnownBug, python: str | None, before: Mapping[str, Answer] | None, versions: Mapping[str, str]
 ) -> float:
     """Only an all-clear lightens a bug: to leave it for versions that are untested gains nothing."""
     given = {name: versions[name] for name in known.claims.packages if name in versions}
@@ -209,5 +151,5 @@ def _bug_weight(
     return weight + (_CANNOT_RUN if now is Status.CANNOT_RUN and known.bug.axes[1:] else _LESS_KNOWN)
 
 
-def _passing_cells(known: RecordedBug) -> list[dict[str, str]]:
+def _passing_cells(known: KnownBug) -> list[dict[str, str]]:
     return [entry.cell.pins for entry in known.entries if entry.verdict is Verdict.PASS]

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from msgspec import Struct
 from packaging.utils import canonicalize_name
 
-from fixedin.catalogue.catalogue import known_bugs
+from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.diagnose.diagnosis import diagnose
 from fixedin.judging.commands import failing_tests
 from fixedin.judging.name_errors import Missing, name_failure
@@ -76,7 +76,7 @@ def _known_bug(result: Result) -> Bug | None:
     if result.lock is None or result.verdict in (Verdict.UNINSTALLABLE, Verdict.SKIPPED):
         return None
     freeze = "".join(f"{name}=={version}\n" for name, version in result.lock.versions.items())
-    matches = diagnose(known_bugs(), [f"{freeze}\n{result.judgement.log}\n"]).matches
+    matches = diagnose(open_catalogue().bugs, [f"{freeze}\n{result.judgement.log}\n"]).matches
     return next((match.bug for match in matches if match.exposure.status is not Status.CLEAR), None)
 
 

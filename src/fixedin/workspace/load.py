@@ -1,5 +1,6 @@
 """Find and load workspaces: the user's, and the catalogue that ships in the package."""
 
+import sys
 from pathlib import Path
 
 from fixedin.model.workspace import Bug, Check, Workspace
@@ -19,6 +20,19 @@ def find_root(start: Path) -> Path | None:
         return next((folder for folder in (start, *start.parents) if (folder / MATRIX_FILE).is_file()), None)
     except OSError:  # the current folder is gone, or closed to us
         return None
+
+
+def nearest_workspace(start: Path) -> Path | None:
+    """As `find_root`, for a command that needs no workspace: another tool's matrix.yaml is passed over."""
+    root = find_root(start)
+    while root and not (root / "repros").is_dir():
+        try:
+            read_matrix(root / MATRIX_FILE, (), read_scripts(root))
+            break
+        except InputError as error:
+            print(f"note: not read as a workspace: {error.problem}", file=sys.stderr)
+            root = find_root(root.parent) if root.parent != root else None
+    return root
 
 
 def catalogue_root() -> Path:
@@ -70,6 +84,6 @@ def current_root() -> Path:
 
 def visible_bugs() -> dict[str, tuple[Bug, Workspace]]:
     """The shipped catalogue's bugs and the current workspace's, which win."""
-    roots = dict.fromkeys([catalogue_root(), find_root(Path())])
+    roots = dict.fromkeys([catalogue_root(), nearest_workspace(Path())])
     workspaces = [load_workspace(root) for root in roots if root]
     return {name: (bug, workspace) for workspace in workspaces for name, bug in workspace.bugs.items()}

@@ -8,7 +8,8 @@ from pathlib import Path
 import jinja2
 import msgspec
 
-from fixedin.api.library import Library, open_library
+from fixedin.api.library import Library
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import device_name
@@ -22,6 +23,7 @@ from fixedin.reports.site.maps import CellMap
 from fixedin.reports.site.search import search_data
 from fixedin.util.errors import InputError
 from fixedin.util.text import count, is_web_url, link_label, one_line, printable, split_code
+from fixedin.workspace.load import catalogue_root
 
 PACKAGE = "fixedin.reports.site"
 GENERATED = ("*.html", "*.xml", "bugs/*.html", "assets/*", "data/*.js")
@@ -100,7 +102,7 @@ def build_site(workspace: Workspace, ledger: Ledger, folder: Path) -> Path:
     if folder.resolve().is_relative_to((workspace.root / "repros").resolve()):
         raise InputError("a site here would become part of a bug.", "Try --site site.", file=folder)
     written = []
-    for name, text in _files(Overview(ledger), open_library(workspace=workspace.root)):
+    for name, text in _files(Overview(ledger), Catalogue([catalogue_root(), workspace.root]).histories):
         notice = f"<!-- {NOTICE} -->" if name.endswith((".html", ".xml")) else f"/* {NOTICE} */"
         write_if_changed(folder / name, f"{notice}\n{text}")
         written.append(folder / name)
