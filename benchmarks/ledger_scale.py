@@ -15,7 +15,7 @@ from fixedin.gpus.builds import default_cuda
 from fixedin.ledger.formats import encode_lock, encode_record, lock_name, record_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock, Locked
-from fixedin.model.records import Record
+from fixedin.model.records import PASS_RULE, Record
 from fixedin.workspace.load import load_workspace
 
 BUG = "title: Demo\nreported: {torch: 2.0.0, demo: 1.0.0}\nsignature: {exception: RecursionError}\n"
@@ -62,6 +62,7 @@ def fill(root: Path, cells: int) -> None:
             script=script,
             environment=lock.digest,
             lock=lock_name(lock),
+            pass_rule=PASS_RULE,
             backend="venv",
             recorded="2024-01-01T00:00:00Z",
             log=f"line of a traceback, {number}\n" * 80 * fails,

@@ -8,6 +8,8 @@ from support import gadget
 from support.gadget import JAMMED, add_bug, lock_of, locked, publish, verdicts
 from support.index import Index
 
+from fixedin.ledger.lock_store import LockStore
+
 TAG = f"cp3{sys.version_info.minor}-none-any"
 LISTED = {"default": {"cells": "listed"}}
 
@@ -62,7 +64,8 @@ def test_a_rule_may_speak_of_a_dependency_and_a_changed_rule_resolves_again(proj
 
     assert [cell["reused"] for cell in project.json("run")["cells"]] == [False]
     assert [cell["reused"] for cell in project.json("run")["cells"]] == [True]
-    locks = [path.read_text() for path in project.root.glob("results/locks/*.json")]
+    store = LockStore(project.root / "results")
+    locks = [store.whole(path.stem).decode() for path in store.root.iterdir()]
     assert sum('"name":"extra"' in lock and '"helper","version":"1.0"' in lock for lock in locks) == 1
 
 

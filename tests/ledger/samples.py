@@ -9,7 +9,7 @@ from fixedin.ledger.entries import entry_from
 from fixedin.ledger.store import Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock, Locked
-from fixedin.model.records import GpuFacts, Record
+from fixedin.model.records import PASS_RULE, GpuFacts, Record
 from fixedin.workspace.experiments import experiment_for
 from fixedin.workspace.load import load_workspace
 
@@ -48,7 +48,7 @@ def lock_for(cell, helper="1.0"):
 
 def record(cell, verdict, lock=None, **fields):
     lock = lock or lock_for(cell)
-    usual = {"reason": f"made up: {verdict}", "script": "s", "backend": "venv"}
+    usual = {"reason": f"made up: {verdict}", "script": "s", "backend": "venv", "pass_rule": PASS_RULE}
     usual |= {"recorded": "2024-02-01T12:00:00Z", "environment": lock.digest, "lock": lock_name(lock)}
     return Record(cell=cell, verdict=Verdict(verdict), **(usual | fields))
 

@@ -18,7 +18,16 @@ FORMAT_1 = Path(__file__).parents[1] / "data/ledger-format-1"
 def filled(sample):
     add(sample.ledger(), "fail")
     add(sample.ledger(), "pass", FIXED)
+    as_format_1(sample)
     return sample
+
+
+def as_format_1(sample):
+    """Store the locks as the first release did."""
+    locks = LockStore(sample.results)
+    for path in locks.root.iterdir():
+        path.write_bytes(locks.whole(path.stem))
+    shutil.rmtree(locks.packages)
 
 
 def verdicts(sample):
@@ -56,25 +65,31 @@ def test_the_locks_of_a_released_ledger_come_back_byte_for_byte(tmp_path):
     assert {name: LockStore(tmp_path).whole(name) for name in before} == before
 
 
-def test_only_a_compact_ledger_gets_compact_locks(sample):
-    add(sample.ledger(), "fail")
-    assert shared(sample) == []
-    assert fixedin("compact") == 0
-    add(sample.ledger(), "pass", FIXED)
-    assert "demo-2.0" in shared(sample)
-    assert verdicts(sample) == [Verdict.FAIL, Verdict.PASS]
+def test_a_new_lock_has_the_same_bytes_in_every_ledger_so_branches_never_conflict(filled, tmp_path):
+    compacted = Sample(tmp_path / "compacted")
+    shutil.copytree(filled.results, compacted.results)
+    LockStore(compacted.results).compact()
+    written = []
+    for branch in (filled, compacted):
+        before = branch.files("locks/*")
+        add(branch.ledger(), "pass", cell({"torch": "1.9.0", "demo": "3.0"}))
+        written.append({name: data for name, data in branch.files("locks/*").items() if name not in before})
+    assert len(written[0]) == 1
+    assert written[0] == written[1]
+    assert filled.files("packages/*").items() <= compacted.files("packages/*").items()
+    assert verdicts(filled) == [Verdict.FAIL, Verdict.PASS, Verdict.PASS]
 
 
-def test_a_merge_goes_either_way_and_keeps_unknown_keys(filled, tmp_path):
+def test_a_merge_compacts_locks_and_keeps_unknown_keys(filled, tmp_path):
     for path in filled.results.glob("locks/*"):
         text = path.read_text().replace(' "python"', ' "later": [1],\n "python"')
         path.write_text(text.replace('{"name"', '{"also":2,"name"'))
-    compact, plain = Sample(tmp_path / "compact"), Sample(tmp_path / "plain")
-    LockStore(compact.results).compact()
-    assert merge(compact.results, [filled.results]).added == 2
-    assert len(shared(compact)) == 4
-    assert merge(plain.results, [compact.results]).added == 2
-    assert plain.files() == filled.files()
+    first, second = Sample(tmp_path / "first"), Sample(tmp_path / "second")
+    assert merge(first.results, [filled.results]).added == 2
+    assert len(shared(first)) == 4
+    assert merge(second.results, [first.results]).added == 2
+    as_format_1(second)
+    assert second.files() == filled.files()
 
 
 @pytest.mark.parametrize(

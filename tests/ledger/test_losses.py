@@ -9,6 +9,7 @@ from ledger.samples import BUG, add, cell, fixedin
 
 from fixedin.model.cells import Verdict
 from fixedin.model.swaps import EdgeSide, Swap, SwapOutcome
+from fixedin.util.fs import clear_abandoned_writes, write_atomically
 from fixedin.watch.events import Event, EventKind
 from fixedin.watch.journal import SENT, Done, EventRaised, Journal
 
@@ -174,3 +175,27 @@ def test_an_answer_says_that_its_evidence_is_stale(sample, capsys, command, form
     sample.write("requirements.txt", "torch==1.9.0\ndemo==1.0\n")
     fixedin(*command, *form)
     assert "script, signature or settings have changed" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("command", ["merge", "report"])
+def test_the_next_command_clears_what_a_killed_writer_left(sample, command):
+    add(sample.ledger(), "fail")
+    left = sample.results / "records/demo/.0123456789abcdef.tmp"
+    left.write_text('{"form')
+    (sample.results / ".mine.tmp").write_text("not ours")
+    assert fixedin(command, *[sample.results] * (command == "merge")) == 0
+    assert [path.name for path in sample.results.rglob("*.tmp")] == [".mine.tmp"]
+
+
+def test_a_file_that_is_still_being_written_is_not_cleared(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: clear_abandoned_writes(tmp_path))
+    write_atomically(tmp_path / "record.json", b"whole")
+    assert (tmp_path / "record.json").read_bytes() == b"whole"
+
+
+def test_a_huge_record_is_left_out_unread(sample, capsys):
+    add(sample.ledger(), "fail")
+    with sample.records()[0].open("r+b") as file:
+        file.truncate(500 * 10**6)
+    assert sample.ledger().entries() == []
+    assert "larger than the limit of 50" in capsys.readouterr().err

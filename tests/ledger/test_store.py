@@ -35,8 +35,8 @@ def test_a_record_reads_back_with_its_lock(sample):
     assert (entry.cell, entry.verdict, entry.record.log) == (cell(), "fail", "naïve ✗")
     assert ledger.lock(entry.record) == ledger.last_lock(ID) == lock_for(cell())
     (lock,) = sample.files("locks/*").values()
-    assert json.loads(lock)["format"] == 1
-    assert sum(b'"name"' in line for line in lock.splitlines()) == 3
+    assert json.loads(lock)["format"] == 2
+    assert len(json.loads(lock)["packages"]) == len(sample.files("packages/*")) == 3
 
 
 def test_the_same_verdict_on_the_same_backend_writes_nothing(sample):

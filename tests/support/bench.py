@@ -10,7 +10,7 @@ from fixedin.cli import main
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock, Locked
-from fixedin.model.records import Record
+from fixedin.model.records import PASS_RULE, Record
 from fixedin.workspace.load import load_workspace
 
 
@@ -42,7 +42,10 @@ class Bench:
         ledger = Ledger(load_workspace(self.root))
         kind = Kind.STAND_IN if simulated else Kind.TRIGGER
         fields |= {"reason": "made up", "backend": "venv", "recorded": "2024-02-01T12:00:00Z", "lock": ""}
-        fields |= {"script": ledger.workspace.bugs[name].experiments[kind].fingerprint}
+        fields |= {
+            "script": ledger.workspace.bugs[name].experiments[kind].fingerprint,
+            "pass_rule": PASS_RULE,
+        }
         for pins, verdict in pinned:
             packages = tuple(
                 Locked(name=n, version=v, **self.requires[n, v]) for n, v in sorted(pins.items())

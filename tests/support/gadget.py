@@ -3,6 +3,8 @@
 import json
 import textwrap
 
+from fixedin.ledger.lock_store import LockStore
+
 SCRIPT = """
 import sys
 import gadget
@@ -80,7 +82,7 @@ def records(project):
 
 def lock_of(project, **pins):
     [record] = [r for r in records(project) if r["cell"]["pins"].items() >= pins.items()][-1:]
-    return json.loads((project.root / f"results/locks/{record['lock']}.json").read_text())
+    return json.loads(LockStore(project.root / "results").whole(record["lock"]))
 
 
 def locked(project, **pins):

@@ -10,7 +10,7 @@ from fixedin.workspace.load import current_root
 
 
 def command(as_json: Json = False) -> None:
-    """Store each locked package once, from now on. Earlier releases of fixedin then cannot read the locks."""
+    """Shrink the locks that earlier releases wrote, by storing each locked package once."""
     root = current_root()
     locks = LockStore(root / "results")
 

@@ -10,6 +10,7 @@ from fixedin.ledger.store import Ledger
 from fixedin.reports.tables import outdated_tables, write_tables
 from fixedin.reports.terminal import say
 from fixedin.util.errors import NEEDS_ATTENTION, InputError
+from fixedin.util.fs import clear_abandoned_writes
 from fixedin.workspace.load import current_workspace
 
 
@@ -26,6 +27,8 @@ def command(
     if check and site:
         raise InputError("--check writes nothing, so it cannot build the site.", "Give one of the two.")
     workspace = current_workspace()
+    if not check:
+        clear_abandoned_writes(workspace.results)
     ledger = Ledger(workspace)
 
     def names(paths: list[Path]) -> list[str]:
@@ -33,6 +36,7 @@ def command(
 
     damaged = names([damage.path for damage in ledger.damaged])
     ledger.warn_of_orphans()
+    ledger.warn_of_lax_passes(workspace.bugs)
     front = None
     if site:
         from fixedin.reports.site.build import build_site

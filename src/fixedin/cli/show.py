@@ -28,6 +28,7 @@ def command(
     found, workspace = bugs[name]
     with ledger_of(found, workspace) as ledger:
         ledger.warn_of_orphans()
+        ledger.warn_of_lax_passes([found.id])
         findings, claims = BugReport.of(found, ledger), bug_claims(ledger, found)
         stale = ledger.stale(found.id)
     if as_json:

@@ -34,6 +34,7 @@ class Judgement(Struct, frozen=True, kw_only=True):
     workaround: bool | None = None
     gpu: GpuFacts | None = None
     attempts: int = 1
+    isolation: str | None = None  # as in the record
 
 
 def judge_trigger(outcome: Outcome, signature: Signature) -> Judgement:

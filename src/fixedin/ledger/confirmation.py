@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from fixedin.ledger.entries import Entry
+from fixedin.ledger.entries import Entry, is_lax_pass
 from fixedin.model.cells import Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock, differ_only_in
 from fixedin.model.records import Record
@@ -67,9 +67,18 @@ class Confirmations:
         """Whether changing this package alone is known to flip the verdict between these two cells."""
         if not (self.is_believed(passing) and are_comparable(passing, failing)):
             return False
+        if self.rests_on_lax_pass(package, passing, failing):
+            return False
         if swap := self.swap(package, passing, failing):
             return swap.outcome is SwapOutcome.CONFIRMED
         return not self.needs_swap(package, passing, failing)
+
+    def rests_on_lax_pass(self, package: str, passing: Entry, failing: Entry) -> bool:
+        """Whether the passing release has never passed under today's rule. Every swap ran under it."""
+        if not is_lax_pass(passing.record):
+            return False
+        swap = self.swap(package, passing, failing)
+        return swap is None or swap.verdict is not Verdict.PASS
 
     def needs_swap(self, package: str, passing: Entry, failing: Entry) -> bool:
         """Whether the two locks differ in more than the package."""

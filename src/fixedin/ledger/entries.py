@@ -7,8 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from fixedin.model.cells import Cell, Verdict
-from fixedin.model.records import Record
+from fixedin.model.records import PASS_RULE, Record
 from fixedin.model.repeats import REPEATS
+
+# Before records named their rule, only this check told the rules apart: a release of rule 1 refuses it.
+_CHECK_OF_RULE_2 = ("torch-numpy", "b1949b4e")
 
 
 class Standard(Struct, frozen=True, kw_only=True):
@@ -62,6 +65,16 @@ def is_live(record: Record, standard: Standard) -> bool:
     return why_stale(record, standard) is None
 
 
+def has_todays_rule(record: Record) -> bool:
+    """Whether a record is known to come from today's rule on what a pass is."""
+    return record.pass_rule >= PASS_RULE or _CHECK_OF_RULE_2 in record.checks.items()
+
+
+def is_lax_pass(record: Record) -> bool:
+    """Whether this is a pass for which exit code 0 may have been enough. It confirms no edge."""
+    return record.verdict is Verdict.PASS and not has_todays_rule(record)
+
+
 def newest(records: Iterable[Record]) -> Record:
     # The further keys only settle ties, so that the order of the files never matters.
     return max(records, key=lambda record: (record.recorded, record.environment, record.lock))
@@ -76,7 +89,15 @@ def under_current_lock(records: Sequence[Record]) -> list[Record]:
 
 def is_outranked(record: Record, rivals: Iterable[Record]) -> bool:
     """Whether another record of the same key sets this one aside."""
-    return any(_found_unfit(record, rival) or _healed(record, rival) for rival in rivals)
+    for rival in rivals:
+        if _found_unfit(record, rival) or _healed(record, rival) or _measured_again(record, rival):
+            return True
+    return False
+
+
+def _measured_again(record: Record, rival: Record) -> bool:
+    """Whether a lax pass has been measured under today's rule, whatever that gave."""
+    return is_lax_pass(record) and has_todays_rule(rival)
 
 
 def _found_unfit(record: Record, rival: Record) -> bool:
@@ -139,7 +160,7 @@ def twins(new: Record, records: Iterable[Record], standard: Standard) -> list[Re
         standard = Standard(script=new.script, checks=new.checks)
     current = under_current_lock([record for record in records if is_live(record, standard)])
     says = attrgetter("environment", "verdict", "backend")
-    same = [each for each in current if says(each) == says(new)]
+    same = [each for each in current if says(each) == says(new) and not _measured_again(each, new)]
     if is_outranked(new, current):
         return same
     if any(_healed(rival, new) and not is_outranked(rival, current) for rival in current):

@@ -15,10 +15,12 @@ from fixedin.model.records import FORMAT, Record
 from fixedin.model.swaps import Swap
 from fixedin.util.errors import InputError
 from fixedin.util.text import decode
+from fixedin.util.units import format_size
 
 T = TypeVar("T")
 
 COMPACT_FORMAT = 2  # of a lock that names its packages' files in place of holding them
+LARGEST_FILE = 50 * 10**6  # a record or a lock takes some kilobytes
 
 
 class Unreadable(Exception):
@@ -60,7 +62,7 @@ def lock_name(lock: Lock) -> str:
 
 
 def package_name(package: bytes) -> str:
-    """The stem of the file that a compact ledger keeps a locked package in."""
+    """The stem of the file that holds a locked package."""
     locked = parse(package, Locked)
     words = re.findall(r"[A-Za-z0-9][A-Za-z0-9.]*", f"{locked.name} {locked.version}"[:100])
     return "-".join([*words, _hash(package, 10)])
@@ -77,6 +79,8 @@ def swap_name(swap: Swap) -> str:
 def read_bytes(path: Path) -> bytes:
     """Read a file as it was written, whatever a checkout or an editor did to its line ends and encoding."""
     try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise Corrupt(f"is larger than the limit of {format_size(LARGEST_FILE)}")
         data = path.read_bytes()
     except FileNotFoundError:
         raise Unreadable("is missing") from None

@@ -1,4 +1,4 @@
-"""The locks of one copy of results/. In a compact ledger they share one file for each locked package."""
+"""The locks of one copy of results/. They share one file for each locked package."""
 
 import re
 from pathlib import Path
@@ -24,7 +24,7 @@ _FILE_STEM = re.compile(r"\w[\w.+!-]*")
 
 
 class LockStore:
-    """Reads locks of either format, and writes them as the ledger keeps them."""
+    """Reads locks of either format, and writes compact ones, so that one name always has the same bytes."""
 
     def __init__(self, results: Path) -> None:
         self.root = results / "locks"
@@ -46,14 +46,12 @@ class LockStore:
         return lay_out_lock(FORMAT, head, [self._package(parse(each, str)) for each in packages])
 
     def write(self, name: str, whole: bytes) -> None:
-        if self.packages.is_dir():
-            head, packages = _split(whole)
-            whole = lay_out_lock(COMPACT_FORMAT, head, [self._share(each) for each in packages])
-        write_atomically(self.path(name), whole)
+        head, packages = _split(whole)
+        stems = [self._share(each) for each in packages]
+        write_atomically(self.path(name), lay_out_lock(COMPACT_FORMAT, head, stems))
 
     def compact(self) -> dict[Path, str]:
-        """Make the ledger compact from now on. Returns the locks that stay as they were, with the reason."""
-        self.packages.mkdir(parents=True, exist_ok=True)
+        """Rewrite the locks of format 1. Returns those that stay as they were, with the reason."""
         left = {}
         for path in sorted(self.root.glob("[!.]*.json")):
             try:

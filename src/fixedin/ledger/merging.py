@@ -14,7 +14,7 @@ from fixedin.ledger.swap_store import SwapStore
 from fixedin.model.records import Record
 from fixedin.model.swaps import Swap
 from fixedin.util.errors import InputError
-from fixedin.util.fs import write_atomically
+from fixedin.util.fs import clear_abandoned_writes, write_atomically
 
 
 class Merged(Struct, frozen=True, kw_only=True):
@@ -69,6 +69,7 @@ def _read_all(folder: Folder) -> Iterable[tuple[Path, Record | Damage | None]]:
 def merge(target: Path, sources: Iterable[Path]) -> Merged:
     """Copy the records and swaps that `target` lacks, each after its lock. Nothing valid is overwritten."""
     here = Folder(target)
+    clear_abandoned_writes(target)
     # Read everything first, so that bad input changes nothing.
     folders = list(map(_results_in, sources))
     found = [(folder, *each) for folder in folders for each in _read_all(folder)]

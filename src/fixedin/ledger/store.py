@@ -4,13 +4,14 @@ import contextlib
 import shlex
 import sys
 import threading
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from fixedin.ledger.confirmation import Confirmations
+from fixedin.ledger.confirmation import Confirmations, edges_of
 from fixedin.ledger.entries import (
     Entry,
     StaleCell,
@@ -131,6 +132,21 @@ class Ledger:
             command = shlex.join(["fixedin", "rename", name, heirs[0] if len(heirs) == 1 else "NEW"])
             problem = f"repros/ has no bug {name!r}, so no table shows its {count(records, 'record')}"
             print(f"warning: {problem}. If it was renamed, run `{command}`.", file=sys.stderr)
+
+    def warn_of_lax_passes(self, bugs: Iterable[str]) -> None:
+        """Name the passes that would confirm an edge, if they were measured again."""
+        cells: set[str] = set()
+        for bug in bugs:
+            confirmations = self.confirmations(bug)
+            for edge in edges_of(self.entries(bug)):
+                if confirmations.rests_on_lax_pass(*edge):
+                    cells.add(edge.passing.cell.id)
+        if cells:
+            print(
+                "warning: some edges are unconfirmed, since exit code 0 may have been enough for their "
+                f"passes. Measure those again: `fixedin replay {' '.join(sorted(cells))}`.",
+                file=sys.stderr,
+            )
 
     def all_records(self, bug: str | None = None) -> list[Record]:
         """Every valid record, stale or not, oldest first."""

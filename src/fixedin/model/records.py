@@ -7,6 +7,7 @@ from msgspec import Struct
 from fixedin.model.cells import Cell, Verdict
 
 FORMAT = 1
+PASS_RULE = 2  # today's: the script reached its end. Under rule 1, exit code 0 was enough.
 
 
 class GpuFacts(Struct, frozen=True, kw_only=True):
@@ -30,9 +31,11 @@ class Record(Struct, frozen=True, kw_only=True):
     failed_check: str | None = None
     workaround: bool | None = None  # whether it passed; None where it was not tried
     attempts: int = 1
+    pass_rule: int = 0  # what counted as a pass; 0 in records from before this field
     yanked: tuple[str, ...] = ()  # the pinned packages whose release is yanked
     backend: str
     base: str | None = None  # identifies the base image
+    isolation: str | None = None  # bubblewrap, landlock, container or none; None if not known, or nothing ran
     gpu: GpuFacts | None = None
     recorded: str  # "2024-01-31T12:00:00Z"
     log: str = ""  # an excerpt
@@ -40,4 +43,5 @@ class Record(Struct, frozen=True, kw_only=True):
     def as_json(self) -> dict[str, Any]:
         """A CELL of the command line's JSON."""
         outcome = {"backend": self.backend, "verdict": self.verdict, "reason": self.reason}
-        return self.cell.as_json() | outcome | {"workaround": self.workaround, "yanked": self.yanked}
+        details = {"workaround": self.workaround, "yanked": self.yanked, "isolation": self.isolation}
+        return self.cell.as_json() | outcome | details

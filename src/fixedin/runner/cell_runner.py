@@ -13,11 +13,11 @@ from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Resolved
 from fixedin.judging.signatures import naming_owner
 from fixedin.judging.verdict import Judgement, agreed, saying_if_it_needs_a_gpu, unless_it_needs_a_gpu
-from fixedin.ledger.entries import may_be_accident
+from fixedin.ledger.entries import is_lax_pass, may_be_accident
 from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
-from fixedin.model.records import Record
+from fixedin.model.records import PASS_RULE, Record
 from fixedin.model.repeats import PASSES_IF_REPORTED, REPEATS, attempts_due, attempts_wanted
 from fixedin.planning.planner import Planned
 from fixedin.runner.evaluator import Trial, without_environment
@@ -143,7 +143,11 @@ class CellRunner:
         entry, ran = self._entry(planned, cell, lock), self._ran(planned, cell, lock)
         if self.reuse.force or entry is None:
             return False
-        return self.reuse.missing or any(ran and record.verdict is ran.verdict for record in entry.records)
+        if self.reuse.missing:
+            return True
+        if ran is None or is_lax_pass(entry.record):
+            return False
+        return any(record.verdict is ran.verdict for record in entry.records)
 
     def measure(self, planned: Planned, resolved: Resolved, deadline: float | None = None) -> Result:
         """Reuse the cell's verdict, or judge and record it. Raises Postponed, as the executor does."""
@@ -254,6 +258,7 @@ class CellRunner:
             failed_check=judgement.failed_check,
             workaround=judgement.workaround,
             attempts=judgement.attempts,
+            pass_rule=PASS_RULE,
             yanked=_yanked(cell, lock),
             backend=backend.name,
             base=backend.base,

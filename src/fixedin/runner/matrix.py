@@ -23,6 +23,7 @@ from fixedin.runner.spot_checks import spot_checks
 from fixedin.util import file_lock
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
+from fixedin.util.fs import clear_abandoned_writes
 
 _FURTHER_SETS = 2
 _HINT = "`fixedin doctor` says what this machine can host."
@@ -87,6 +88,7 @@ def run_spot_checks(
 @contextmanager
 def recording(cache: Cache, workspace: Workspace) -> Iterator[Ledger]:
     """The workspace's ledger. However the run ends, the tables then show what it finished."""
+    clear_abandoned_writes(workspace.results)
     ledger = Ledger(workspace)
     ledger.damaged  # noqa: B018 - reads it all now, so that a newer format is refused before any work
     ledger.warn_of_orphans()

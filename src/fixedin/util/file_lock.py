@@ -3,7 +3,7 @@
 import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from fixedin.util import interrupts
@@ -39,6 +39,23 @@ def try_locked(path: Path, *, shared: bool = False) -> Iterator[bool]:
         # Closing is not enough while a child that is just starting holds a copy.
         fcntl.flock(descriptor, fcntl.LOCK_UN)
         os.close(descriptor)
+
+
+@contextmanager
+def folder_locked(folder: Path, *, shared: bool) -> Iterator[bool]:
+    """Wait for a shared lock on a folder, or try once for the only one. Yields whether it was got.
+
+    A file system with no locks gives False, since it can still be written to.
+    """
+    with ExitStack() as cleanup:
+        try:
+            descriptor = os.open(folder, os.O_RDONLY)
+            cleanup.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_SH if shared else fcntl.LOCK_EX | fcntl.LOCK_NB)
+            got = True
+        except OSError:
+            got = False
+        yield got
 
 
 @contextmanager

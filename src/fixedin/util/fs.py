@@ -6,8 +6,11 @@ import secrets
 import shutil
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from fixedin.util.file_lock import folder_locked
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -16,16 +19,25 @@ def write_atomically(path: Path, data: bytes) -> None:
     # Not mkstemp, whose files only their owner can read.
     temporary = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with temporary.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
+        with folder_locked(path.parent, shared=True):
+            with temporary.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(path)
     except BaseException as error:
         temporary.unlink(missing_ok=True)
         if isinstance(error, OSError):
             error.filename, error.filename2 = str(path), None
         raise
+
+
+def clear_abandoned_writes(root: Path) -> None:
+    """Remove the temporary files that killed writers left below a folder. A live writer's folder is left."""
+    for path in list(root.rglob(f".{'[0-9a-f]' * 16}.tmp")):
+        with folder_locked(path.parent, shared=False) as is_held, suppress(OSError):
+            if is_held:
+                path.unlink()
 
 
 def visible(folder: Path) -> list[os.DirEntry[str]]:
