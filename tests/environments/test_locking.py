@@ -41,20 +41,6 @@ def test_with_moves_the_date(project, index, helpers, requirement, helper):
     assert locked(project, gadget="1.0")["helper"] == helper
 
 
-def test_an_index_with_no_upload_times_is_exempt(project, index, helpers):
-    index.html_only = True
-    add_bug(project)
-    project.json("run")
-    assert (locked(project, gadget="1.0")["helper"], lock_of(project, gadget="1.0")["as_of"]) == ("3.0", None)
-
-
-def test_one_undated_package_is_exempt(project, index):
-    index.publish("undated", "1.0", uploaded=None)
-    publish(index, "1.0", JAMMED, requires=["undated"])
-    add_bug(project)
-    assert verdicts(project.json("run")) == {"1.0": "fail"}
-
-
 def test_a_rule_may_speak_of_a_dependency_and_a_changed_rule_resolves_again(project, index, helpers):
     index.publish("extra", "1.0", uploaded="2022-01-01")
     add_bug(project)

@@ -38,12 +38,15 @@ class Index(Server):
     """Pages are at `url`; a `build` such as cu118 has its own, below `torch_url`, as on PyTorch's index.
 
     These attributes can be changed at any time: `html_only` (which also hides upload times and sizes),
+    `html_dates` (which shows the times there), `ranges` (from the start only, as Nexus has them),
     `auth` (a user and password to insist on) and `serve_metadata`. Faults are Server's.
     """
 
     def __init__(self, *, html_only=False, auth=None, serve_metadata=True):
         super().__init__()
         self.html_only = html_only
+        self.html_dates = False
+        self.ranges = False
         self.auth = auth
         self.serve_metadata = serve_metadata
         self._folders = {"simple": {}}  # folder: {file name: File}
@@ -135,7 +138,8 @@ class Index(Server):
         with self._lock:
             files = dict(self._folders.get(folder.removeprefix("files/"), {}))
         if folder.startswith("files/"):
-            return self._download(files, last)
+            reply = self._download(files, last)
+            return _part(reply, headers["Range"]) if self.ranges and headers.get("Range") else reply
         listed = [file for file in files.values() if file.name == canonicalize_name(last)]
         if not listed:
             return Reply(404)
@@ -177,6 +181,8 @@ class Index(Server):
             attributes = {"href": f"{_link(folder, file)}#sha256={file.sha256}"}
             if file.requires_python:
                 attributes["data-requires-python"] = file.requires_python
+            if self.html_dates and file.uploaded:
+                attributes["data-upload-time"] = file.uploaded
             if file.yanked:
                 attributes["data-yanked"] = "" if file.yanked is True else file.yanked
             if metadata := self._metadata_hash(file):
@@ -185,6 +191,16 @@ class Index(Server):
             links.append(f"<a {text}>{file.filename}</a><br>\n")
         page = f"<!DOCTYPE html>\n<html><body>\n{''.join(links)}</body></html>\n"
         return Reply(200, page.encode(), {"Content-Type": "text/html", "Cache-Control": "no-cache"})
+
+
+def _part(reply, asked):
+    first, _, last = asked.removeprefix("bytes=").partition("-")
+    if not first:
+        return Reply(404)
+    data = reply.body[int(first) : int(last or len(reply.body)) + 1]
+    return Reply(
+        206, data, {"Content-Range": f"bytes {first}-{int(first) + len(data) - 1}/{len(reply.body)}"}
+    )
 
 
 def _link(folder, file):

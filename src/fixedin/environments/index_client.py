@@ -5,12 +5,15 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 import pypi_simple
 import requests
+from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
 from fixedin import __version__
@@ -25,7 +28,7 @@ Result = TypeVar("Result")
 _LONGEST_PAUSE = 60
 _S3_DENIAL = "<Code>AccessDenied</Code>"
 _PASSING_TROUBLE = {408, 425, 429, 500, 502, 503, 504}
-_NO_SUCH_RANGE = {416, 501}
+_NO_SUCH_RANGE = {400, 404, 405, 416, 501}
 
 
 class _WrongHash(Exception):
@@ -59,16 +62,16 @@ class IndexClient:
 
     def project(self, name: str, *, is_bucket: bool = False) -> Project | None:
         def ask() -> Project | None:
-            simple = pypi_simple.PyPISimple(self._endpoint, session=self._session(self._endpoint))
-            try:
-                return _project(name, simple.get_project_page(name, timeout=patience()))
-            except pypi_simple.NoSuchProjectError:
+            url = f"{self._endpoint.rstrip('/')}/{canonicalize_name(name)}/"
+            headers = {"Accept": pypi_simple.ACCEPT_ANY}
+            response = self._session(url).get(url, headers=headers, timeout=patience())
+            if response.status_code == 404:
                 return None
-            except requests.HTTPError as error:
-                # S3's own answer for a missing key. A proxy's refusal reads otherwise.
-                if is_bucket and error.response is not None and _S3_DENIAL in error.response.text:
-                    return None
-                raise
+            # S3's own answer for a missing key. A proxy's refusal reads otherwise.
+            if is_bucket and not response.ok and _S3_DENIAL in response.text:
+                return None
+            response.raise_for_status()
+            return _project(name, response)
 
         return self._retrying(ask, f"list the releases of {name}")
 
@@ -114,6 +117,11 @@ class IndexClient:
             interrupts.checkpoint()
             headers = {"Range": f"bytes={span}", "Accept-Encoding": "identity"}
             response = session.get(url, headers=headers, timeout=patience())
+            if response.status_code in _NO_SUCH_RANGE and span.startswith("-"):
+                # Nexus knows no range from the end, but answers one from the start.
+                start = max(0, self.size_of(url) + int(span))
+                headers["Range"] = f"bytes={start}-"
+                response = session.get(url, headers=headers, timeout=patience())
             if response.status_code in _NO_SUCH_RANGE:
                 response = session.get(url, timeout=patience())
             response.raise_for_status()
@@ -172,7 +180,20 @@ def _in_words(error: requests.RequestException) -> str:
     return "the connection failed"
 
 
-def _project(name: str, page: pypi_simple.ProjectPage) -> Project:
+def _html_upload_times(response: requests.Response) -> dict[str, datetime]:
+    """By file name. Some mirrors give them in HTML, where uv reads them and pypi-simple does not."""
+    times = {}
+    if b"data-upload-time" in response.content:
+        for link in pypi_simple.RepositoryPage.from_html(response.content).links:
+            with suppress(ValueError):
+                moment = datetime.fromisoformat(link.get_str_attrib("data-upload-time") or "")
+                times[link.text] = moment.replace(tzinfo=moment.tzinfo or UTC)
+    return times
+
+
+def _project(name: str, response: requests.Response) -> Project:
+    page = pypi_simple.ProjectPage.from_response(response, name)
+    upload_times = _html_upload_times(response)
     releases: defaultdict[Version, list[File]] = defaultdict(list)
     for package in page.packages:
         if package.package_type not in ("wheel", "sdist") or package.version is None:
@@ -187,7 +208,7 @@ def _project(name: str, page: pypi_simple.ProjectPage) -> Project:
                 split_credentials(package.url)[0],
                 package.digests.get("sha256", ""),
                 package.size or 0,
-                package.upload_time,
+                package.upload_time or upload_times.get(package.filename),
                 package.requires_python or "",
                 package.is_yanked,
             )

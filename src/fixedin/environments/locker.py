@@ -1,5 +1,6 @@
 """Give each request its lock, and resolve none twice."""
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,8 @@ from fixedin.model.workspace import Origin
 
 if TYPE_CHECKING:
     from fixedin.environments.installed import Installed
+
+_TOPIC = "locks-2"  # those of the topic "locks" do not say whether they could be dated
 
 
 class Locker:
@@ -35,6 +38,7 @@ class Locker:
         self.target = target
         self.installed = installed
         self._metadata = metadata
+        self._warned: set[str] = set()
 
     def lock(self, request: Request, *, again: bool = False) -> Resolved:
         """The lock that this machine made for the request before, or a new one. Raises UnsupportedHost."""
@@ -45,16 +49,26 @@ class Locker:
             assert self._resolve is not None
             resolved = self._resolve(request, self.target)
             self.remember(request, resolved)
+        self._warn_of_undated(resolved.lock)
         return resolved
 
+    def _warn_of_undated(self, lock: Lock) -> None:
+        if names := sorted(set(lock.undated) - self._warned):
+            self._warned.update(names)
+            print(
+                f"warning: {', '.join(names)}: resolved today, as the index gives no upload times and "
+                "releases.json lacks the dates. Such a lock bounds no bug's range.",
+                file=sys.stderr,
+            )
+
     def remembered(self, request: Request) -> Resolved | None:
-        resolved = self._metadata.get(Resolved, "locks", self._key(request))
+        resolved = self._metadata.get(Resolved, _TOPIC, self._key(request))
         if resolved is None or (resolved.problem and self.sources.private):
             return None  # a private package may have been fixed in place
         return resolved if self.sources.still_offer(resolved.lock) else None
 
     def remember(self, request: Request, resolved: Resolved) -> None:
-        self._metadata.put(resolved, "locks", self._key(request))
+        self._metadata.put(resolved, _TOPIC, self._key(request))
 
     def answers(self, lock: Lock, request: Request) -> bool:
         """Whether a recorded lock is still the request's, and can be installed here."""

@@ -50,6 +50,11 @@ class Project(Struct, frozen=True):
     name: str
     releases: dict[str, tuple[File, ...]]  # oldest version first; a version may have a +local part
 
+    @property
+    def is_dated(self) -> bool:
+        """Whether every file has an upload time."""
+        return all(file.uploaded for files in self.releases.values() for file in files)
+
     def versions(self, specifier: str = "", *, prereleases: bool = False) -> list[str]:
         """Return the matching versions in order, yanked ones included."""
         wanted = SpecifierSet(specifier)

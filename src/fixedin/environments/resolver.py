@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,9 +17,9 @@ from packaging.pylock import (
     Pylock,
     PylockValidationError,
 )
-from packaging.utils import canonicalize_name
 
 from fixedin.environments import pythons, rules
+from fixedin.environments.dating import Dating, exempt
 from fixedin.environments.interpreters import Interpreters
 from fixedin.environments.releases import File, best_file
 from fixedin.environments.request import Request, Resolved, no_such_package, pinned_releases, python_choices
@@ -27,13 +27,12 @@ from fixedin.environments.scratch import Scratch
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.environments.uv import Uv
-from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.lockfile import Lock, Locked, torch_layer
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 
 _PYTHONS_TRIED = 3
 _DATES_TRIED = 4
 _ABOUT_PYTHON = re.compile(r"Python|ABI tag|does not build")
-_UNDATED = re.compile(r"([\w.-]+?)-\d\S* is missing an upload date")
 
 
 class Resolver:
@@ -68,7 +67,7 @@ class Resolver:
             return self._with_rules(request, python, request.as_of or self._date(request, python))
         date = self._date(request, python)
         if date is None:
-            return self._with_rules(request, python, None)
+            return self._today(request, python)
         now = datetime.now(UTC)
         if date < pythons.wheels_ready(python):
             # Older than this Python: the date stands only if nothing has to be compiled for it.
@@ -85,20 +84,37 @@ class Resolver:
             date, result = later, retried
         return result
 
+    def _today(self, request: Request, python: str) -> Resolved:
+        """Resolve with no date. Private pins are meant to have none; public ones are not."""
+        result = self._with_rules(request, python, None)
+        if not self._dating_files(request, python):
+            return result
+        return replace(result, lock=self._marked(result.lock, result.lock.versions))
+
+    def _marked(self, lock: Lock, undated: Collection[str]) -> Lock:
+        """The lock, naming those of the undated packages for which the date would have made a choice."""
+        fixed = {*rules.exact_pins(lock.requirements), *self._sources.private}
+        fixed.update(package.name for package in torch_layer(lock))
+        return replace(lock, undated=tuple(sorted(lock.versions.keys() & set(undated) - fixed)))
+
     def _date(self, request: Request, python: str) -> datetime | None:
-        releases = pinned_releases(self._sources, request)
-        dating = [
-            best_file(files, python, self._target) or files[0]
-            for name, files in releases.items()
-            if self._sources.is_public(name, request.pins.get(name, ""))
-        ]
+        dating = self._dating_files(request, python)
+        if not dating or not all(file.uploaded for file in dating):
+            return None
+        return pythons.as_of([*dating, *self._oldest_allowed(request)], datetime.now(UTC))
+
+    def _dating_files(self, request: Request, python: str) -> list[File]:
+        """The files of the public pins, whose uploads give the lock its date."""
+        dating = []
+        for name, files in pinned_releases(self._sources, request).items():
+            if self._sources.is_public(name, request.pins.get(name, "")):
+                dating.append(best_file(files, python, self._target) or files[0])
         # A build on PyTorch's index has no date of its own; the ordinary one of that release has.
         if "+" in request.pins.get("torch", "") and (torch := self._sources.project("torch")):
             files = torch.files(request.pins["torch"].partition("+")[0])
-            dating += [best_file(files, python, self._target) or files[0]] if files else []
-        if pythons.newest_upload(dating) is None:
-            return None
-        return pythons.as_of([*dating, *self._oldest_allowed(request)], datetime.now(UTC))
+            if files:
+                dating.append(best_file(files, python, self._target) or files[0])
+        return dating
 
     def _oldest_allowed(self, request: Request) -> Iterator[File]:
         """For each open requirement, its first file: no earlier date could satisfy it."""
@@ -158,7 +174,7 @@ class Resolver:
             )
             try:
                 added = rules.additions(applied, requirements)
-                lock = replace(lock, packages=self._compile(request, lock, added, wheels_only))
+                lock = self._compile(request, lock, added, wheels_only)
             except Uninstallable as problem:
                 return Resolved(lock, problem.reason, problem.log)
             further = [rule for rule in rules.holding(adding, lock.versions) if rule not in applied]
@@ -166,9 +182,8 @@ class Resolver:
                 return Resolved(lock)
             applied += further
 
-    def _compile(
-        self, request: Request, lock: Lock, added: Sequence[str], wheels_only: bool
-    ) -> tuple[Locked, ...]:
+    def _compile(self, request: Request, lock: Lock, added: Sequence[str], wheels_only: bool) -> Lock:
+        """The lock, with its packages."""
         pinned = self._pinned_files(request, lock.python)
         pins = rules.exact_pins(lock.requirements)
         # By URL, a package takes no part in dating, and need not be on the main index.
@@ -179,8 +194,7 @@ class Resolver:
         options = ["--python-platform", self._target.uv_platform, "--no-sources"]
         options += ["--no-deps"] if request.no_dependencies else []
         if lock.as_of:
-            options += ["--exclude-newer", lock.as_of]
-            options += _exempt(pinned.keys() - direct.keys())
+            options += exempt(pinned.keys() - direct.keys())
         if wheels_only:
             options += ["--only-binary", ":all:"]
             options += [f"--no-binary={name}" for name, file in pinned.items() if not file.is_wheel]
@@ -190,44 +204,34 @@ class Resolver:
             (folder / "constraints.txt").touch()
             if self._sources.private:
                 self._sources.write_index(folder / "private")
-                options += ["--index", (folder / "private").as_uri(), *_exempt(self._sources.private)]
+                options += ["--index", (folder / "private").as_uri(), *exempt(self._sources.private)]
             (folder / "netrc").write_text(self._sources.netrc())
+            dating = Dating(self._sources, lock.as_of, folder)
             if request.preferred:
-                self._keep_preferred(request, options, folder)
+                self._keep_preferred(request, options, folder, dating)
             try:
-                pylock = Pylock.from_dict(tomllib.loads(self._run(options, folder, "pylock.toml")))
+                pylock = Pylock.from_dict(tomllib.loads(self._run(options, folder, "pylock.toml", dating)))
             except PylockValidationError as error:
                 raise InfrastructureError(f"uv wrote a lock that cannot be read: {error}.") from None
             packages = [self._locked(package, lock.python, pinned) for package in pylock.packages]
             if any(package.is_source for package in packages):
                 self._uv.drop_stale_sources(folder)
-        return tuple(sorted(packages, key=lambda package: package.name))
+        packages.sort(key=lambda package: package.name)
+        return self._marked(replace(lock, packages=tuple(packages)), dating.undated)
 
-    def _keep_preferred(self, request: Request, options: list[str], folder: Path) -> None:
+    def _keep_preferred(self, request: Request, options: list[str], folder: Path, dating: Dating) -> None:
         """uv prefers the versions in an existing output file; what it settles on becomes a constraint."""
         lines = [f"{name}=={version}" for name, version in request.preferred.items()]
         (folder / "preferred.txt").write_text("\n".join(lines))
-        settled = self._run(options, folder, "preferred.txt")
+        settled = self._run(options, folder, "preferred.txt", dating)
         pins = re.findall(r"(?m)^[\w.-]+==\S+", settled)
         (folder / "constraints.txt").write_text("\n".join(pins))
 
-    def _run(self, options: list[str], folder: Path, output: str) -> str:
+    def _run(self, options: list[str], folder: Path, output: str, dating: Dating) -> str:
         command = ["pip", "compile", "requirements.in", "-c", "constraints.txt", "--no-header", "-o", output]
         env = self._target.uv_variables | {"NETRC": str(folder / "netrc")}
-        undated: set[str] = set()
-        while True:
-            problem = None
-            try:
-                said = self._uv.run([*command, *options, *_exempt(undated)], folder, env=env)
-            except Uninstallable as error:
-                said, problem = error.log, error
-            found = {str(canonicalize_name(name)) for name in _UNDATED.findall(said)}
-            if found - undated:
-                undated |= found
-            elif problem:
-                raise problem
-            else:
-                return (folder / output).read_text()
+        dating.run(lambda dated: self._uv.run([*command, *options, *dated], folder, env=env))
+        return (folder / output).read_text()
 
     def _pinned_files(self, request: Request, python: str) -> dict[str, File]:
         chosen = {}
@@ -265,10 +269,6 @@ class Resolver:
         """PyTorch's index lists no sizes, and its wheels are too large to leave out of the budget."""
         is_build = name == "torch" and "+" in version and name not in self._sources.private
         return self._sources.index_of(name, version).client.size_of(file.url) if is_build else 0
-
-
-def _exempt(names: Iterable[str]) -> list[str]:
-    return [f"--exclude-newer-package={name}=false" for name in sorted(names)]
 
 
 def _file(item: PackageWheel | PackageSdist | PackageArchive) -> File:

@@ -6,11 +6,13 @@ import re
 import threading
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from packaging.utils import parse_wheel_filename
 
+from fixedin.environments.dating import with_known_dates
 from fixedin.environments.index import Index
 from fixedin.environments.index_urls import PYTORCH_INDEX, split_credentials
 from fixedin.environments.pythons import newest_upload
@@ -18,6 +20,8 @@ from fixedin.environments.releases import Project
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.model.workspace import Matrix, Workspace
 from fixedin.util.progress import Advance
+from fixedin.workspace.load import catalogue_root
+from fixedin.workspace.release_table import ReleaseTable, load_table
 
 
 class Sources:
@@ -26,6 +30,7 @@ class Sources:
     def __init__(self, main: Index, workspace: Workspace | None, cache_root: Path, *, refresh: bool) -> None:
         matrix = workspace.matrix if workspace else Matrix()
         self._main = main
+        self._roots = [workspace.root] if workspace else []
         self.url = main.url  # of the main index; may hold credentials
         self.private = matrix.sources
         self._named = matrix.indexes
@@ -43,11 +48,22 @@ class Sources:
 
     def project(self, name: str, *, fresh: bool = False) -> Project | None:
         """A package's releases, from its own source. None where there is no such package."""
-        return self.index_of(name).project(name, fresh=fresh)
+        return self._dated(self.index_of(name).project(name, fresh=fresh))
 
     def with_release(self, name: str, version: str) -> Project | None:
         """The same, asked for again if the cached list lacks that version, which may name a torch build."""
-        return self.index_of(name, version).with_release(name, version)
+        project = self.index_of(name, version).with_release(name, version)
+        return self._dated(project) if self.is_public(name, version) else project
+
+    def _dated(self, project: Project | None) -> Project | None:
+        """With the dates of releases.json, where the index gives none."""
+        if project is None or project.name in self.private or project.is_dated:
+            return project
+        return with_known_dates(project, self._known_dates)
+
+    @cached_property
+    def _known_dates(self) -> ReleaseTable:
+        return load_table(catalogue_root(), *self._roots)
 
     def released(self, name: str, version: str) -> datetime | None:
         project = self.project(name)

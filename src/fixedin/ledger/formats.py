@@ -46,6 +46,8 @@ def encode_record(record: Record | Swap) -> bytes:
 def encode_lock(lock: Lock) -> bytes:
     head = {key: msgspec.json.encode(value) for key, value in msgspec.structs.asdict(lock).items()}
     del head["packages"]
+    if not lock.undated:
+        del head["undated"]  # a lock is named by its bytes, and dated ones keep their names
     return lay_out_lock(FORMAT, head, map(msgspec.json.encode, lock.packages))
 
 

@@ -34,6 +34,7 @@ class Lock(Struct, frozen=True, kw_only=True):
     requirements: tuple[str, ...]  # the pins, then the bug's `with`
     rules: tuple[str, ...] = ()  # the rules that applied, each as `Rule.key`
     as_of: str | None = None  # "2023-05-15T00:00:00Z"; None where no date applied
+    undated: tuple[str, ...] = ()  # the packages that were resolved today, for want of upload times
     packages: tuple[Locked, ...] = ()  # by name; empty where the requirements did not resolve
 
     @property

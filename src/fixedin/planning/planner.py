@@ -55,7 +55,10 @@ class Planned(Struct, frozen=True, kw_only=True):
         cuda = self.cell.cuda
         if cuda is None and lock.packages and self.cell.resolution is not Resolution.INSTALLED:
             cuda = cuda_of(lock.versions, lock.platform)
-        return replace(self.cell, python=lock.python, cuda=cuda)
+        resolution = self.cell.resolution
+        if lock.undated and resolution is Resolution.DATED:
+            resolution = Resolution.LATEST
+        return replace(self.cell, python=lock.python, cuda=cuda, resolution=resolution)
 
 
 class Installation(Protocol):

@@ -39,7 +39,8 @@ def need_of(requirement: Requirement, extras: Sequence[str] = ("",)) -> Need | N
         return None
     # Versions are compared without their builds.
     specifier = re.sub(r"\+[\w.]+", "", str(requirement.specifier))
-    return Need(canonicalize_name(requirement.name), specifier, False, as_span(minors))
+    asked = tuple(sorted(map(canonicalize_name, requirement.extras)))
+    return Need(canonicalize_name(requirement.name), specifier, False, as_span(minors), extras=asked)
 
 
 @cache

@@ -1,10 +1,12 @@
 """Bring the table of releases up to date from an index."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache, partial
 
+from msgspec.structs import replace
 from packaging.metadata import RawMetadata
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -28,6 +30,9 @@ from fixedin.workspace.release_table import (
 
 SINCE = datetime(2020, 1, 1, tzinfo=UTC)
 _READERS = 12
+_EXTRA = re.compile(r'extra == "([^"]+)"')
+# These are most of the rows, and no environment that runs a package needs them.
+_FOR_DEVELOPERS = re.compile(r"(^|-)(dev|develop|docs?|tests?|testing|lint|quality|typing|benchmarks?)($|-)")
 
 
 def updated(
@@ -39,19 +44,20 @@ def updated(
     """
     packages = dict(table.packages)
     for name in sorted(names):
-        if found := _package(sources.index_of(name), name, packages.get(name), {*names, *packages}):
+        if found := read_package(sources, name, packages.get(name)):
             report(name, len(found.releases) - len(table.releases(name)))
             packages[name] = found
     return ReleaseTable(packages)
 
 
-def _package(
-    index: Index, name: str, old: PackageReleases | None, listed: Collection[str]
-) -> PackageReleases | None:
-    project = index.project(name, fresh=True)
+def read_package(sources: Sources, name: str, old: PackageReleases | None = None) -> PackageReleases | None:
+    """A package's rows, from its index. None where that lacks it."""
+    index, project = sources.index_of(name), sources.project(name, fresh=True)
     if project is None:
         return None
-    known = {release.version: needs for release, needs in unpack(old) if needs is not None}
+    known = {}
+    if old and old.whole:
+        known = {release.version: needs for release, needs in unpack(old) if needs is not None}
 
     def read(version: str) -> tuple[Release, list[Need] | None] | None:
         files = project.releases[version]
@@ -65,7 +71,7 @@ def _package(
         if version in known:
             return release, known[version]
         metadata = _metadata(index, chosen[max(chosen)])
-        return release, None if metadata is None else list(dict.fromkeys(_needs(index, metadata, listed)))
+        return release, None if metadata is None else list(dict.fromkeys(_needs(index, metadata)))
 
     return pack(filter(None, in_parallel(read, project.versions(), _READERS)))
 
@@ -90,19 +96,26 @@ def _requirements(metadata: RawMetadata | None) -> Iterator[Requirement]:
             yield rules.parse(text)
 
 
-def _needs(index: Index, metadata: RawMetadata, listed: Collection[str]) -> Iterator[Need]:
+def _needs(index: Index, metadata: RawMetadata) -> Iterator[Need]:
     for requirement in _requirements(metadata):
-        name = canonicalize_name(requirement.name)
         if need := need_of(requirement):
-            # An unbounded need of a package that is not in the table can decide nothing.
-            if need.specifier or name in listed:
-                yield need
+            yield need
             yield from _through_extras(index, requirement)
-        elif name in listed and (need := need_of(requirement, extras=[name])):
-            # transformers[torch] states the oldest torch that transformers can use.
-            floor = ",".join(str(clause) for clause in requirement.specifier if clause.operator[0] == ">")
-            if floor:
-                yield Need(name, floor, True, need.pythons)
+        else:
+            yield from _needs_of_extras(requirement)
+
+
+def _needs_of_extras(requirement: Requirement) -> Iterator[Need]:
+    for written in _EXTRA.findall(str(requirement.marker)):
+        extra = canonicalize_name(written)
+        need = need_of(requirement, extras=[written])
+        if need is None or _FOR_DEVELOPERS.search(extra):
+            continue
+        yield replace(need, optional=True, extra=extra)
+        # transformers[torch] states the oldest torch that transformers can use.
+        floor = ",".join(str(clause) for clause in requirement.specifier if clause.operator[0] == ">")
+        if floor and extra == need.name:
+            yield Need(need.name, floor, True, need.pythons)
 
 
 def _through_extras(index: Index, requirement: Requirement) -> Iterable[Need]:

@@ -15,7 +15,7 @@ from fixedin.util.errors import InputError
 from fixedin.util.text import read_bytes
 
 TABLE_FILE = "releases.json"
-FORMAT = 1
+FORMAT = 2
 
 # Python minors, both ends included: (8, 11) is 3.8 to 3.11.
 PythonSpan = tuple[int, int]
@@ -32,6 +32,8 @@ class Need(Struct, frozen=True, array_like=True, omit_defaults=True):
     specifier: str = ""
     optional: bool = False  # the floor that an extra sets: it matters only if the package is there anyway
     pythons: PythonSpan = EVERY_PYTHON
+    extra: str = ""  # the release's extra that brings it; such a row is also `optional`
+    extras: tuple[str, ...] = ()  # those that it asks of the package that it names
 
     def __str__(self) -> str:
         return self.name + self.specifier
@@ -48,6 +50,7 @@ class Release(Struct, frozen=True, array_like=True, omit_defaults=True):
 class PackageReleases(Struct, frozen=True):
     needs: tuple[Need, ...] = ()
     releases: tuple[Release, ...] = ()  # oldest first, without pre-releases
+    whole: bool = False  # format 1 left out extras, and unbounded needs of packages that the table lacked
 
 
 class StoredTable(Struct, frozen=True):
@@ -99,7 +102,7 @@ class ReleaseTable:
     def _dependants(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for name, package in self.packages.items():
-            for other in {need.name for need in package.needs if need.specifier}:
+            for other in {need.name for need in package.needs if need.specifier and not need.extra}:
                 found.setdefault(other, []).append(name)
         return found
 
@@ -134,14 +137,28 @@ class ReleaseTable:
         """What a release requires; nothing if that is not known. With no Python, what all of its own need."""
         key = (name, version, python)
         if key not in self._needs:
-            release = self.release(name, version)
-            found = []
-            if release and release.needs:
-                low, high = (minor_of(python),) * 2 if python else release.pythons
-                every = (self.packages[name].needs[at] for at in release.needs)
-                found = [need for need in every if need.pythons[0] <= low and high <= need.pythons[1]]
-            self._needs[key] = tuple(found)
+            self._needs[key] = tuple(need for need in self._rows(name, version, python) if not need.extra)
         return self._needs[key]
+
+    def extra_needs(self, name: str, version: str, python: str | None, extras: Iterable[str]) -> list[Need]:
+        """What these extras of a release add to its `needs`, through those of its own that they name."""
+        rows = self._rows(name, version, python)
+        found, wanted = [], list(dict.fromkeys(extras))
+        for extra in wanted:  # it grows
+            for need in rows:
+                if need.extra == extra and need.name == name:
+                    wanted.extend(set(need.extras).difference(wanted))
+                elif need.extra == extra:
+                    found.append(msgspec.structs.replace(need, optional=False))
+        return found
+
+    def _rows(self, name: str, version: str, python: str | None) -> list[Need]:
+        release = self.release(name, version)
+        if release is None or not release.needs:
+            return []
+        low, high = (minor_of(python),) * 2 if python else release.pythons
+        every = (self.packages[name].needs[at] for at in release.needs)
+        return [need for need in every if need.pythons[0] <= low and high <= need.pythons[1]]
 
     def _installable(self, name: str, python: str, specifier: str) -> list[str]:
         """Oldest first, without yanked releases."""
@@ -189,7 +206,7 @@ def pack(releases: Iterable[tuple[Release, Iterable[Need] | None]]) -> PackageRe
     for release, needs in sorted(releases, key=lambda pair: parsed_version(pair[0].version)):
         at = None if needs is None else tuple(places.setdefault(need, len(places)) for need in needs)
         packed.append(msgspec.structs.replace(release, needs=at))
-    return PackageReleases(tuple(places), tuple(packed))
+    return PackageReleases(tuple(places), tuple(packed), whole=True)
 
 
 def load_table(*roots: Path) -> ReleaseTable:
@@ -214,8 +231,10 @@ def encode_table(table: ReleaseTable) -> bytes:
     def lines(items: Iterable[Struct]) -> bytes:
         return b",".join(b"\n" + msgspec.json.encode(item) for item in items)
 
-    packages = b",".join(
-        b'\n"%s": {"needs": [%s\n], "releases": [%s\n]}' % (name.encode(), lines(p.needs), lines(p.releases))
-        for name, p in sorted(table.packages.items())
-    )
+    entries = []
+    for name, package in sorted(table.packages.items()):
+        head = b'\n"%s": {"whole": %s, ' % (name.encode(), msgspec.json.encode(package.whole))
+        body = b'"needs": [%s\n], "releases": [%s\n]}' % (lines(package.needs), lines(package.releases))
+        entries.append(head + body)
+    packages = b",".join(entries)
     return b'{"format": %d, "packages": {%s\n}}\n' % (FORMAT, packages)
