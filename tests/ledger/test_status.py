@@ -2,6 +2,7 @@
 
 from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -12,8 +13,9 @@ from ledger.samples import BUG, cell, lock_for, record
 from fixedin.ledger.claims import claims_from
 from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import StaleCell, entry_from
+from fixedin.ledger.fixes import FixFinder, fixed_in
 from fixedin.ledger.observations import Observations
-from fixedin.ledger.status import Claims, fix_obstacles, fixed_in, last_good, status
+from fixedin.ledger.status import Claims, status
 from fixedin.model.cells import Kind, Resolution
 from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
 from fixedin.model.workspace import Bug, ListedCell
@@ -30,7 +32,7 @@ class Evidence:
     def __init__(self, axes, cells="", causes=(), **fields):
         self.axes, self.causes = axes.split(), tuple(causes)
         self.entries, self.smoke, self.stale, self.swaps, self.locks = [], [], [], [], {}
-        self.table = None
+        self.table, self.id = None, "demo"
         self.add(cells, **fields)
 
     def add(self, cells, *, to="entries", helper="1.0", attempts=30, requires=None, **fields):
@@ -57,9 +59,20 @@ class Evidence:
         return self
 
     @property
-    def claims(self):
+    def bug(self):
         reported = ListedCell(pins=dict.fromkeys(self.axes, "1.0"))
-        bug = Bug(id="demo", folder=Path(), title="", reported=reported, causes=self.causes, experiments={})
+        return Bug(id=self.id, folder=Path(), title="", reported=reported, causes=self.causes, experiments={})
+
+    @property
+    def finder(self):
+        return FixFinder([SimpleNamespace(bug=self.bug, claims=self.claims)], self.table or ReleaseTable({}))
+
+    def fixes(self, versions=None):
+        return self.finder.fixes(self.id, versions)
+
+    @property
+    def claims(self):
+        bug = self.bug
 
         def lock_of(made):
             return self.locks[made.lock]
@@ -87,13 +100,16 @@ def test_a_bug_that_comes_and_goes():
     assert toy.map("0.9 1.0 1.1 1.1.5 1.2.1 1.3 1.3.1 1.4 1.6 1.8.1 1.9.1 1.11 1.12") == "pPFf.P..Xp.Xf"
     assert toy.ask("0.9").reason == "first seen in toy 1.1"
     assert (toy.ask("1.3.1").inferred, toy.ask("1.3.1").evidence) == (True, None)
-    assert [fixed_in(toy.claims, {"toy": v}) for v in ("1.1", "1.5", "1.10")] == [
+    assert [fixed_in(toy.fixes({"toy": v})) for v in ("1.1", "1.5", "1.10")] == [
         {"toy": "1.3"},
         {"toy": "1.8"},
         {},
     ]
-    assert last_good(toy.claims, {"toy": "1.10"}) == {"toy": "1.9"}
-    assert fixed_in(toy.claims) == {}  # every fix was undone
+    assert toy.finder.last_good("demo", {"toy": "1.10"}) == {"toy": "1.9"}
+    assert [(str(fix), fix.returns_in) for fix in toy.fixes()] == [
+        ("toy 1.3", {"toy": "1.5"}),
+        ("toy 1.8", {"toy": "1.10"}),
+    ]
 
 
 def test_a_specifier_gets_the_answer_that_holds_for_all_its_releases():
@@ -110,7 +126,7 @@ def test_spellings_of_one_release_read_alike():
 
 def test_a_range_with_no_start_clears_nothing_before_it():
     answer = Evidence("toy", "1.0F 2.0P").ask("0.5")
-    assert answer.status == "untested" and "toy 1.0 or earlier" in answer.reason
+    assert answer.status == "untested" and "no older release gave an answer" in answer.reason
 
 
 def test_context_limits_no_claim_until_it_alone_makes_a_difference():
@@ -133,8 +149,8 @@ CROSS = "1.0/1.1P 1.1/1.1P 1.2/1.1F 1.3/1.1F 1.2/1.0F 1.2/1.2P 1.2/1.3P"
 def test_a_fix_is_not_claimed_beside_a_failing_release_that_it_was_not_run_with():
     bug = Evidence("aa bb", CROSS)
     assert bug.map("1.3/1.3 1.1/1.0 1.1/1.3 1.3/1.0") == "..pf"
-    assert fixed_in(bug.claims, {"aa": "1.3", "bb": "1.1"}) == {}
-    assert fixed_in(bug.claims, {"aa": "1.2", "bb": "1.1"}) == {"bb": "1.2"}
+    assert fixed_in(bug.fixes({"aa": "1.3", "bb": "1.1"})) == {}
+    assert fixed_in(bug.fixes({"aa": "1.2", "bb": "1.1"})) == {"bb": "1.2"}
 
 
 def test_corners_claim_what_lies_between_them():
@@ -146,12 +162,13 @@ def test_causes_that_are_named_as_a_clash_need_no_corners_until_one_contradicts(
     bug = Evidence("aa bb", CROSS, causes=["aa", "bb"])
     assert bug.map("1.3/1.3") == "p"
     assert bug.add("1.3/1.2F").map("1.3/1.3") == "f"
-    assert fixed_in(bug.claims) == {}
+    assert bug.finder.final_fixes("demo") == {}
+    assert [str(fix) for fix in bug.fixes()] == ["bb 1.2 for aa 1.0 to 1.2"]
 
 
 def test_two_packages_that_moved_together_are_no_alternatives():
     bug = Evidence("a b", "1/1F 2/2P")
-    assert (bug.map("2/1 1/2 3/3"), fixed_in(bug.claims)) == ("..p", {})
+    assert (bug.map("2/1 1/2 3/3"), fixed_in(bug.fixes())) == ("..p", {})
     assert not bug.ask("3/3").confirmed
 
 
@@ -166,12 +183,12 @@ def test_a_blamed_package_is_a_cause():
     bug = Evidence("toy", "1F").add("2P", helper="2.0")
     bug.swap(SwapOutcome.REFUTED, (Culprit(package="helper", good="2.0", bad="1.0"),))
     assert [bug.map("1 2", helper=version) for version in ("1.0", "2.0", "")] == ["Ff", "pP", ".."]
-    assert fixed_in(bug.claims, {"toy": "2", "helper": "1.0"}) == {"helper": "2.0"}
+    assert fixed_in(bug.fixes({"toy": "2", "helper": "1.0"})) == {"helper": "2.0"}
 
 
 def test_a_refuted_edge_with_no_culprit_clears_nothing():
     bug = Evidence("toy", "1F").add("2P 3P", helper="2.0").swap(SwapOutcome.REFUTED)
-    assert (bug.map("2 3 4"), fixed_in(bug.claims)) == ("...", {})
+    assert (bug.map("2 3 4"), fixed_in(bug.fixes())) == ("...", {})
     assert "not because of toy" in bug.ask("2").reason
 
 
@@ -226,9 +243,9 @@ def test_real_verdicts_outrank_a_stand_in():
 def test_a_fix_that_only_fails_its_smoke_test_here_says_so_or_is_not_named():
     here = {"lib": "1", "base": "9"}
     bug = Evidence("lib base", "1/1F 1/9F 2/1P").add("2/9F", to="smoke", kind=Kind.SMOKE)
-    assert "smoke test" in fix_obstacles(bug.claims, here)["lib"]
+    assert bug.fixes(here)[0].needs == ("lib 2 does not work with base 9",)
     bug.causes = ("lib", "base")
-    assert fixed_in(bug.claims, here) == {}
+    assert fixed_in(bug.fixes(here)) == {}
 
 
 def test_requirements_rule_a_combination_out_and_a_fix_says_what_it_needs():
@@ -237,7 +254,7 @@ def test_requirements_rule_a_combination_out_and_a_fix_says_what_it_needs():
     )
     assert (bug.map("2/1 2/0.5 2/3"), bug.ask("2/1").reason) == ("xxp", "lib 2 needs base>=2")
     here = {"lib": "1", "base": "1"}
-    assert (fixed_in(bug.claims, here), list(fix_obstacles(bug.claims, here))) == ({"lib": "2"}, ["lib"])
+    assert (fixed_in(bug.fixes(here)), len(bug.fixes(here)[0].needs)) == ({"lib": "2"}, 1)
 
 
 def test_the_table_rules_out_releases_that_were_never_run():
@@ -255,7 +272,7 @@ def test_the_table_rules_out_releases_that_were_never_run():
 def test_a_fix_skips_what_cannot_run_or_fails_its_smoke_test():
     bug = Evidence("lib base", "1/1F 1/9F 2/1P 3/1P 4/1P 5/1P").add("2/9B 4/9F", to="smoke", kind=Kind.SMOKE)
     assert bug.map("2/9") == "x"
-    assert [fixed_in(bug.claims, {"lib": "1", "base": base}) for base in "19"] == [{"lib": "2"}, {"lib": "5"}]
+    assert [fixed_in(bug.fixes({"lib": "1", "base": base})) for base in "19"] == [{"lib": "2"}, {"lib": "5"}]
 
 
 GRID = list(product("1357", repeat=3))
@@ -269,7 +286,8 @@ GRID = list(product("1357", repeat=3))
 )
 def test_no_claim_or_fix_contradicts_a_record_in_any_order(said, causes, random):
     cells = ["/".join(where) + verdict for where, verdict in said.items()]
-    claims = Evidence("a b c", " ".join(cells), causes).claims
+    evidence = Evidence("a b c", " ".join(cells), causes)
+    claims, finder = evidence.claims, evidence.finder
     expected = {"F": {"affected"}, "P": {"clear", "untested"} if "?" in said.values() else {"clear"}}
     expected |= {"B": {"cannot-run"}, "O": {"untested"}, "?": {"untested"}}
     for where, verdict in said.items():
@@ -277,9 +295,9 @@ def test_no_claim_or_fix_contradicts_a_record_in_any_order(said, causes, random)
         assert status(claims, versions).status in expected[verdict]
         for name in "abc" if verdict in "F?" else ():
             assert status(claims, versions | {name: ""}).status != "clear"
-        for name, fix in fixed_in(claims, versions).items() if verdict == "F" else ():
-            assert fix > versions[name]
-            assert said.get(tuple((versions | {name: fix}).values())) not in ("F", "?")
+        for fix in finder.fixes("demo", versions) if verdict == "F" else ():
+            assert all(version > versions[name] for name, version in fix.versions.items())
+            assert said.get(tuple((versions | fix.versions).values())) not in ("F", "?")
     random.shuffle(cells)
     again = Evidence("a b c", " ".join(cells), causes).claims
     for where in product("1256", repeat=3):

@@ -9,14 +9,26 @@ from msgspec import Struct
 from packaging.requirements import Requirement
 
 from fixedin.ledger import regions
+from fixedin.ledger.affected import FailingRegion, affected_ranges, failing_regions
 from fixedin.ledger.causes import DataPoint
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.observations import Observations, why_not_counted
 from fixedin.ledger.ranges import is_edge_confirmed
 from fixedin.ledger.regions import Box, Point
-from fixedin.ledger.status import Answer, Claim, Claims, Places, Status, overlap
+from fixedin.ledger.status import (
+    AffectedRange,
+    Answer,
+    Claim,
+    Claims,
+    ConfirmedEdge,
+    Places,
+    Status,
+    contains,
+    overlap,
+)
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Verdict, device_name
+from fixedin.model.versions import in_order
 from fixedin.model.workspace import Bug
 from fixedin.util.text import one_line, span
 
@@ -40,13 +52,17 @@ def bug_claims(ledger: Ledger, bug: Bug) -> Claims:
 
 def claims_from(seen: Observations) -> Claims:
     """What was measured comes first, and an inferred all-clear comes after all that speaks against it."""
-    failing = [claim for evidence in Evidence for claim in _failing(seen, evidence)]
+    ruled_out = list(_ruled_out(seen))
     clear = [claim for evidence in Evidence for claim in _clear(seen, evidence)]
+    found = failing_regions(seen, ruled_out)
+    free = [claim.when for claim in clear if claim.answer.status is Status.CLEAR]
+    ranges = affected_ranges(seen, found, free)
+    failing = [_failing(seen, region, ranges) for region in found]
     undecided = sorted(seen.undecided, key=lambda entry: entry.verdict in UNFIT)
     rules = [
         *_measured(seen, failing, clear),
         *(Claim(seen.at(seen.versions(entry.record)), _tried(entry)) for entry in undecided),
-        *_ruled_out(seen),
+        *ruled_out,
         *failing,
         *(Claim(seen.at(each.versions, seen.causes), _untested(each.reason)) for each in seen.doubts),
         *(Claim(seen.at(e.cell.pins), _tried(e, e.cell.bug)) for e in seen.smoke_failures(*UNFIT)),
@@ -64,9 +80,12 @@ def claims_from(seen: Observations) -> Claims:
         causes=tuple(seen.causes),
         releases={name: tuple(line.releases) for name, line in seen.lines.items()},
         rules=tuple(distinct.values()),
-        otherwise=_untested(_summary(seen, failing)),
-        unfit=tuple(seen.at(entry.cell.pins) for entry in seen.smoke_failures(Verdict.FAIL)),
+        otherwise=_untested(_summary(seen, ranges)),
+        unfit=tuple(seen.unfit_releases()),
         requirements=tuple(text for text in seen.bug.requirements if Requirement(text).specifier),
+        ranges=tuple(ranges),
+        confirmed=_confirmed_edges(seen),
+        yanked=_yanked(seen),
     )
 
 
@@ -106,15 +125,12 @@ def _ruled_out(seen: Observations) -> Iterator[Claim]:
                 yield Claim({name: own, need.name: refused}, Answer(status=Status.CANNOT_RUN, reason=reason))
 
 
-def _failing(seen: Observations, evidence: Evidence) -> Iterator[Claim]:
-    caps = seen.points((each for each in seen.outcomes if each.cell.evidence is not evidence), fails=False)
-    for machine, own in seen.populations(evidence).items():
-        failures, passes = seen.points(own, fails=True), seen.points(own, fails=False)
-        where = f" (seen on {', '.join(map(device_name, machine))})" if machine else ""
-        for box in regions.failing_regions(set(failures), passes, seen.whole, caps):
-            when = dict(zip(seen.causes, box, strict=True))
-            reason = f"within the failing {_describe(seen, when)}{where}"
-            yield Claim(when, Answer(status=Status.AFFECTED, evidence=evidence, reason=reason))
+def _failing(seen: Observations, region: FailingRegion, ranges: Sequence[AffectedRange]) -> Claim:
+    within = next(each for each in ranges if contains(seen.at(each.specifiers), region.when))
+    reason = "within the failing " + " with ".join(map(str, within.spans))
+    if region.machine:
+        reason += f" (seen on {', '.join(map(device_name, region.machine.values()))})"
+    return Claim(region.when, Answer(status=Status.AFFECTED, evidence=region.evidence, reason=reason))
 
 
 def _clear(seen: Observations, evidence: Evidence) -> list[Claim]:
@@ -190,13 +206,31 @@ def _beyond(seen: Observations, box: Box, edges: Sequence[_Edge], evidence: Evid
     return Claim(when, Answer(status=Status.CLEAR, evidence=evidence, reason=reason, confirmed=confirmed))
 
 
-def _describe(seen: Observations, when: Mapping[str, Places]) -> str:
-    return " with ".join(seen.lines[name].describe(name, places) for name, places in when.items())
+def _confirmed_edges(seen: Observations) -> tuple[ConfirmedEdge, ...]:
+    found = []
+    for evidence in Evidence:
+        for own in seen.populations(evidence).values():
+            for edge in _edges(seen, own):
+                if edge.confirmed:
+                    name = seen.causes[edge.axis]
+                    release_at = seen.lines[name].release_at
+                    good, bad = release_at(edge.good[edge.axis]), release_at(edge.bad[edge.axis])
+                    found.append(ConfirmedEdge(name, good, bad))
+    return tuple(dict.fromkeys(found))
 
 
-def _summary(seen: Observations, failing: Sequence[Claim]) -> str:
-    if failing:
-        return f"it fails in {'; '.join(dict.fromkeys(_describe(seen, claim.when) for claim in failing))}"
+def _yanked(seen: Observations) -> dict[str, tuple[str, ...]]:
+    found = defaultdict(list)
+    for entry in seen.entries:
+        for name in entry.record.yanked:
+            if name in entry.cell.pins:
+                found[name].append(entry.cell.pins[name])
+    return {name: tuple(in_order(versions)) for name, versions in found.items()}
+
+
+def _summary(seen: Observations, ranges: Sequence[AffectedRange]) -> str:
+    if ranges:
+        return f"it fails in {'; '.join(map(str, ranges))}"
     if seen.stale:
         return f"its records are stale; measure it again with `fixedin run --bug {seen.bug.id}`"
     if seen.doubts:

@@ -19,7 +19,7 @@ from fixedin.model.cells import Evidence, Resolution, Verdict
 from fixedin.model.lockfile import Lock
 from fixedin.model.records import Record
 from fixedin.model.swaps import Swap, SwapOutcome
-from fixedin.model.versions import OLDEST, in_order, release
+from fixedin.model.versions import OLDEST, in_order, minor, release
 from fixedin.model.workspace import Bug
 from fixedin.workspace.release_table import Need, ReleaseTable
 
@@ -83,7 +83,7 @@ class Observations:
         settings = settings_that_matter(self.outcomes, named)
         python = [PYTHON] if PYTHON in (*settings, *self._blamed) else []
         known = {*bug.causes, *self._blamed} - {PYTHON}
-        self._machine = [name for name in settings if name != PYTHON]
+        self.machine = [name for name in settings if name != PYTHON]
         self.causes = [*find_causes(self.outcomes, named, known, settings), *python]
         self.lines = self._lines([*named, *python])
         self.whole = tuple(self.lines[name].whole for name in self.causes)
@@ -115,7 +115,7 @@ class Observations:
         found = defaultdict(list)
         for each in own:
             if each.cell.platform in platforms:
-                found[tuple(map(each.setting, self._machine))].append(each)
+                found[tuple(map(each.setting, self.machine))].append(each)
         return {key: found[key] for key in sorted(found) if any(each.fails for each in found[key])}
 
     def smoke_failures(self, *verdicts: Verdict) -> list[Entry]:
@@ -124,6 +124,24 @@ class Observations:
         return [
             entry for entry in self._smoke if entry.verdict in verdicts and entry.cell.pins not in working
         ]
+
+    def unfit_releases(self) -> list[dict[str, str]]:
+        """As specifiers, the runs of releases that fail their smoke test beside a minor of torch."""
+        rows: dict[tuple[str, tuple[tuple[str, str], ...]], dict[str, bool]] = defaultdict(dict)
+        for entry in self._smoke:
+            if entry.verdict.decisive or entry.verdict is Verdict.BROKEN:
+                pins = entry.cell.pins
+                name = min(pins, key=lambda each: each == "torch")
+                beside = tuple((other, f"=={minor(pins[other])}.*") for other in pins if other != name)
+                row = rows[name, beside]
+                row[pins[name]] = row.get(pins[name], False) or entry.verdict is Verdict.PASS
+        found = []
+        for (name, beside), works in rows.items():
+            for passed, run in groupby(in_order(works), works.__getitem__):
+                versions = list(run)
+                if not passed:
+                    found.append(dict(beside) | {name: f">={versions[0]},<={versions[-1]}"})
+        return found
 
     def _locked_needs(self, table: ReleaseTable) -> Iterator[Demand]:
         """What the measured releases that the table lacks ask for, as their locks state it."""

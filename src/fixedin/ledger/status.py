@@ -21,8 +21,10 @@ from packaging.version import Version
 
 from fixedin.model.cells import Evidence
 from fixedin.model.versions import OLDEST, release
+from fixedin.util.text import span
 
 PYTHON = "python"
+OPEN_START = "(older untested)"
 
 Places = tuple[int, int]  # the lowest and the highest, both included
 Bounds = Mapping[str, Places]  # by package; one that is left out is at any release
@@ -54,6 +56,62 @@ class Claim(Struct, frozen=True):
     answer: Answer
 
 
+class ReleaseSpan(Struct, frozen=True):
+    """Consecutive releases of one package."""
+
+    package: str
+    first: str
+    last: str | None  # None where every later release is meant too
+    open_start: bool = False  # no older release is known to be free of the bug
+
+    def __str__(self) -> str:
+        releases = span(self.first, self.last) if self.last else f"{self.first} and later"
+        if self.open_start:
+            releases += f" {OPEN_START}"
+        return f"{self.package} {releases}"
+
+    @property
+    def specifier(self) -> str:
+        if self.last is None:
+            return f">={self.first}"
+        return f">={self.first},<={self.last}"
+
+
+class AffectedRange(Struct, frozen=True, kw_only=True):
+    """The releases of each cause with which a bug shows. Its text is the wording that every output uses."""
+
+    spans: tuple[ReleaseSpan, ...]  # the package whose bug it is comes first
+    evidence: tuple[Evidence, ...]
+    only_on: dict[str, tuple[str, ...]] = {}  # by "device" or "cuda", where the same pins pass on another
+
+    def __str__(self) -> str:
+        return f"{self.spans[0]} {self.qualifier}".rstrip()
+
+    @property
+    def qualifier(self) -> str:
+        """All of the wording but the first span."""
+        words = []
+        if len(self.spans) > 1:
+            words.append("with " + " and ".join(map(str, self.spans[1:])))
+        if self.evidence == (Evidence.SIMULATED,):
+            words.append("(simulated)")
+        elif Evidence.SIMULATED in self.evidence:
+            words.append("(in part simulated)")
+        return " ".join(words)
+
+    @property
+    def specifiers(self) -> dict[str, str]:
+        return {each.package: each.specifier for each in self.spans}
+
+
+class ConfirmedEdge(Struct, frozen=True):
+    """Two releases between which swapping this package alone flips the verdict."""
+
+    package: str
+    passing: str
+    failing: str
+
+
 class Claims(Struct, frozen=True, kw_only=True, dict=True):
     """All that the records of one bug support. `ledger.claims` works them out."""
 
@@ -62,8 +120,11 @@ class Claims(Struct, frozen=True, kw_only=True, dict=True):
     releases: dict[str, tuple[str, ...]]  # oldest first
     rules: tuple[Claim, ...]
     otherwise: Answer
-    unfit: tuple[dict[str, Places], ...] = ()  # a smoke test fails there, so it is never offered as a fix
+    unfit: tuple[dict[str, str], ...] = ()  # specifiers within which a smoke test fails
     requirements: tuple[str, ...] = ()  # the bug's `with`
+    ranges: tuple[AffectedRange, ...] = ()  # oldest first
+    confirmed: tuple[ConfirmedEdge, ...] = ()
+    yanked: dict[str, tuple[str, ...]] = {}  # as the records say; the table of releases may know more
 
     @cached_property
     def lines(self) -> dict[str, "ReleaseLine"]:
@@ -168,6 +229,14 @@ def overlap(one: Bounds, other: Bounds) -> bool:
     return all(low <= other[n][1] and other[n][0] <= high for n, (low, high) in one.items() if n in other)
 
 
+def contains(outer: Bounds, inner: Bounds) -> bool:
+    """Whether `inner` lies within `outer` in every package that `outer` bounds."""
+    for name, (low, high) in outer.items():
+        if name not in inner or inner[name][0] < low or high < inner[name][1]:
+            return False
+    return True
+
+
 def status(claims: Claims, versions: Mapping[str, str]) -> Answer:
     """The answer for an environment that has the bug's packages.
 
@@ -175,7 +244,7 @@ def status(claims: Claims, versions: Mapping[str, str]) -> Answer:
     at any release. Where several releases are possible, the answer is one that holds for them all.
     """
     bounds = claims.bounds(versions)
-    answer = _first_fit(claims, bounds)
+    answer = first_fit(claims, bounds)
     if answer is None:
         return replace(claims.otherwise, reason=_why_untested(claims, bounds, versions))
     if not answer.inferred and (unmet := _unmet(claims.requirements, versions)):
@@ -183,7 +252,8 @@ def status(claims: Claims, versions: Mapping[str, str]) -> Answer:
     return answer
 
 
-def _first_fit(claims: Claims, bounds: Bounds) -> Answer | None:
+def first_fit(claims: Claims, bounds: Bounds) -> Answer | None:
+    """The answer of the first rule that holds for all of these places."""
     fit = -1
     for name, (low, high) in bounds.items():
         allowed = claims.fitting[name]
@@ -218,7 +288,7 @@ def _why_untested(claims: Claims, bounds: Bounds, versions: Mapping[str, str]) -
         oldest = min(claims.failing, key=lambda region: region[name])
         if bounds[name][0] < oldest[name][0] and has_open_start(claims, name, oldest):
             first = claims.lines[name].release_at(oldest[name][0])
-            return f"it began in {name} {first} or earlier; no older release gave an answer"
+            return f"it fails in {name} {first}, and no older release gave an answer"
     here = " with ".join(f"{name} {versions[name]}" for name in claims.causes)
     return f"{here} was not run; {claims.otherwise.reason}"
 
@@ -277,7 +347,7 @@ def _beyond(claims: Claims, bounds: Bounds, name: str, upwards: bool) -> Sequenc
     """The places of the releases past the failures that concern these versions, nearest first."""
     line, (low, high) = claims.lines[name], bounds[name]
     spans = [each[name] for each in claims.failing if overlap(each, {**bounds, name: line.whole})]
-    spans = [span for span in spans if span[0] <= high and low <= span[1]] or spans
+    spans = [each for each in spans if each[0] <= high and low <= each[1]] or spans
     if not spans:
         return []
     if upwards:
@@ -294,7 +364,7 @@ def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]
     after_unfit, inferred = False, 0
     for place in places:
         moved = {**bounds, name: (place, place)}
-        answer = _first_fit(claims, moved)
+        answer = first_fit(claims, moved)
         if _fails_smoke_test(claims, moved) or (answer and answer.status is Status.CANNOT_RUN):
             # Near a release that does not work, prefer one that was seen to, and never one below it.
             after_unfit, inferred = True, 0
@@ -306,7 +376,11 @@ def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]
 
 
 def _fails_smoke_test(claims: Claims, bounds: Bounds) -> bool:
-    return any(all(bounds.get(name) == at for name, at in each.items()) for each in claims.unfit)
+    for each in claims.unfit:
+        known = {name: claims.lines[name].places(text) for name, text in each.items()}
+        if all(bounds[name][0] == bounds[name][1] for name in known) and contains(known, bounds):
+            return True
+    return False
 
 
 def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]) -> Iterator[int]:
@@ -316,7 +390,7 @@ def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int])
     clear = [each for each in claims.clear if any(overlap(each, side) for side in sides)]
     for place in places:
         moved = {**others, name: (place, place)}
-        alone = _first_fit(claims, claims.bounds({}) | moved)
+        alone = first_fit(claims, claims.bounds({}) | moved)
         if (alone and alone.status is not Status.CLEAR) or _fails_smoke_test(claims, moved):
             continue
         if any(overlap(each, moved) for each in clear) and not any(overlap(f, moved) for f in claims.failing):
