@@ -163,7 +163,7 @@ def test_causes_that_are_named_as_a_clash_need_no_corners_until_one_contradicts(
     assert bug.map("1.3/1.3") == "p"
     assert bug.add("1.3/1.2F").map("1.3/1.3") == "f"
     assert bug.finder.final_fixes("demo") == {}
-    assert [str(fix) for fix in bug.fixes()] == ["bb 1.2 for aa 1.0 to 1.2"]
+    assert [str(fix) for fix in bug.fixes()] == ["bb 1.2 for aa 1.2"]
 
 
 def test_two_packages_that_moved_together_are_no_alternatives():

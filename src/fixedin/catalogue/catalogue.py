@@ -15,6 +15,7 @@ import platformdirs
 from fixedin.api.library import FOLDER, Library
 from fixedin.catalogue.known_bug import KnownBug, Layer, LedgerLayer
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.fixes import FixFinder
 from fixedin.ledger.index import load_index
 from fixedin.ledger.ranges import counted
 from fixedin.ledger.status import PYTHON, Answer, Claims, status
@@ -124,6 +125,10 @@ class Catalogue:
     def releases(self) -> ReleaseTable:
         """The table of releases."""
         return load_table(*self._roots)
+
+    @cached_property
+    def fix_finder(self) -> FixFinder:
+        return FixFinder(self.bugs, self.releases)
 
     @cached_property
     def histories(self) -> Library:
