@@ -142,7 +142,7 @@ class FixFinder:
     def of_range(self, bug: str, affected: AffectedRange) -> list[Fix]:
         """The fixes for the environments within one range. Each says if it serves only some of them."""
         exits = self._exits(bug)
-        found = []
+        found: list[Fix] = []
         for own in affected.spans:
             if own.package != PYTHON and own.last:
                 found += self._of_span(bug, exits, affected, own)

@@ -378,7 +378,7 @@ def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]
 def _fails_smoke_test(claims: Claims, bounds: Bounds) -> bool:
     for each in claims.unfit:
         known = {name: claims.lines[name].places(text) for name, text in each.items()}
-        if all(bounds[name][0] == bounds[name][1] for name in known) and contains(known, bounds):
+        if contains(known, bounds) and all(bounds[name][0] == bounds[name][1] for name in known):
             return True
     return False
 
