@@ -3,6 +3,7 @@ import os
 import signal
 
 import pytest
+from support.frozen import frozen, frozen_root  # noqa: F401 - fixtures
 from support.index import Index
 from support.project import Project
 

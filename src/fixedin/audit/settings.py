@@ -3,13 +3,14 @@
 import platform
 import re
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from fixedin.listings.version_evidence import PYTHON, Listing, VersionEvidence, VersionOrigin
+from fixedin.model.aliases import current_id
 from fixedin.util.errors import InputError
-from fixedin.util.names import known_id, suggestion
+from fixedin.util.names import suggestion
 from fixedin.util.text import read_text
 from fixedin.workspace.pyproject import read_tool_table
 
@@ -50,16 +51,17 @@ def _installed(folders: Iterable[str], python: str) -> Listing:
     return seen.listing()
 
 
-def ignored_bugs(flags: Iterable[str], starts: Iterable[Path], known: Collection[str]) -> set[str]:
+def ignored_bugs(flags: Iterable[str], starts: Iterable[Path], ids: Mapping[str, str]) -> set[str]:
     """The ids given as flags, and under [tool.fixedin] in the nearest pyproject.toml that has that table."""
-    ignored = {known_id("bug", name.strip(), known) for flag in flags for name in flag.split(",")}
+    ignored = {current_id(name, ids) for flag in flags for name in flag.split(",")}
     for start in map(Path.resolve, starts):
         for folder in (start, *start.parents):
             if table := read_tool_table(folder / "pyproject.toml"):
                 for name, origin in table.ignore.items():
-                    if name not in known:
-                        raise origin.error(f"Unknown bug {name!r}.", suggestion(name, known))
-                return ignored | set(table.ignore)
+                    if name not in ids:
+                        raise origin.error(f"Unknown bug {name!r}.", suggestion(name, ids.values()))
+                    ignored.add(ids[name])
+                return ignored
             if (folder / ".git").exists():
                 break
     return ignored

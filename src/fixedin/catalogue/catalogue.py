@@ -14,14 +14,17 @@ import platformdirs
 
 from fixedin.api.library import FOLDER, Library
 from fixedin.catalogue.known_bug import KnownBug, Layer, LedgerLayer
+from fixedin.catalogue.needs import with_locked
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.fixes import FixFinder
 from fixedin.ledger.index import load_index
 from fixedin.ledger.ranges import counted
 from fixedin.ledger.status import PYTHON, Answer, Claims, status
 from fixedin.ledger.store import Ledger
+from fixedin.model.aliases import bug_ids, current_id
+from fixedin.model.lockfile import Lock
+from fixedin.model.packages import SAME_CODE
 from fixedin.model.workspace import Check, Rule, Workspace
-from fixedin.util.names import typed_id, unknown
 from fixedin.workspace import load
 from fixedin.workspace.release_table import ReleaseTable, load_table
 
@@ -31,6 +34,8 @@ class Catalogue:
         """Of the workspaces at these roots, the package's first."""
         self._roots = list(dict.fromkeys(roots))
         self._cache = cache
+        self._retold: dict[frozenset[str], list[KnownBug]] = {}
+        self._finders: dict[frozenset[str], FixFinder] = {}
 
     @classmethod
     def of_ledger(cls, ledger: Ledger, claims: Mapping[str, Claims] = {}) -> "Catalogue":
@@ -60,24 +65,27 @@ class Catalogue:
     @cached_property
     def ids(self) -> dict[str, str]:
         """Each id and alias, with the id that it stands for."""
-        found = {}
-        for known in self.bugs:
-            found.update(dict.fromkeys(known.bug.aliases, known.bug.id))
-        for known in self.bugs:
-            found[known.bug.id] = known.bug.id
-        return found
+        return bug_ids(known.bug for known in self.bugs)
 
     def bug(self, typed: str) -> KnownBug:
         """The bug with this id or alias, as a user typed it. An unknown one is an `InputError`."""
-        name = typed_id(typed)
-        if name not in self.ids:
-            raise unknown("bug", name, self.ids.values())
-        return next(known for known in self.bugs if known.bug.id == self.ids[name])
+        name = current_id(typed, self.ids)
+        return next(known for known in self.bugs if known.bug.id == name)
 
     def bugs_in(self, packages: Collection[str]) -> list[KnownBug]:
-        """The bugs whose packages are all among these."""
+        """The bugs whose packages are all among these. A second copy of a package has its bugs too."""
         present = set(packages)
-        return [known for known in self.bugs if present.issuperset(known.bug.axes)]
+        return [known for known in self.bugs_for(present) if present.issuperset(known.bug.axes)]
+
+    def bugs_for(self, packages: Collection[str]) -> list[KnownBug]:
+        """Every bug. Where these packages hold a second copy of its code, it is told as the copy's bug."""
+        copies = _copies(packages)
+        if copies not in self._retold:
+            bugs = self.bugs
+            for copy in copies:
+                bugs = [known.in_copy(SAME_CODE[copy], copy) for known in bugs]
+            self._retold[copies] = bugs
+        return self._retold[copies]
 
     def answers(self, versions: Mapping[str, str], python: str | None) -> dict[str, Answer]:
         """The status of each bug whose packages are all there."""
@@ -123,12 +131,24 @@ class Catalogue:
 
     @cached_property
     def releases(self) -> ReleaseTable:
-        """The table of releases."""
-        return load_table(*self._roots)
+        """The table of releases. A bug's package that no table holds has the releases of the bug's locks."""
+        table = load_table(*self._roots)
+        locks: list[Lock] = []
+        for known in self.bugs:
+            if not table.packages.keys() >= set(known.bug.axes):
+                locks += known.locks()
+        return with_locked(table, locks)
 
-    @cached_property
+    @property
     def fix_finder(self) -> FixFinder:
-        return FixFinder(self.bugs, self.releases)
+        return self.fix_finder_for(())
+
+    def fix_finder_for(self, packages: Collection[str]) -> FixFinder:
+        """A finder that names the fixes as `bugs_for` names the bugs."""
+        copies = _copies(packages)
+        if copies not in self._finders:
+            self._finders[copies] = FixFinder(self.bugs_for(copies), self.releases)
+        return self._finders[copies]
 
     @cached_property
     def histories(self) -> Library:
@@ -145,6 +165,10 @@ def open_catalogue(cache_dir: Path | None = None) -> Catalogue:
     if own := load.nearest_workspace(Path()):
         roots.append(own)
     return Catalogue(roots, (cache_dir or _default_cache()).expanduser())
+
+
+def _copies(packages: Collection[str]) -> frozenset[str]:
+    return frozenset(name for name in SAME_CODE if name in packages)
 
 
 def _default_cache() -> Path:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
+import msgspec
+from msgspec.structs import replace
+
 from fixedin.ledger.archive import ledger_of
 from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.entries import Entry
@@ -54,6 +57,43 @@ class LedgerLayer:
 
 
 @dataclass(frozen=True)
+class CopyLayer:
+    """A layer in which one package goes by the name of a second copy of its code."""
+
+    layer: Layer
+    measured: str
+    copy: str
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.layer.workspace
+
+    def date(self, name: str) -> str | None:
+        return self.layer.date(name)
+
+    def claims(self, bug: str) -> Claims:
+        # The name stands in keys, lists and reasons alike, so it is replaced in the encoded form.
+        text = msgspec.json.encode(self.layer.claims(bug)).replace(self.measured.encode(), self.copy.encode())
+        return msgspec.json.decode(text, type=Claims)
+
+    def entries(self, name: str) -> list[Entry]:
+        found = []
+        for entry in self.layer.entries(name):
+            cell = replace(entry.cell, pins=self.renamed(entry.cell.pins))
+            found.append(replace(entry, cell=cell, record=replace(entry.record, cell=cell)))
+        return found
+
+    def failure_logs(self, bug: str) -> list[str]:
+        return self.layer.failure_logs(bug)
+
+    def renamed(self, pins: Mapping[str, str]) -> dict[str, str]:
+        return {self.name_of(name): version for name, version in pins.items()}
+
+    def name_of(self, package: str) -> str:
+        return self.copy if package == self.measured else package
+
+
+@dataclass(frozen=True)
 class KnownBug:
     """A bug with its claims and cells. Each part is unpacked when it is first needed."""
 
@@ -81,6 +121,15 @@ class KnownBug:
     def date(self) -> str | None:
         """The day of its newest record."""
         return self.layer.date(self.bug.id)
+
+    def in_copy(self, measured: str, copy: str) -> "KnownBug":
+        """This bug as users of `copy` have it: a package with the code and the versions of `measured`."""
+        if measured not in self.bug.axes or copy in self.bug.axes:
+            return self
+        layer = CopyLayer(self.layer, measured, copy)
+        reported = replace(self.bug.reported, pins=layer.renamed(self.bug.reported.pins))
+        causes = tuple(map(layer.name_of, self.bug.causes))
+        return KnownBug(replace(self.bug, reported=reported, causes=causes), layer)
 
     def status(self, listing: Listing) -> Answer:
         return status(self.claims, stated_versions(listing))

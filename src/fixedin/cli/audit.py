@@ -70,7 +70,6 @@ def command(
     accepted = read_baseline(baseline) if baseline else None
     catalogue = open_catalogue(cache_dir)
     knowledge = Knowledge(catalogue)
-    ids = [known.bug.id for known in catalogue.bugs]
     axes = {axis for known in catalogue.bugs for axis in known.bug.axes}
     if files:
         sources = [(name_of(f), f.parent, read_listing(f, python=python, known=axes)) for f in files]
@@ -92,7 +91,7 @@ def command(
                 knowledge,
                 listing,
                 ledger_date=ledger_date(catalogue.bugs),
-                ignored=ignored_bugs(ignore or (), [folder, Path()], ids),
+                ignored=ignored_bugs(ignore or (), [folder, Path()], catalogue.ids),
                 held=held,
                 pins=pins,
                 resolve=resolver,

@@ -21,10 +21,10 @@ from fixedin.runner.matrix import recording
 from fixedin.runner.session import open_session
 from fixedin.suite.project import ProjectSource
 from fixedin.util.errors import InputError, option
-from fixedin.util.names import known_id, valid_id
+from fixedin.util.names import valid_id
 from fixedin.workspace import values
 from fixedin.workspace.bug_writer import require_free
-from fixedin.workspace.load import current_workspace, find_root, visible_bugs
+from fixedin.workspace.load import current_workspace, find_bug, find_root
 
 
 @options.with_settings
@@ -80,8 +80,7 @@ def command(
         own |= {"--project": project, "--extra": extras}
         if clashing := [name for name, value in own.items() if value]:
             raise InputError(f"--bug does not go with {clashing[0]}.", "The bug's folder says how it is run.")
-        bugs = visible_bugs()
-        found, workspace = bugs[known_id("bug", bug, bugs)]
+        found, workspace = find_bug(bug)
         held = [option("--with", values.requirement, text) for text in requirements or ()]
         run = partial(_of_bug, settings, question(subjects.axis_of(found, package)), workspace, found, held)
     elif script and package:

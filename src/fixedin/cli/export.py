@@ -15,7 +15,6 @@ from fixedin.export.constraints import choose_constraints, constraints_file
 from fixedin.model.workspace import Impact
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
-from fixedin.util.names import known_id
 from fixedin.workspace.release_table import load_table
 
 
@@ -30,9 +29,8 @@ def export_constraints(
     """A pip constraints file that shuts out the known bugs. Those that it cannot go to standard error."""
     catalogue = open_catalogue()
     everything = catalogue.bugs
-    ids = [known.bug.id for known in everything]
-    wanted = {known_id("bug", name, ids) for name in bug or ()}
-    wanted = wanted or set(ids) - ignored_bugs(ignore or (), [Path()], ids)
+    wanted = {catalogue.bug(name).bug.id for name in bug or ()}
+    wanted = wanted or set(catalogue.ids.values()) - ignored_bugs(ignore or (), [Path()], catalogue.ids)
     bugs = [known for known in everything if known.bug.id in wanted]
     if output and output.is_dir():
         raise InputError("This is a folder.", "Name a file, such as constraints.txt.", file=output)

@@ -11,9 +11,8 @@ from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.status import fixed_in, last_good
 from fixedin.reports.findings import BugReport
 from fixedin.reports.terminal import print_findings
-from fixedin.util.names import typed_id, unknown
 from fixedin.util.text import count
-from fixedin.workspace.load import visible_bugs
+from fixedin.workspace.load import find_bug
 
 
 def command(
@@ -21,11 +20,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Show one bug's cells and ranges."""
-    bugs = visible_bugs()
-    name = typed_id(bug)
-    if name not in bugs:
-        raise unknown("bug", name, bugs)
-    found, workspace = bugs[name]
+    found, workspace = find_bug(bug)
     with ledger_of(found, workspace) as ledger:
         ledger.warn_of_orphans()
         ledger.warn_of_lax_passes([found.id])

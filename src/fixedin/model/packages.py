@@ -11,6 +11,7 @@ class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
     familiar: tuple[str, ...]
     compiled_for_torch: frozenset[str]
     aliases: dict[str, str]
+    same_code: dict[str, str]
     modules: dict[str, tuple[str, ...]]
 
 
@@ -21,6 +22,7 @@ _FACTS = msgspec.toml.decode(
 FAMILIAR = _FACTS.familiar
 COMPILED_FOR_TORCH = _FACTS.compiled_for_torch
 ALIASES = _FACTS.aliases
+SAME_CODE = _FACTS.same_code
 
 
 def distributions_of(module: str) -> tuple[str, ...]:

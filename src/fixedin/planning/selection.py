@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 from packaging.version import Version
 
+from fixedin.model.aliases import bug_ids, current_id
 from fixedin.model.workspace import Bug, Cells, Check, Origin, Profile, Workspace
 from fixedin.util.errors import InputError
-from fixedin.util.names import known_id, unknown
+from fixedin.util.names import unknown
 
 MOST_CELLS = 100_000
 
@@ -102,7 +103,8 @@ def installed_points(
 
 def subjects(workspace: Workspace, selection: Selection) -> list[str]:
     profile = profile_of(workspace, selection)
-    named = [known_id("bug", name, [*workspace.bugs, *workspace.smoke_tests]) for name in selection.bugs]
+    ids = bug_ids(workspace.bugs.values()) | {name: name for name in workspace.smoke_tests}
+    named = [current_id(name, ids) for name in selection.bugs]
     every = [*(workspace.bugs if profile.bugs is None else profile.bugs), *profile.smoke]
     return list(dict.fromkeys(named or every))
 

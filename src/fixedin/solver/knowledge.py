@@ -20,7 +20,6 @@ from fixedin.solver.compatibility import (
     name_checks,
     rule_checks,
 )
-from fixedin.solver.needs import with_locked
 from fixedin.solver.solver import FORBIDDEN, Concern
 from fixedin.workspace.release_table import ReleaseTable
 
@@ -49,11 +48,9 @@ class Knowledge:
     def of_ledger(cls, ledger: Ledger, claims: Mapping[str, Claims] = {}) -> "Knowledge":
         return cls(Catalogue.of_ledger(ledger, claims))
 
-    @cached_property
+    @property
     def table(self) -> ReleaseTable:
-        table = self.catalogue.releases
-        own = [known for known in self.bugs if any(axis not in table for axis in known.bug.axes)]
-        return with_locked(table, (lock for known in own for lock in known.locks()))
+        return self.catalogue.releases
 
     @cached_property
     def compatibility(self) -> Compatibility:

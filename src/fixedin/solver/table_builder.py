@@ -11,12 +11,12 @@ from packaging.metadata import RawMetadata
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from fixedin.catalogue.needs import MINORS, as_span, need_of
 from fixedin.environments import core_metadata, pythons, rules
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, best_file
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import USUAL_GPU_HOST
-from fixedin.solver.needs import MINORS, as_span, need_of
 from fixedin.util.interrupts import in_parallel
 from fixedin.workspace.release_table import (
     Need,

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from packaging.utils import canonicalize_name
 
+from fixedin.model.aliases import bug_ids, current_id
 from fixedin.model.workspace import Bug, Workspace
 from fixedin.planning.selection import Selection
-from fixedin.util.names import known_id, unknown
+from fixedin.util.names import unknown
 from fixedin.watch.events import EventKind
 
 NEVER = "never"
@@ -44,7 +45,8 @@ def chosen(
     workspace: Workspace, selection: Selection, packages: Sequence[str]
 ) -> tuple[tuple[Bug, ...], tuple[str, ...]]:
     """The bugs to watch, and the axes. A shard takes whole bugs, since an event rests on a bug's history."""
-    names = {known_id("bug", name, workspace.bugs) for name in selection.bugs} or workspace.bugs.keys()
+    ids = bug_ids(workspace.bugs.values())
+    names = {current_id(name, ids) for name in selection.bugs} or workspace.bugs.keys()
     bugs = [workspace.bugs[name] for name in sorted(names)]
     axes = tuple(str(canonicalize_name(name.strip())) for name in packages)
     known = {axis for bug in bugs for axis in bug.axes}

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from fixedin.model.aliases import bug_ids, current_id, require_distinct
 from fixedin.model.workspace import Bug, Check, Workspace
 from fixedin.util.errors import InputError
 from fixedin.util.text import unreadable
@@ -63,6 +64,7 @@ def _load(root: Path) -> Workspace:
     for name in sorted(bugs.keys() & smoke_tests.keys()):
         problem = f"{name!r} is also the name of a smoke test, so their results would mix."
         raise InputError(problem, "Rename the folder.", file=bugs[name].folder)
+    require_distinct(bugs, smoke_tests)
     matrix = read_matrix(root / MATRIX_FILE, bugs, smoke_tests)
     return Workspace(root=root, matrix=matrix, bugs=bugs, checks=checks, smoke_tests=smoke_tests)
 
@@ -87,3 +89,9 @@ def visible_bugs() -> dict[str, tuple[Bug, Workspace]]:
     roots = dict.fromkeys([catalogue_root(), nearest_workspace(Path())])
     workspaces = [load_workspace(root) for root in roots if root]
     return {name: (bug, workspace) for workspace in workspaces for name, bug in workspace.bugs.items()}
+
+
+def find_bug(typed: str) -> tuple[Bug, Workspace]:
+    """The visible bug with this id or alias, and its workspace."""
+    bugs = visible_bugs()
+    return bugs[current_id(typed, bug_ids(bug for bug, _ in bugs.values()))]

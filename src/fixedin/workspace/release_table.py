@@ -13,6 +13,7 @@ from packaging.version import Version
 from fixedin.model.versions import release as release_of
 from fixedin.util.errors import InputError
 from fixedin.util.text import read_bytes
+from fixedin.workspace.overlay import prevailing
 
 TABLE_FILE = "releases.json"
 FORMAT = 2
@@ -210,8 +211,8 @@ def pack(releases: Iterable[tuple[Release, Iterable[Need] | None]]) -> PackageRe
 
 
 def load_table(*roots: Path) -> ReleaseTable:
-    """The tables of these workspaces. For a package that several hold, the last one counts."""
-    packages: dict[str, PackageReleases] = {}
+    """The tables of these workspaces. Where several hold a package, `prevailing` chooses."""
+    copies: dict[str, list[PackageReleases]] = {}
     for file in (root / TABLE_FILE for root in dict.fromkeys(roots)):
         if file.is_file():
             try:
@@ -221,8 +222,13 @@ def load_table(*roots: Path) -> ReleaseTable:
                 raise InputError(f"This table is damaged ({error}).", hint, file=file) from None
             if stored.format > FORMAT:
                 raise InputError(f"This table has format {stored.format}.", "Upgrade fixedin.", file=file)
-            packages |= stored.packages
-    return ReleaseTable(packages)
+            for name, package in stored.packages.items():
+                copies.setdefault(name, []).append(package)
+    return ReleaseTable({name: prevailing(own, _versions) for name, own in copies.items()})
+
+
+def _versions(package: PackageReleases) -> list[str]:
+    return [each.version for each in package.releases]
 
 
 def encode_table(table: ReleaseTable) -> bytes:

@@ -1,0 +1,1 @@
+from support.bench import bench, two_ways_out  # noqa: F401

@@ -1,0 +1,83 @@
+"""A small catalogue whose results and releases never change, for tests of advice.
+
+The nightly job rewrites results/ and releases.json, so tests/data/frozen.tar.xz holds a copy of them for the
+bugs below and the smoke tests. Scripts, bug.yaml, matrix.yaml and the API histories are the checkout's.
+After a change to one of these scripts, freeze again: python tests/support/frozen.py
+"""
+
+import json
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from fixedin.catalogue.catalogue import open_catalogue
+from fixedin.ledger.index import INDEX_FILE, build_index, encode_index
+from fixedin.ledger.store import Ledger
+from fixedin.workspace.load import load_workspace
+
+CHECKOUT = Path(__file__).parents[2]
+ARCHIVE = CHECKOUT / "tests/data/frozen.tar.xz"
+BUGS = """
+accelerate-fused-skipped-step accelerate-prepare-recursion accelerate-unwrap-loses-precision
+datasets-map-resume-skips-rows datasets-pyarrow-extension-type
+deepspeed-dataparallel-recursion deepspeed-numpy2-bufsize diffusers-hub-cached-download
+e3nn-fx-save-recursion lightning-numpy2-inf lightning-workers-repeat-randomness
+torch-adam-capturable torch-autocast-no-grad-loses-gradients torch-backward-pre-hook-ignored
+torch-exponentiallr-resume-extra-decay torch-load-weights-only torch-numpy2 torch-tensorboard-histogram-numpy
+torchvision-functional-tensor torchvision-resize-skips-antialias
+transformers-accumulation-loss transformers-checkpointing-cycle transformers-rope-parameters-ignored
+trl-sft-masks-eos
+""".split()  # noqa: SIM905
+
+
+@pytest.fixture(scope="session")
+def frozen_root(tmp_path_factory):
+    """The frozen catalogue as a workspace, with an index as the wheel has one. Do not write to it."""
+    root = tmp_path_factory.mktemp("frozen").resolve()
+    with tarfile.open(ARCHIVE) as archive:
+        archive.extractall(root, filter="data")
+    for name in BUGS:
+        shutil.copytree(CHECKOUT / "repros" / name, root / "repros" / name)
+    for name in ("api", "checks", "images", "matrix.yaml"):
+        (root / name).symlink_to(CHECKOUT / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("fixedin.workspace.load.catalogue_root", lambda: root)
+        ledger = Ledger(load_workspace(root))
+        stale = [name for name in BUGS if not ledger.entries(name)]
+        assert not stale, f"the scripts of {stale} have changed: run python tests/support/frozen.py"
+        (root / INDEX_FILE).write_bytes(encode_index(build_index(ledger)))
+    return root
+
+
+@pytest.fixture
+def frozen(frozen_root, tmp_path, monkeypatch):
+    """The frozen `Catalogue`. It stands in for the shipped one in commands too, which run in tmp_path."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FIXEDIN_CACHE_DIR", str(tmp_path / ".cache"))
+    monkeypatch.setattr("fixedin.workspace.load.catalogue_root", lambda: frozen_root)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    return open_catalogue()
+
+
+def freeze():
+    ledger = Ledger(load_workspace(CHECKOUT))
+    results, files = CHECKOUT / "results", {CHECKOUT / "releases.json"}
+    for name in (*BUGS, *ledger.workspace.smoke_tests):
+        files.update(results.glob(f"records/{name}/*.json"), results.glob(f"swaps/{name}/*.json"))
+        for record in ledger.all_records(name):
+            lock = results / f"locks/{record.lock}.json"
+            files.add(lock)
+            for package in json.loads(lock.read_text())["packages"]:
+                files.add(results / f"packages/{package}.json")
+    with tarfile.open(ARCHIVE, "w:xz") as archive:
+        for file in sorted(files):
+            member = tarfile.TarInfo(file.relative_to(CHECKOUT).as_posix())  # with no owner and no time
+            member.size = file.stat().st_size
+            with file.open("rb") as content:
+                archive.addfile(member, content)
+
+
+if __name__ == "__main__":
+    freeze()
