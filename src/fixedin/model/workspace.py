@@ -130,6 +130,7 @@ class Bug(Struct, frozen=True, kw_only=True):
     impact: Impact = Impact.CRASH
     intended: bool = False  # upstream meant the change, so it fails no gate and moves no version
     aliases: tuple[str, ...] = ()  # its earlier ids
+    triggers: tuple[str, ...] = ()  # no program meets it without one of them; see model/triggers.py
     note: str = ""  # for instance, where upstream names another version than the one measured
     links: tuple[str, ...] = ()
     python: str | None = None  # used wherever wheels allow

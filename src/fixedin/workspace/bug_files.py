@@ -15,6 +15,7 @@ from packaging.utils import canonicalize_name
 
 from fixedin.model.cells import Kind
 from fixedin.model.failure import Signature
+from fixedin.model.triggers import checked_trigger
 from fixedin.model.workspace import DEFAULT_MEMORY, Bug, Experiment, Impact, ListedCell
 from fixedin.util.errors import InputError
 from fixedin.util.names import known_id, suggestion, unknown, valid_id
@@ -67,6 +68,7 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
         impact=Impact(keys.impact) if keys.impact else _likely_impact(experiments[Kind.TRIGGER].signature),
         intended=keys.intended,
         aliases=(top / "aliases").read_each(valid_id, keys.aliases),
+        triggers=(top / "triggers").read_each(checked_trigger, keys.triggers),
         note=keys.note.strip(),
         links=(top / "links").read_each(_link, keys.links),
         python=(top / "python").read_optional(values.python_minor, keys.python) or reported.python,

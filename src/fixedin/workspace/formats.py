@@ -99,6 +99,7 @@ class BugFile(_Keys, frozen=True, kw_only=True):
     impact: Literal["wrong-result", "crash", "import-error"] | None = None
     intended: bool = False
     aliases: Texts = ()
+    triggers: Texts = ()
     note: str = ""
     links: Texts = ()
     python: str | None = None

@@ -1,0 +1,407 @@
+"""Walking one file's syntax tree, to note the names that it binds and mentions."""
+
+import ast
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from fixedin.api.definitions import dotted, text_of
+from fixedin.usage import guards
+from fixedin.usage.scopes import (
+    CALLED,
+    IMPORTED,
+    OPAQUE,
+    Assigned,
+    Binding,
+    Chain,
+    Imported,
+    Instance,
+    Mention,
+    Outline,
+    Scope,
+    chain_of,
+    is_importer,
+)
+from fixedin.usage.sources import Piece
+from fixedin.usage.uses import Arguments, Kind, literal
+
+CLASS_PATH = re.compile(r"[a-z]\w*(?:\.\w+)*\.[A-Z]\w*")  # "torch.optim.AdamW", for a framework to import
+_ONLY_LOOK = {"isinstance", "issubclass", "hasattr", "getattr", "setattr", "dir", "print"}
+
+
+def outline(file: str, pieces: Iterable[Piece]) -> Outline:
+    walker = _Walker(file)
+    for piece in pieces:
+        walker.lines = piece.lines
+        walker.block(piece.tree.body)
+    return walker.outline
+
+
+class _Walker:
+    def __init__(self, file: str) -> None:
+        self.scope = Scope(file)
+        self.outline = Outline(self.scope)
+        self.lines: Sequence[int] = ()
+        self.guarded = False
+        self.deferred = False
+        self.lazy_annotations = False
+        self.flags: set[str] = set()  # variables that say what is installed
+
+    def visit(self, node: ast.AST) -> None:
+        _VISITORS.get(type(node), _Walker.children)(self, node)
+
+    def children(self, node: ast.AST) -> None:
+        for name in node._fields:
+            value = getattr(node, name)
+            if isinstance(value, list):
+                self.block(value)
+            elif isinstance(value, ast.AST):
+                self.visit(value)
+
+    def block(self, nodes: Iterable[object]) -> None:
+        """Visit in order. An early exit may guard the rest of the block, and no further."""
+        guarded = self.guarded
+        for node in nodes:
+            if isinstance(node, ast.AST):
+                self.visit(node)
+        self.guarded = guarded
+
+    @contextmanager
+    def within(
+        self, scope: Scope | None = None, *, guarded: bool = False, deferred: bool = False
+    ) -> Iterator[None]:
+        before = self.scope, self.guarded, self.deferred
+        self.scope = scope or self.scope
+        self.guarded |= guarded
+        self.deferred |= deferred
+        yield
+        self.scope, self.guarded, self.deferred = before
+
+    def note(
+        self,
+        target: Chain | Imported,
+        kind: Kind,
+        line: int,
+        arguments: Arguments | None = None,
+        unpacks: bool = False,
+    ) -> None:
+        if self.lines:
+            line = self.lines[min(line, len(self.lines)) - 1]
+        mention = Mention(
+            self.scope, target, kind, line, self.guarded, self.deferred, arguments or {}, unpacks
+        )
+        self.outline.mentions.append(mention)
+
+    # Imports and definitions
+
+    def import_(self, node: ast.Import) -> None:
+        for alias in node.names:
+            self.note(Imported(alias.name), Kind.IMPORT, alias.lineno)
+            binding = Imported(alias.name, guarded=self.guarded, top_only=not alias.asname)
+            self.scope.bind(alias.asname or alias.name.partition(".")[0], binding)
+
+    def import_from(self, node: ast.ImportFrom) -> None:
+        module = "." * node.level + (node.module or "")
+        for alias in node.names:
+            if module == "__future__":
+                self.lazy_annotations |= alias.name == "annotations"
+            elif alias.name == "*":
+                self.note(Imported(module), Kind.IMPORT, alias.lineno)
+                self.scope.stars.append(Imported(module, guarded=self.guarded))
+            else:
+                self.note(Imported(module, alias.name), Kind.FROM_IMPORT, alias.lineno)
+                self.scope.bind(alias.asname or alias.name, Imported(module, alias.name, self.guarded))
+
+    def function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
+        inner = Scope(self.scope.file, self.scope)
+        self.scope.bind(node.name, inner)
+        self.block(node.decorator_list)
+        self.parameters(node.args, inner)
+        self.annotation(node.returns)
+        if self.scope.is_class:
+            self.outline.defined.add(node.name)
+            self.bind_self(node, inner)
+        with self.within(inner, guarded=any(map(guards.may_skip, node.decorator_list)), deferred=True):
+            self.block(node.body)
+
+    def lambda_(self, node: ast.Lambda) -> None:
+        inner = Scope(self.scope.file, self.scope)
+        self.parameters(node.args, inner)
+        with self.within(inner, deferred=True):
+            self.visit(node.body)
+
+    def parameters(self, given: ast.arguments, inner: Scope) -> None:
+        self.block([*given.defaults, *given.kw_defaults])
+        for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg):
+            if parameter is None:
+                continue
+            binding = None
+            if parameter.annotation:
+                self.annotation(parameter.annotation)
+                binding = Assigned(self.scope, (*chain_of(parameter.annotation), CALLED), declared=True)
+            inner.bind(parameter.arg, binding)
+
+    def bind_self(self, method: ast.FunctionDef | ast.AsyncFunctionDef, inner: Scope) -> None:
+        decorators = [dotted(decorator) for decorator in method.decorator_list]
+        positional = [*method.args.posonlyargs, *method.args.args]
+        if positional and "staticmethod" not in decorators:
+            owner = self.scope if "classmethod" in decorators else Instance(self.scope)
+            inner.names[positional[0].arg] = [owner]
+
+    def class_(self, node: ast.ClassDef) -> None:
+        inner = Scope(self.scope.file, self.scope, is_class=True, decorated=bool(node.decorator_list))
+        for base in node.bases:
+            inner.bases.append(chain_of(base.value if isinstance(base, ast.Subscript) else base))
+        self.scope.bind(node.name, inner)
+        self.block([*node.decorator_list, *node.bases, *node.keywords])
+        with self.within(inner, guarded=any(map(guards.may_skip, node.decorator_list))):
+            self.block(node.body)
+
+    def global_(self, node: ast.Global) -> None:
+        self.scope.globals.update(node.names)
+
+    def annotation(self, node: ast.expr | None) -> None:
+        if node is None:
+            return
+        is_local = self.scope.parent is not None and not self.scope.is_class
+        with self.within(guarded=self.lazy_annotations or is_local):
+            self.look_at(node)
+
+    # Assignments
+
+    def assign(self, node: ast.Assign) -> None:
+        self.assignment(node.targets, node.value)
+
+    def annotated_assign(self, node: ast.AnnAssign) -> None:
+        self.annotation(node.annotation)
+        if node.value:
+            self.assignment([node.target], node.value)
+        else:
+            self.store(node.target, Assigned(self.scope, (*chain_of(node.annotation), CALLED), declared=True))
+
+    def assignment(self, targets: list[ast.expr], value: ast.expr) -> None:
+        if isinstance(value, ast.Name | ast.Attribute) and isinstance(targets[0], ast.Name):
+            self.reference(value, Kind.MENTION)  # an alias, which is followed
+        else:
+            self.visit(value)
+        is_flag = self.is_flag(value)
+        for target in targets:
+            key = _key_of(target)
+            if is_flag:
+                self.flags.add(key)
+            if key and (self.scope.is_class or not isinstance(target, ast.Name)):
+                self.note(OPAQUE, Kind.SETTING, target.lineno, {key: _literal_of(value)})
+            is_placeholder = isinstance(value, ast.Constant) and value.value is None
+            if not (is_placeholder and isinstance(target, ast.Name)):
+                self.store(target, Assigned(self.scope, chain_of(value)))
+
+    def is_flag(self, value: ast.expr) -> bool:
+        if isinstance(value, ast.Constant):
+            return self.guarded and isinstance(value.value, bool | None)
+        if isinstance(value, ast.Call):
+            return guards.asks_environment(value.func, set())
+        return isinstance(value, ast.Compare | ast.BoolOp) and guards.asks_environment(value, self.flags)
+
+    def store(self, target: ast.expr, binding: Binding) -> None:
+        if isinstance(target, ast.Name):
+            self.scope.bind(target.id, binding)
+            return
+        self.visit(target)
+        if isinstance(target, ast.Attribute) and isinstance(target.value, ast.Name):
+            for owner in self.scope.names.get(target.value.id, ()):
+                if isinstance(owner, Instance):
+                    owner.of.bind(target.attr, binding)
+
+    # Guards
+
+    def if_(self, node: ast.If) -> None:
+        asks = guards.asks_environment(node.test, self.flags)
+        self.look_at(node.test)
+        with self.within(guarded=asks, deferred=guards.is_main_test(node.test)):
+            self.block(node.body)
+        with self.within(guarded=asks):
+            self.block(node.orelse)
+        if asks and (guards.leaves(node.body) or guards.leaves(node.orelse)):
+            self.guarded |= self.deferred  # at the top of a file, it only stops a run that would fail anyway
+
+    def if_expression(self, node: ast.IfExp) -> None:
+        self.look_at(node.test)
+        with self.within(guarded=guards.asks_environment(node.test, self.flags)):
+            self.block([node.body, node.orelse])
+
+    def bool_op(self, node: ast.BoolOp) -> None:
+        with self.within():
+            for value in node.values:
+                self.visit(value)
+                self.guarded = self.guarded or guards.asks_environment(value, self.flags)
+
+    def try_(self, node: ast.Try | ast.TryStar) -> None:
+        with self.within(guarded=guards.catches_missing_name(node)):
+            for block in (node.body, node.handlers, node.orelse):
+                self.block(block)
+        self.block(node.finalbody)
+
+    def with_(self, node: ast.With | ast.AsyncWith) -> None:
+        self.block(node.items)
+        with self.within(guarded=any(guards.expects_error(item.context_expr) for item in node.items)):
+            self.block(node.body)
+
+    # Expressions
+
+    def name(self, node: ast.Name) -> None:
+        if isinstance(node.ctx, ast.Load):
+            self.note((node.id,), Kind.VALUE, node.lineno)
+        else:
+            self.scope.bind(node.id, None)
+
+    def attribute(self, node: ast.Attribute) -> None:
+        if not isinstance(node.ctx, ast.Load):
+            self.outline.defined.add(node.attr)
+            self.look_at(node.value)
+        elif node.attr == "__dict__":
+            self.reference(node.value, Kind.DYNAMIC)
+        else:
+            self.reference(node, Kind.VALUE)
+
+    def reference(
+        self, node: ast.expr, kind: Kind, arguments: Arguments | None = None, unpacks: bool = False
+    ) -> None:
+        self.note(chain_of(node), kind, node.end_lineno or node.lineno, arguments, unpacks)
+        while isinstance(node, ast.Attribute):
+            node = node.value
+        if not isinstance(node, ast.Name):
+            self.visit(node)
+
+    def look_at(self, node: ast.expr) -> None:
+        """Visit an expression whose names are not handed on to other code."""
+        if isinstance(node, ast.Name | ast.Attribute):
+            self.reference(node, Kind.MENTION)
+        elif isinstance(node, ast.Subscript | ast.Tuple | ast.List | ast.BinOp | ast.UnaryOp | ast.Compare):
+            for child in ast.iter_child_nodes(node):
+                if isinstance(child, ast.expr):
+                    self.look_at(child)
+        else:
+            self.visit(node)
+
+    def call(self, node: ast.Call) -> None:
+        arguments, unpacks = _arguments_of(node)
+        self.reference(node.func, Kind.CALL, arguments, unpacks)
+        callee = dotted(node.func)
+        if node.args and is_importer(node.func):
+            self.import_by_name(node.args[0], optional=callee.endswith("skip"))
+        elif node.args and callee in ("eval", "exec"):
+            self.evaluation(node.args[0])
+        elif len(node.args) > 1 and callee in ("getattr", "hasattr", "setattr"):
+            self.attribute_by_name(callee, node)
+        for argument in node.args:
+            if callee in _ONLY_LOOK:
+                self.look_at(argument)
+            else:
+                self.visit(argument)
+        for keyword in node.keywords:
+            self.visit(keyword.value)
+
+    def attribute_by_name(self, callee: str, node: ast.Call) -> None:
+        owner, name = chain_of(node.args[0]), text_of(node.args[1])
+        if callee == "setattr":
+            self.outline.defined.add(name)
+        elif callee == "hasattr" or node.args[2:]:
+            self.outline.probed.add(name)
+        if callee == "getattr" and name:
+            self.note((*owner, name), Kind.VALUE, node.lineno)
+        elif callee == "getattr":
+            self.note(owner, Kind.DYNAMIC, node.lineno)
+
+    def import_by_name(self, module: ast.expr, optional: bool) -> None:
+        if text_of(module):
+            with self.within(guarded=optional):
+                self.note(Imported(text_of(module)), Kind.IMPORT, module.lineno)
+            return
+        start = _start_of(module)
+        if not start.startswith("."):
+            self.note((IMPORTED, start.rpartition(".")[0]), Kind.DYNAMIC, module.lineno)
+
+    def evaluation(self, code: ast.expr) -> None:
+        """Code in a string can use whatever it starts with, or else whatever the file has imported."""
+        owner = re.match(r"[\w.]+(?=\.)", _start_of(code))
+        if owner:
+            self.note(tuple(owner[0].split(".")), Kind.DYNAMIC, code.lineno)
+            return
+        for name, bindings in self.outline.scope.names.items():
+            if isinstance(bindings[0], Imported):
+                self.note((name,), Kind.DYNAMIC, code.lineno)
+
+    def dict_(self, node: ast.Dict) -> None:
+        for key, value in zip(node.keys, node.values, strict=True):
+            if key and text_of(key).isidentifier():
+                self.note(OPAQUE, Kind.SETTING, key.lineno, {text_of(key): _literal_of(value)})
+        self.children(node)
+
+    def constant(self, node: ast.Constant) -> None:
+        if isinstance(node.value, str) and len(node.value) < 200 and CLASS_PATH.fullmatch(node.value):
+            module, _, name = node.value.rpartition(".")
+            with self.within(guarded=True):
+                self.note((IMPORTED, module, name), Kind.VALUE, node.lineno)
+
+
+def _arguments_of(call: ast.Call) -> tuple[Arguments, bool]:
+    """A call's arguments, and whether it unpacks more."""
+    arguments: Arguments = {}
+    unpacks = False
+    for number, value in enumerate(call.args, 1):
+        if isinstance(value, ast.Starred):
+            unpacks = True
+            break
+        arguments[str(number)] = _literal_of(value)
+    for keyword in call.keywords:
+        if keyword.arg:
+            arguments[keyword.arg] = _literal_of(keyword.value)
+        else:
+            unpacks = True
+    return arguments, unpacks
+
+
+def _literal_of(node: ast.expr) -> str | None:
+    return literal(node.value) if isinstance(node, ast.Constant) else None
+
+
+def _key_of(target: ast.expr) -> str:
+    """The `key` of `key = `, `owner.key = ` or `owner["key"] = `."""
+    match target:
+        case ast.Name(key) | ast.Attribute(_, key) | ast.Subscript(_, ast.Constant(str() as key)):
+            return key
+    return ""
+
+
+def _start_of(text: ast.expr) -> str:
+    """How a computed string is sure to begin."""
+    match text:
+        case ast.JoinedStr([first, *_]) | ast.BinOp(first) | ast.Call(ast.Attribute(first, "format")):
+            return re.split("[{%]", _start_of(first))[0]
+    return text_of(text)
+
+
+_VISITORS: dict[type, Callable[[_Walker, Any], None]] = {
+    ast.Import: _Walker.import_,
+    ast.ImportFrom: _Walker.import_from,
+    ast.FunctionDef: _Walker.function,
+    ast.AsyncFunctionDef: _Walker.function,
+    ast.Lambda: _Walker.lambda_,
+    ast.ClassDef: _Walker.class_,
+    ast.Global: _Walker.global_,
+    ast.Assign: _Walker.assign,
+    ast.AnnAssign: _Walker.annotated_assign,
+    ast.If: _Walker.if_,
+    ast.IfExp: _Walker.if_expression,
+    ast.BoolOp: _Walker.bool_op,
+    ast.Try: _Walker.try_,
+    ast.TryStar: _Walker.try_,
+    ast.With: _Walker.with_,
+    ast.AsyncWith: _Walker.with_,
+    ast.Name: _Walker.name,
+    ast.Attribute: _Walker.attribute,
+    ast.Call: _Walker.call,
+    ast.Dict: _Walker.dict_,
+    ast.Constant: _Walker.constant,
+}

@@ -1,0 +1,151 @@
+"""Scanning a project's folder for its uses of other packages."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from fixedin.model.places import Place
+from fixedin.usage import settings
+from fixedin.usage.linking import Linker
+from fixedin.usage.mentions import outline
+from fixedin.usage.modules import Module, OwnModules
+from fixedin.usage.scopes import Outline
+from fixedin.usage.sources import Piece, Unparsed, parse_file
+from fixedin.usage.uses import Kind, Use
+from fixedin.util.errors import InputError
+from fixedin.util.project_files import project_files
+from fixedin.util.text import read_text
+
+MOST_FILES = 20_000
+
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+
+
+class Unread(Struct, frozen=True):
+    """A file, or a notebook's cell, that could not be parsed."""
+
+    file: str
+    why: str
+
+
+class OwnImport(Struct, frozen=True):
+    """One of the project's files importing another."""
+
+    file: str
+    guarded: bool
+    deferred: bool
+
+
+class Project(Struct, frozen=True, kw_only=True):
+    root: Path
+    files: int  # of code
+    uses: tuple[Use, ...]
+    unread: tuple[Unread, ...] = ()
+    modules: tuple[Module, ...] = ()
+    imports: dict[str, tuple[OwnImport, ...]] = {}  # by the importing file
+    defined: frozenset[str] = frozenset()  # the attributes and methods that it gives to any object
+
+
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() in (".py", ".ipynb")
+
+
+def scan_project(root: Path, only: Sequence[Path] = ()) -> Project:
+    """Read a folder's code and configuration; or only some files, with the own modules that they import."""
+    if not root.is_dir():
+        raise InputError("There is no such folder.", "Name the project's top folder.", file=root)
+    root = root.resolve()
+    paths = [path.resolve() for path in only] or project_files(root)
+    code = [path for path in paths if is_code(path)]
+    if len(code) > MOST_FILES:
+        problem = f"This folder has {len(code):,} files of code, and the limit is {MOST_FILES:,}."
+        raise InputError(
+            problem, "Name a smaller folder, or list what is not yours in .gitignore.", file=root
+        )
+    modules = OwnModules(root, code)
+    reader = _Reader(root)
+    linker = Linker(root, modules, reader.outline_of)
+    imports: dict[str, tuple[OwnImport, ...]] = {}
+    listed = set(code)
+    for path in code:  # grows, where a file imports one that is not listed
+        found = reader.outline_of(path)
+        reader.uses += linker.uses(found)
+        own = []
+        for source, mention in linker.imported_files(found):
+            own.append(OwnImport(reader.name_of(source), mention.guarded, mention.deferred))
+            if source not in listed and source.is_relative_to(root):
+                listed.add(source)
+                code.append(source)
+        imports[found.scope.file] = tuple(dict.fromkeys(own))
+        found.mentions.clear()
+    for path in paths:
+        if path.suffix.lower() in settings.SUFFIXES and path.stat().st_size <= settings.LARGEST:
+            reader.read_settings(path)
+    scripts = [path for path in code if path.suffix == ".py" and path.is_relative_to(root)]
+    return Project(
+        root=root,
+        files=len(code),
+        uses=tuple(reader.uses),
+        unread=tuple(reader.unread),
+        modules=tuple(filter(None, map(modules.importable, scripts))),
+        imports=imports,
+        defined=frozenset(reader.defined),
+    )
+
+
+class _Reader:
+    """Reads each file once, and keeps account of what it cannot."""
+
+    def __init__(self, root: Path) -> None:
+        self.uses: list[Use] = []
+        self.unread: list[Unread] = []
+        self.defined: set[str] = set()
+        self._root = root
+        self._outlines: dict[Path, Outline] = {}
+
+    def name_of(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self._root)).as_posix()
+
+    def outline_of(self, path: Path) -> Outline:
+        if path not in self._outlines:
+            self._outlines[path] = self._outline(path, self.name_of(path))
+            self.defined |= self._outlines[path].defined
+        return self._outlines[path]
+
+    def read_settings(self, path: Path) -> None:
+        try:
+            self.uses += settings.settings_in(self.name_of(path), read_text(path))
+        except InputError as error:
+            self._give_up(path, error.problem)
+
+    def _outline(self, path: Path, file: str) -> Outline:
+        try:
+            pieces: list[Piece] = []
+            for piece in parse_file(path):
+                if isinstance(piece, Unparsed):
+                    self._pass_over(file, piece, among=pieces)
+                else:
+                    pieces.append(piece)
+            return outline(file, pieces)
+        except InputError as error:
+            self._give_up(path, error.problem)
+        except RecursionError:
+            self._give_up(path, "It is nested too deeply.")
+        return outline(file, [])
+
+    def _pass_over(self, file: str, piece: Unparsed, among: list[Piece]) -> None:
+        """Code that does not parse may use anything of what it, or an earlier cell, imports."""
+        self.unread.append(Unread(file, f"line {piece.line}: {piece.why}"))
+        packages = _IMPORT_LINE.findall(piece.text)
+        for earlier in among:
+            packages += _IMPORT_LINE.findall(earlier.text)
+        for package in dict.fromkeys(packages):
+            self.uses.append(Use(package, Kind.DYNAMIC, Place(file, piece.line)))
+
+    def _give_up(self, path: Path, problem: str) -> None:
+        file = self.name_of(path)
+        self.unread.append(Unread(file, problem.removeprefix(f"{path}: ")))
+        self.uses.append(Use("", Kind.DYNAMIC, Place(file, 1)))

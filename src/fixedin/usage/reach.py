@@ -1,0 +1,237 @@
+"""Whether a project's code can meet a bug: its triggers, looked for among the project's uses."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from fixedin.model.places import Place
+from fixedin.model.triggers import ANY, Condition, Term, parse_trigger
+from fixedin.usage.project import Project
+from fixedin.usage.uses import Kind, Use
+
+Answer = Literal["found", "not-found", "unknown"]
+
+_MOST_IMPLIED_PLACES = 20
+
+
+class Reach(Struct, frozen=True):
+    use: Answer
+    places: tuple[Place, ...] = ()  # where it was found, or else the code that leaves it unknown
+
+
+NOT_FOUND = Reach("not-found")
+
+
+class EntryPoint(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a library uses on behalf of code that has one of some triggers."""
+
+    when: tuple[str, ...]
+    uses: tuple[str, ...]
+
+
+class Reacher:
+    """Answers for one project. Each term is looked for once."""
+
+    def __init__(self, project: Project) -> None:
+        self._uses = _UseIndex(project.uses)
+        self._direct: dict[Term, Reach] = {}
+        self._implied: dict[Answer, _UseIndex] = defaultdict(_UseIndex)  # by how sure they are
+        self._follow_entry_points()
+
+    def reach(self, triggers: Sequence[str]) -> Reach:
+        """A bug with no triggers may be met by any code."""
+        if not triggers:
+            return Reach("unknown")
+        alternatives = []
+        for trigger in triggers:
+            alternatives.append(_all_of([self._term(term) for term in parse_trigger(trigger)]))
+        return _any_of(alternatives)
+
+    def _follow_entry_points(self) -> None:
+        """Add what libraries use for the project, at the project's own places. One may call another."""
+        for entry in entry_points():
+            reach = self.reach(entry.when)
+            for text in entry.uses:
+                self._implied[reach.use].add(_implied_uses(parse_trigger(text)[0], reach.places))
+
+    def _term(self, term: Term) -> Reach:
+        if term not in self._direct:
+            self._direct[term] = self._search(term, self._uses)
+        if self._direct[term].use == "found":
+            return self._direct[term]
+        through_library = self._search(term, self._implied["found"])
+        perhaps = self._search(term, self._implied["unknown"])
+        if perhaps.places:
+            perhaps = Reach("unknown", perhaps.places)
+        return _any_of([self._direct[term], through_library, perhaps])
+
+    def _search(self, term: Term, index: "_UseIndex") -> Reach:
+        found: list[Use] = []
+        possible: list[Use] = []
+        for name in term.names:
+            for use in self._candidates(name, term, index):
+                answer = self._passes(use, name, term.conditions)
+                if answer == "found" and use.kind is not Kind.DYNAMIC:
+                    found.append(use)
+                elif answer != "not-found":
+                    possible.append(use)
+            possible += index.dynamic_above(name)
+        if found:
+            return Reach("found", _best_places(found, term))
+        if possible:
+            return Reach("unknown", _best_places(possible, term))
+        return NOT_FOUND
+
+    def _candidates(self, name: str, term: Term, index: "_UseIndex") -> Iterator[Use]:
+        if name == ANY:
+            for key in term.conditions[0].keys:
+                yield from index.by_keyword.get(key, ())
+            return
+        package, *rest = name.split(".")
+        pattern = _pattern(name)
+        for used, uses in index.by_package.get(package, {}).items():
+            if pattern.match(used):
+                yield from uses
+        # An object whose class is not plain to see may be of any class that the project has to hand.
+        is_method = len(rest) > 1 and _is_class(rest[-2])
+        if package == ANY or (is_method and self._has(package)):
+            yield from index.by_attribute.get(rest[-1], ())
+
+    def _has(self, package: str) -> bool:
+        return package in self._uses.by_package or package in self._implied["found"].by_package
+
+    def _passes(self, use: Use, name: str, conditions: Sequence[Condition]) -> Answer:
+        """Whether a use passes the arguments that a trigger asks for."""
+        if not conditions:
+            return "found"
+        if use.is_import or use.kind is Kind.MENTION or (use.on_instance and _is_class(name.split(".")[-1])):
+            return "not-found"
+        answers = set()
+        for condition in conditions:
+            answer = _holds(condition, use)
+            if answer == "not-found" and self._may_be_set_later(condition, use, name):
+                answer = "unknown"
+            answers.add(answer)
+        for answer in ("not-found", "unknown"):
+            if answer in answers:
+                return answer
+        return "found"
+
+    def _may_be_set_later(self, condition: Condition, use: Use, name: str) -> bool:
+        """Whether the use makes an object, and the project has a setting that it could be given after."""
+        if condition.absent or not _is_class(name.split(".")[-1]):
+            return False
+        for key in condition.keys:
+            for setting in self._uses.by_keyword.get(key, ()):
+                if setting.kind is Kind.SETTING and _holds(condition, setting) != "not-found":
+                    return True
+        return False
+
+
+class _UseIndex:
+    def __init__(self, uses: Iterable[Use] = ()) -> None:
+        self.by_package: dict[str, dict[str, list[Use]]] = {}
+        self.by_attribute: dict[str, list[Use]] = {}
+        self.by_keyword: dict[str, list[Use]] = {}
+        self._open: dict[str, list[Use]] = {}
+        self.add(uses)
+
+    def add(self, uses: Iterable[Use]) -> None:
+        for use in uses:
+            last = use.name.rpartition(".")[2]
+            self.by_package.setdefault(use.package, {}).setdefault(use.name, []).append(use)
+            if use.on_instance:
+                self.by_attribute.setdefault(last, []).append(use)
+            for key in use.arguments:
+                if not key.isdecimal():
+                    self.by_keyword.setdefault(key, []).append(use)
+            # A module that is handed on may be searched by name.
+            if use.kind is Kind.DYNAMIC or (use.kind is Kind.VALUE and not _is_class(last)):
+                self._open.setdefault(use.name, []).append(use)
+
+    def dynamic_above(self, name: str) -> Iterator[Use]:
+        """The dynamic uses through which a name may be reached."""
+        parts = name.split(".")
+        for length in range(len(parts)):
+            yield from self._open.get(".".join(parts[:length]), ())
+
+
+@cache
+def entry_points() -> list[EntryPoint]:
+    data = files("fixedin.usage").joinpath("entry_points.toml").read_bytes()
+    return msgspec.toml.decode(data, type=dict[str, list[EntryPoint]])["entry"]
+
+
+def _implied_uses(term: Term, places: Sequence[Place]) -> Iterator[Use]:
+    arguments: dict[str, str | None] = {}
+    for condition in term.conditions:
+        arguments[condition.keys[0]] = condition.values[0] if condition.values else None
+    for name in term.names:
+        for place in places[:_MOST_IMPLIED_PLACES]:
+            yield Use(name, Kind.CALL, place, arguments)
+
+
+def _is_class(word: str) -> bool:
+    return word.lstrip("_*")[:1].isupper()
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    """Matches the name and whatever is below it. A class is the same from any module of its package."""
+    parts = name.split(".")
+    for at, part in enumerate(parts):
+        if at and _is_class(part):
+            parts[1:at] = ["..."]
+            break
+    text = re.escape(".".join(parts)).replace(r"\.\.\.\.\.", r"\.(?:\w+\.)*").replace(r"\*", r"[\w.]*")
+    return re.compile(text + r"(?:\.|$)")
+
+
+def _holds(condition: Condition, use: Use) -> Answer:
+    passed = [use.arguments[key] for key in condition.keys if key in use.arguments]
+    if not passed:
+        if use.unpacks or use.kind in (Kind.VALUE, Kind.DYNAMIC):
+            return "unknown"
+        return "found" if condition.absent else "not-found"
+    if condition.absent:
+        return "found" if "none" in passed else "not-found"
+    if not condition.values:
+        return "found"
+    for value in passed:
+        if value is not None and (value in condition.values) != condition.other_value:
+            return "found"
+    return "unknown" if None in passed else "not-found"
+
+
+def _best_places(uses: list[Use], term: Term) -> tuple[Place, ...]:
+    """Where a package is imported, if that is the trigger; or else where its name is put to use."""
+    is_package = all("." not in name and name != ANY for name in term.names)
+    best = [use for use in uses if use.is_import == is_package and use.kind is not Kind.MENTION]
+    return tuple(sorted({use.place for use in best or uses}))
+
+
+def _any_of(reaches: list[Reach]) -> Reach:
+    for answer in ("found", "unknown"):
+        if chosen := [reach for reach in reaches if reach.use == answer]:
+            return _joined(chosen)
+    return NOT_FOUND
+
+
+def _all_of(reaches: list[Reach]) -> Reach:
+    if NOT_FOUND in reaches:
+        return NOT_FOUND
+    unknown = [reach for reach in reaches if reach.use == "unknown"]
+    return _joined(unknown or reaches)
+
+
+def _joined(reaches: list[Reach]) -> Reach:
+    places: list[Place] = []
+    for reach in reaches:
+        places += reach.places
+    return Reach(reaches[0].use, tuple(dict.fromkeys(places)))

@@ -1,0 +1,97 @@
+"""What one file binds and mentions, before its names are followed into other files."""
+
+import ast
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from fixedin.api.definitions import dotted, text_of
+from fixedin.usage.uses import UNKNOWN_OWNER, Arguments, Kind
+
+CALLED = "()"
+IMPORTED = "<import>"  # starts the chain of `import_module("a.b")`; the module's name comes next
+SUPER = "super"
+
+Chain = tuple[str, ...]  # `a.b().c` is ("a", "b", CALLED, "c")
+OPAQUE: Chain = (UNKNOWN_OWNER,)
+
+
+class Imported(Struct, frozen=True):
+    module: str  # with its leading dots
+    name: str = ""  # what `from` takes
+    guarded: bool = False
+    top_only: bool = False  # `import a.b` binds `a`
+
+
+class Assigned(Struct, frozen=True):
+    scope: "Scope"
+    chain: Chain
+    declared: bool = False  # only an annotation says so
+
+
+class Instance(Struct, frozen=True):
+    """An instance of one of the project's classes."""
+
+    of: "Scope"
+
+
+@dataclass(eq=False, slots=True)
+class Scope:
+    """A module, a class or a function. As a binding, it is the class or function itself."""
+
+    file: str
+    parent: "Scope | None" = None
+    is_class: bool = False
+    names: dict[str, list["Binding"]] = field(default_factory=dict)  # a class's include those set on `self`
+    stars: list[Imported] = field(default_factory=list)
+    bases: list[Chain] = field(default_factory=list)
+    decorated: bool = False
+    globals: set[str] = field(default_factory=set)
+
+    def bind(self, name: str, binding: "Binding") -> None:
+        scope = self
+        while name in self.globals and scope.parent:
+            scope = scope.parent
+        scope.names.setdefault(name, []).append(binding)
+
+
+Binding = Imported | Assigned | Instance | Scope | None  # None: something that cannot be followed
+
+
+class Mention(Struct, frozen=True, gc=False):
+    scope: Scope
+    target: Chain | Imported
+    kind: Kind
+    line: int
+    guarded: bool
+    deferred: bool
+    arguments: Arguments = {}
+    unpacks: bool = False
+
+
+@dataclass
+class Outline:
+    scope: Scope
+    mentions: list[Mention] = field(default_factory=list)
+    probed: set[str] = field(default_factory=set)  # attributes that the file asks for with `hasattr`
+    defined: set[str] = field(default_factory=set)  # attributes that it sets, and methods that it defines
+
+
+def chain_of(node: ast.expr) -> Chain:
+    """An expression as names, attributes and calls. It starts with UNKNOWN_OWNER where it is more."""
+    if isinstance(node, ast.Name):
+        return (node.id,)
+    if isinstance(node, ast.Attribute):
+        return (*chain_of(node.value), node.attr)
+    if not isinstance(node, ast.Call):
+        return OPAQUE
+    match node:
+        case ast.Call(ast.Name("getattr"), [owner, ast.Constant(str() as name)]):
+            return (*chain_of(owner), name)
+        case ast.Call(callee, [module]) if is_importer(callee) and text_of(module):
+            return (IMPORTED, text_of(module))
+    return (*chain_of(node.func), CALLED)
+
+
+def is_importer(callee: ast.expr) -> bool:
+    return dotted(callee) in ("importlib.import_module", "import_module", "__import__", "pytest.importorskip")

@@ -1,0 +1,33 @@
+"""The keys and values of a JSON or YAML configuration file.
+
+They are read a line at a time, so that templates, comments and unknown tags do no harm.
+"""
+
+import re
+from collections.abc import Iterator
+
+from fixedin.model.places import Place
+from fixedin.usage.mentions import CLASS_PATH
+from fixedin.usage.uses import Kind, Use, literal
+
+SUFFIXES = (".json", ".yaml", ".yml")
+LARGEST = 200_000  # bytes; a larger file is data
+
+_ENTRY = re.compile(r"""(?<!\w)([A-Za-z_]\w*)["']?[ \t]*:[ \t]*["']?([\w.$*~+-]*(?![\w.]*[ \t]*:))?""")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+
+
+def settings_in(file: str, text: str) -> Iterator[Use]:
+    """Each distinct setting, and each class or function that the file names for a framework to call."""
+    seen = set()
+    for number, line in enumerate(text.split("\n"), 1):
+        for entry in _ENTRY.findall(_COMMENT.sub("", line)):
+            if entry in seen:
+                continue
+            seen.add(entry)
+            key, value = entry
+            place = Place(file, number)
+            is_plain = value and not value.startswith(("$", "*"))  # not a section, a variable or an alias
+            yield Use("", Kind.SETTING, place, {key: literal(value) if is_plain else None})
+            if key == "_target_" or CLASS_PATH.fullmatch(value):
+                yield Use(value, Kind.VALUE, place, deferred=True, ambiguous=True)
