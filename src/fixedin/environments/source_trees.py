@@ -4,7 +4,6 @@ import io
 import os
 import tarfile
 import tempfile
-import tomllib
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,6 +13,7 @@ from packaging.version import InvalidVersion, Version
 
 from fixedin.model.workspace import Source
 from fixedin.util.digests import digest
+from fixedin.util.documents import parse_toml
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.fs import write_atomically
 from fixedin.util.git import GitError, git, git_bytes
@@ -105,7 +105,8 @@ def _fetch_everything(folder: Path, url: str) -> None:
 
 def _static_version(name: str, source: Source, files: Mapping[str, bytes]) -> str:
     with suppress(KeyError, ValueError, TypeError, InvalidVersion):
-        return str(Version(tomllib.loads(files["pyproject.toml"].decode("utf-8-sig"))["project"]["version"]))
+        pyproject = parse_toml(files["pyproject.toml"].decode("utf-8-sig"), f"{name}'s pyproject.toml")
+        return str(Version(pyproject["project"]["version"]))
     raise source.origin.error(
         f"The pyproject.toml of {name} states no version.", "Add `version` to this source."
     )

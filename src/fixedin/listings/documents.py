@@ -1,19 +1,19 @@
 """Listings that are TOML or JSON: locks, pyproject.toml, Pipfile, and the JSON of pip and conda."""
 
-import json
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import is_normalized_name
 
+from fixedin.listings.contents import Contents
 from fixedin.listings.version_evidence import PYTHON, package_name, parse_version
+from fixedin.util.documents import parse_json, parse_toml
 from fixedin.util.errors import InputError
 
 _TOML = re.compile(
-    r"^(?:\[\[packages?\]\]|\[(?:project|dependency-groups|packages)\]|\[(?:project|tool\.poetry)[.\]]"
+    r"^(?:\[\[packages?\]\]|\[(?:project|dependency-groups|packages)\]|\[(?:project|tool|build-system)[.\]]"
     r"|lock-version *=)",
     re.MULTILINE,
 )
@@ -24,19 +24,10 @@ _NOTICE = re.compile(
 )
 _HINT = "Give the whole file, as its tool wrote it."
 _CHECKOUTS = {"git", "editable", "virtual", "directory", "vcs"}
-
-
-class Contents(Struct):
-    """What a document asks for, as lines of a requirements file."""
-
-    python: object = None  # its requires-python
-    required: list[str] = []
-    optional: list[str] = []  # of extras and dependency groups
-    constraints: list[str] = []
-    checkouts: list[str] = []  # names
-    conda: list[tuple[str, str, str]] = []  # name, version and build
-    lines: list[str] = []  # of a conda environment, to be read like its YAML
-    is_project: bool = False  # as opposed to a lock or a listing, which names everything
+_PIPFILE_SETTINGS = {"source", "requires", "scripts", "pipenv", "_meta"}  # every other table is a category
+_PYPROJECT_TABLES = {"project", "tool", "dependency-groups", "build-system"}
+_EITHER = re.compile(r"\|\|?")
+_SOME_MACHINES = 'extra == "any"'  # a marker for an alternative whose condition is not one
 
 
 def read_document(text: str, file: str) -> Contents | None:
@@ -45,7 +36,7 @@ def read_document(text: str, file: str) -> Contents | None:
     if document is None:
         return None
     table, contents = _table(document), Contents()
-    if table.keys() & {"project", "tool", "dependency-groups"} and "lock-version" not in table:
+    if table.keys() & _PYPROJECT_TABLES and "lock-version" not in table:
         _read_pyproject(table, contents)
     elif isinstance(table.get("packages"), dict):
         _read_pipfile(table, contents)
@@ -58,28 +49,22 @@ def read_document(text: str, file: str) -> Contents | None:
 
 
 def _parsed(text: str, file: str) -> Any:
-    try:
-        if _TOML.search(text):
-            return tomllib.loads(text)
-        text = _NOTICE.sub("", text)
-        return json.loads(text) if _JSON.match(text) else None
-    except json.JSONDecodeError as error:
-        problem = f"This is not valid JSON: {error.msg}."
-        raise InputError(problem, _HINT, file=file, line=error.lineno) from None
-    except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = int(place[1]) if place else None
-        raise InputError(f"This is not valid TOML: {error}.", _HINT, file=file, line=line) from None
+    if _TOML.search(text):
+        return parse_toml(text, file)
+    text = _NOTICE.sub("", text)
+    return parse_json(text, file) if _JSON.match(text) else None
 
 
 def _read_lock(document: Any, contents: Contents, file: str) -> None:
     table = _table(document)
     pipenv = _table(_table(table.get("_meta")).get("requires")).get("python_version")
     poetry = _table(table.get("metadata")).get("python-versions")
-    contents.python = table.get("requires-python") or _poetry_specifier(poetry or (pipenv and f"{pipenv}.*"))
+    contents.python = table.get("requires-python") or _poetry_python(poetry or (pipenv and f"{pipenv}.*"))
     packages = document if isinstance(document, list) else table.get("package") or table.get("packages")
     if "_meta" in table:  # Pipfile.lock
-        sections = _table(table.get("develop")) | _table(table.get("default"))
+        sections: dict[str, Any] = {}
+        for category in (*_further_categories(table, "default"), _table(table.get("default"))):
+            sections |= category
         packages = [_table(entry) | {"name": name} for name, entry in sections.items()]
     elif reported := table.get("installed") or table.get("install"):  # pip inspect, pip install --report
         packages = [_table(each).get("metadata") for each in _list(reported)]
@@ -115,23 +100,42 @@ def _read_pyproject(table: dict[str, Any], contents: Contents) -> None:
     for group in (*groups, uv.get("dev-dependencies")):
         contents.optional += [each for each in _texts(group) if not own.match(each)]
     contents.constraints += _texts(uv.get("constraint-dependencies"))
-    for name, source in _table(uv.get("sources")).items():
-        if _table(source).keys() & {"git", "path", "url", "workspace"}:
-            contents.checkouts.append(name)
+    contents.overrides += _texts(uv.get("override-dependencies"))
+    for name, sources in _table(uv.get("sources")).items():
+        for source in _list(sources) or [sources]:
+            if _table(source).keys() & {"git", "path", "url", "workspace"}:
+                contents.checkouts.append(name)
     main = dict(_table(poetry.get("dependencies")))
-    python = _poetry_specifier(main.pop("python", None))
+    python = _poetry_python(main.pop("python", None))
     contents.python = project.get("requires-python") or python
     contents.required += _by_name(main, contents.checkouts)
     further = [_table(group).get("dependencies") for group in _table(poetry.get("group")).values()]
     for group in (*further, poetry.get("dev-dependencies")):
         contents.optional += _by_name(_table(group), contents.checkouts)
+    if "dependencies" in _list(project.get("dynamic")) and not main:
+        _read_dynamic(tools, contents)
+
+
+def _read_dynamic(tools: dict[str, Any], contents: Contents) -> None:
+    """Dependencies that the build backend reads from elsewhere."""
+    setuptools = _nested(tools, "setuptools", "dynamic", "dependencies").get("file")
+    hatch = _nested(tools, "hatch", "metadata", "hooks", "requirements_txt")
+    for files in (setuptools, hatch.get("files"), hatch.get("filename")):
+        contents.includes += _texts(_list(files) or [files])
+    contents.is_dynamic = not contents.includes
 
 
 def _read_pipfile(table: dict[str, Any], contents: Contents) -> None:
     python = _table(table.get("requires")).get("python_version")
     contents.is_project, contents.python = True, python and f"=={python}.*"
     contents.required += _by_name(_table(table.get("packages")), contents.checkouts)
-    contents.optional += _by_name(_table(table.get("dev-packages")), contents.checkouts)
+    for category in _further_categories(table, "packages"):
+        contents.optional += _by_name(category, contents.checkouts)
+
+
+def _further_categories(table: dict[str, Any], main: str) -> list[dict[str, Any]]:
+    """Pipenv's tables of packages, beside the main one."""
+    return [_table(value) for key, value in table.items() if key not in (main, *_PIPFILE_SETTINGS)]
 
 
 def _by_name(section: dict[str, Any], checkouts: list[str]) -> Iterator[str]:
@@ -142,15 +146,45 @@ def _by_name(section: dict[str, Any], checkouts: list[str]) -> Iterator[str]:
             if "version" not in keys and keys.keys() & {"git", "path", "url", "file"}:
                 checkouts.append(name)
                 continue
+            specifiers = _poetry_alternatives(keys.get("version"))
             # Each item of a list has a condition; `python` gives it in a form that is not a marker.
-            marker = keys.get("markers") or (isinstance(value, list) and 'extra == "any"')
-            yield name + _poetry_specifier(keys.get("version")) + _condition(marker)
+            has_rivals = isinstance(value, list) or len(specifiers) > 1
+            marker = keys.get("markers") or (has_rivals and _SOME_MACHINES)
+            extras = ",".join(_texts(keys.get("extras")))
+            for specifier in specifiers:
+                yield name + (extras and f"[{extras}]") + specifier + _condition(marker)
 
 
-def _poetry_specifier(value: object) -> str:
+def _poetry_alternatives(value: object) -> list[str]:
+    """Each side of Poetry's `||`, the newest first, since an installer prefers it."""
+
+    def first_version(side: str) -> list[int]:
+        return [int(number) for number in re.findall(r"\d{1,9}", side)]
+
+    sides = _EITHER.split(value if isinstance(value, str) else "")
+    return [_poetry_specifier(side) for side in sorted(sides, key=first_version, reverse=True)]
+
+
+def _poetry_python(value: object) -> str:
+    """One specifier for the Pythons that Poetry's constraint allows; for `||`, minor by minor."""
+    alternatives = _poetry_alternatives(value)
+    if len(alternatives) == 1:
+        return alternatives[0]
+    try:
+        sides = [SpecifierSet(each) for each in alternatives]
+    except InvalidSpecifier:
+        return ""
+    refused = []
+    for minor in range(30):
+        if not any(f"3.{minor}.{patch}" in side for side in sides for patch in (0, 99)):
+            refused.append(f"!=3.{minor}.*")
+    return ",".join([">=3", *refused])
+
+
+def _poetry_specifier(text: str) -> str:
     """Poetry's `^1.2`, `~1.2`, `1.2.*` and `*`, in standard form."""
     clauses = []
-    for clause in re.split(r",|(?<=[\d*])\s+(?=[<>=!])", value if isinstance(value, str) else ""):
+    for clause in re.split(r",|(?<=[\d*])\s+(?=[<>=!])", text.strip()):
         clause = clause.strip()
         if found := re.fullmatch(r"([~^])\s*(\d{1,9}(?:\.\d{1,9})*)\S*", clause):
             parts = [int(part) for part in found[2].split(".")]
@@ -168,6 +202,12 @@ def _condition(marker: object) -> str:
 
 def _table(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def _nested(table: dict[str, Any], *keys: str) -> dict[str, Any]:
+    for key in keys:
+        table = _table(table.get(key))
+    return table
 
 
 def _list(value: Any) -> list[Any]:

@@ -7,6 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from fixedin.util.errors import InputError
+
+LONGEST_COMMAND = 100_000
+
 _DOCKERFILE = re.compile(
     r"^[ \t]{0,40}FROM[ \t]+(?:--\S+[ \t]+)?\S+(?:[ \t]+AS[ \t]+\S+)?[ \t]*$", re.M | re.I
 )
@@ -38,7 +42,7 @@ def is_script(text: str) -> bool:
     return bool(_DOCKERFILE.search(text) or _SCRIPT.match(text[:2000]))
 
 
-def installs(lines: Iterable[tuple[int, str]]) -> Iterator[Install]:
+def installs(lines: Iterable[tuple[int, str]], file: str) -> Iterator[Install]:
     """`lines` are numbered, and have their continuations joined."""
     variables: dict[str, str] = {}
 
@@ -46,7 +50,11 @@ def installs(lines: Iterable[tuple[int, str]]) -> Iterator[Install]:
         return variables.get(use[1] or use[3]) or use[2] or use[0]
 
     for number, line in lines:
-        line = _VARIABLE.sub(value, line)[:100_000]
+        uses = _VARIABLE.finditer(line)
+        if len(line) + sum(len(value(use)) for use in uses) > LONGEST_COMMAND:
+            problem = f"This command is longer than the limit of {LONGEST_COMMAND:,} characters."
+            raise InputError(problem, "Check that it is the right file.", file=file, line=number)
+        line = _VARIABLE.sub(value, line)
         found = _INSTRUCTION.match(line)
         instruction, rest = (found[1].upper(), found[2]) if found else ("RUN", line)
         if instruction == "FROM":

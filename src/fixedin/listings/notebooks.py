@@ -5,20 +5,22 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from fixedin.judging import lines
-from fixedin.listings.input_files import read_blocks
+from fixedin.listings.input_files import MB, name_of, read_blocks
+from fixedin.util.errors import InputError
+
+LARGEST_NOTEBOOK = 32 * MB  # unlike a log, it is read whole
 
 _Text = str | list[str]
 
 
 class _Output(Struct):
     text: _Text = ""
-    data: dict[str, Any] = {}
+    data: dict[str, Raw] = {}
     ename: str = ""
     evalue: str = ""
     traceback: list[str] = []
@@ -50,7 +52,14 @@ def read_report(path: Path) -> Iterator[str]:
     if not re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*)"\s*:', first):
         yield from chain([first], blocks)
         return
-    text = first + "".join(blocks)
+    parts, size = [], 0
+    for block in chain([first], blocks):
+        parts.append(block)
+        size += len(block)
+        if size > LARGEST_NOTEBOOK:
+            problem = f"This notebook is larger than the limit of {LARGEST_NOTEBOOK // MB} MB."
+            raise InputError(problem, "Paste the error into a text file.", file=name_of(path))
+    text = "".join(parts)
     with contextlib.suppress(msgspec.DecodeError):  # a JSON log, or part of a notebook, is ordinary text
         text = "\n".join(_notebook_lines(msgspec.json.decode(text, type=_Notebook))) + "\n"
     yield from lines.blocks(text)
@@ -67,6 +76,6 @@ def _notebook_lines(notebook: _Notebook) -> Iterator[str]:
         )
         for output in cell.outputs:
             yield "".join(output.text)
-            yield "".join(map(str, output.data.get("text/plain") or ""))
+            yield "".join(msgspec.json.decode(output.data.get("text/plain", b'""'), type=_Text))
             yield from output.traceback or [f"{output.ename}: {output.evalue}"] * bool(output.ename)
             yield ""

@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 from packaging.markers import Marker
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from fixedin.listings.version_evidence import (
@@ -40,9 +42,17 @@ class RequirementSet:
         self._asked: dict[str, list[_Asked]] = defaultdict(list)
         self._constraints: dict[str, list[_Asked]] = defaultdict(list)
         self._checkouts: set[str] = set()
+        self._extras: dict[str, set[str]] = defaultdict(set)
 
     def add(self, name: str, specifier: SpecifierSet, marker: str = "", *, optional: bool = False) -> None:
         self._asked[package_name(name)].append(_Asked(specifier, marker, optional))
+
+    def add_extras(self, name: str, extras: Iterable[str]) -> None:
+        for extra in extras:
+            self._extras[package_name(name)].add(canonicalize_name(extra))
+
+    def times_named(self, name: str) -> int:
+        return len(self._asked.get(package_name(name), []))
 
     def add_checkout(self, name: str) -> None:
         self._checkouts.add(package_name(name))
@@ -95,6 +105,7 @@ class RequirementSet:
             python=python,
             python_range="" if python else str(python_range),
             unpinned=unpinned,
+            extras={name: tuple(sorted(extras)) for name, extras in sorted(self._extras.items())},
             others=dict(sorted(others.items())),
             checkouts=frozenset(self._checkouts & unpinned.keys()),
             constraints={

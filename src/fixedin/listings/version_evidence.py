@@ -7,7 +7,7 @@ from msgspec import Struct
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
-from fixedin.model.packages import ALIASES
+from fixedin.model.packages import ALIASES, FAMILIAR
 
 PYTHON = "python"
 MOST_PACKAGES = 20_000
@@ -22,6 +22,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     cuda: str | None = None  # torch's build, from its version or from conda: "cu117" or "cpu"
     partial: frozenset[str] = frozenset()  # in `versions`, but "2.0" may stand for any 2.0.x
     unpinned: dict[str, str] = {}  # named with no release: a specifier, or "" for a checkout or any release
+    extras: dict[str, tuple[str, ...]] = {}  # those asked for: {"transformers": ("torch",)}
     others: dict[str, tuple[str, ...]] = {}  # further releases or specifiers, for other machines or extras
     checkouts: frozenset[str] = frozenset()  # in `unpinned`, and not from an index: their release is unknown
     constraints: dict[str, str] = {}  # further specifiers, which hold if the package is installed at all
@@ -74,11 +75,15 @@ class VersionEvidence:
     def __init__(self) -> None:
         self._best: dict[str, _Sighting] = {}
         self.cuda: str | None = None
+        self.is_full = False  # a log's table of numbers can fill it; the stack's own packages still get in
 
     def add(self, name: str, text: str, source: VersionOrigin, *, partial: bool = False) -> None:
         name, text = package_name(name), text.lower().removeprefix("v")
         old = self._best.get(name)
-        if (old.text == text and old.source >= source) if old else len(self._best) >= MOST_PACKAGES:
+        if old and old.text == text and old.source >= source:
+            return
+        if old is None and len(self._best) >= MOST_PACKAGES and name not in FAMILIAR:
+            self.is_full = True
             return
         version = parse_version(text)
         if version is None:

@@ -1,14 +1,15 @@
 """The [tool.fixedin] table of a user's pyproject.toml."""
 
-import tomllib
 from pathlib import Path
 
 from msgspec import Struct
 
 from fixedin.model.workspace import Origin
-from fixedin.util.errors import InputError
+from fixedin.util.documents import parse_toml
 from fixedin.util.names import suggestion
 from fixedin.util.text import read_text
+
+LARGEST_PYPROJECT = 10**6
 
 # Each key, with what it lists and an example.
 _KEYS = {"ignore": ("bug ids", "some-bug"), "axes": ("requirements", "torch>=2.0")}
@@ -23,17 +24,14 @@ class ToolTable(Struct, frozen=True, kw_only=True):
 
 def read_tool_table(file: Path) -> ToolTable | None:
     """None where there is no such file or table."""
-    text = read_text(file) if file.is_file() else ""
+    text = read_text(file, LARGEST_PYPROJECT) if file.is_file() else ""
     if "fixedin" not in text:
         return None
 
     def origin(words: str) -> Origin:
         return Origin(file, text.count("\n", 0, max(text.find(words, text.find("tool.fixedin") + 1), 0)) + 1)
 
-    try:
-        tools = tomllib.loads(text).get("tool")
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"This is not valid TOML: {error}.", "Fix it there.", file=file) from None
+    tools = parse_toml(text, file).get("tool")
     table = tools.get("fixedin") if isinstance(tools, dict) else None
     if table is None:
         return None
