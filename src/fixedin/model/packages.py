@@ -7,11 +7,17 @@ from msgspec import Struct
 from packaging.utils import canonicalize_name
 
 
+class FormerName(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    before: str  # the first release under the present name
+
+
 class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
     familiar: tuple[str, ...]
     compiled_for_torch: frozenset[str]
     aliases: dict[str, str]
     same_code: dict[str, str]
+    former_names: dict[str, FormerName]
     modules: dict[str, tuple[str, ...]]
 
 
@@ -23,6 +29,7 @@ FAMILIAR = _FACTS.familiar
 COMPILED_FOR_TORCH = _FACTS.compiled_for_torch
 ALIASES = _FACTS.aliases
 SAME_CODE = _FACTS.same_code
+FORMER_NAMES = _FACTS.former_names
 
 
 def distributions_of(module: str) -> tuple[str, ...]:
