@@ -52,10 +52,10 @@ def test_only_words_after_the_dashes_reach_the_script(tmp_path, monkeypatch, cap
     assert ("'scipy' belongs to no option" in capsys.readouterr().err) is (passed is None)
 
 
-def test_help_and_version_return_to_the_caller(capsys):
-    main([])
+def test_help_and_version_end_with_0(capsys):
+    assert exit_code() == 0
     assert set(dispatch.COMMANDS) <= set(capsys.readouterr().out.split())
-    main(["--version"])
+    assert exit_code("--version") == 0
     assert capsys.readouterr().out == f"fixedin {__version__}\n"
 
 
@@ -83,7 +83,7 @@ def test_a_crash_exits_with_3_and_leaves_its_traceback(tmp_path, monkeypatch, ca
     assert exit_code("merge", "other", "--json") == 3
     out, err = capsys.readouterr()
     log = Path(re.search(r"report it with (.+)", err)[1]).read_text()
-    assert "fixedin crashed: KeyError" in json.loads(out)["problem"]
+    assert "fixedin crashed: KeyError" in json.loads(out)["faults"][0]
     assert "in crash" in log
     assert "s3cret" not in out + err + log
 

@@ -15,8 +15,9 @@ from fixedin.cli.dispatch import CommandGroup
 from fixedin.cli.logs import write_crash_log
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, INTERRUPTED, FixedinError, InfrastructureError
 
-# What scripts expect in the JSON, even after a fault that left nothing to put there.
+# The lists that a command's JSON always has, even after a fault that left nothing to put there.
 _JSON_LISTS = {
+    **dict.fromkeys(("plan", "run", "replay", "test", "prepare"), ("cells",)),
     "bisect": ("ranges", "probes"),
     "blame": ("culprits",),
     "build": ("images",),
@@ -33,9 +34,6 @@ def main(arguments: list[str] | None = None) -> None:
     group = CommandGroup()
     try:
         group.main(arguments, prog_name="fixedin", obj=arguments)
-    except SystemExit:
-        if arguments[0] not in ("-h", "--help", "--version"):  # those return to the caller
-            raise
     except FixedinError as error:
         _fail(error, group.chosen, arguments)
     except OSError as error:
@@ -53,6 +51,6 @@ def _fail(error: FixedinError, command: str, arguments: list[str]) -> NoReturn:
     print(f"error: {error}", file=sys.stderr)
     own = arguments[: arguments.index("--")] if "--" in arguments else arguments
     if "--json" in own and error.exit_code == INFRASTRUCTURE_ERROR:
-        lists: dict[str, object] = {key: [] for key in _JSON_LISTS.get(command, ("cells",))}
-        print(json.dumps(lists | {"faults": [str(error)], "problem": str(error)}, indent=2))
+        lists: dict[str, object] = {key: [] for key in _JSON_LISTS.get(command, ())}
+        print(json.dumps(lists | {"faults": [str(error)]}, indent=2))
     sys.exit(error.exit_code)
