@@ -13,10 +13,12 @@ packages:
   transformers: {versions: ">=4.30", sample: minor}
   peft: {versions: ">=0.4", sample: minor}
   torchvision: {versions: ">=0.10", sample: minor}
-  # No smoke test runs these, so they stay out of the set for each torch.
+  # No whole-stack test runs these, so they stay out of the set for each torch.
   datasets: {versions: ">=2.14", sample: minor, recommended: false}
   diffusers: {versions: ">=0.18", sample: minor, recommended: false}
   pytorch-lightning: {versions: ">=2", sample: minor, recommended: false}
+  sentence-transformers: {versions: ">=2.2", sample: minor, recommended: false}
+  torchaudio: {versions: ">=0.9", sample: minor, recommended: false}
   trl: {versions: ">=0.8", sample: minor, recommended: false}
 
 # What the packages' own metadata leaves out. `when` is tested against the resolved lock.
@@ -93,6 +95,9 @@ profiles:
   # What works together, whatever the bugs.
   compat:
     smoke: [accelerate-step, deepspeed-zero2, e3nn-forward-backward]
+  # The same for the libraries built on those.
+  libraries:
+    smoke: [datasets-load, diffusers-denoise, lightning-fit, sentence-transformers-encode, torchaudio-filter, trl-sft]
   # Real jobs on the set that is recommended with each torch minor.
   stacks:
     smoke: [stack-transformers, stack-peft, stack-deepspeed, stack-torchvision, stack-e3nn]
