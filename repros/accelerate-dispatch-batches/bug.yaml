@@ -15,6 +15,7 @@ cells:
   - {transformers: 4.32.0}
   - {transformers: 4.40.0}
 cpu_only: true
+triggers: [transformers.Trainer]
 signature:
   exception: TypeError
   message: __init__\(\) got an unexpected keyword argument '(dispatch_batches|even_batches)'

@@ -18,6 +18,10 @@ cells:
   - {accelerate: 0.22.0}
   - {accelerate: 1.16.0}
 gpus: 1
+triggers:
+  - torch.optim.*(fused!=False) and accelerate.Accelerator.prepare
+  - "*(fused!=False) and accelerate.Accelerator.prepare"
+  - "{apex,deepspeed}.Fused* and accelerate.Accelerator.prepare"
 signature:
   exception: AssertionError
   message: the schedule took 2 steps for 1 update

@@ -17,6 +17,7 @@ cells:
   - {accelerate: 0.34.0}
   - {transformers: 4.44.2}
 cpu_only: true
+triggers: [transformers.Trainer]
 signature:
   exception: AttributeError
   message: "'\\w+' object has no attribute 'train'"

@@ -15,6 +15,8 @@ causes: [accelerate]
 cells:
   - {python: "3.11", torch: 2.13.0, accelerate: 1.13.0}
   - {python: "3.11", torch: 2.13.0, accelerate: 1.14.0}
+triggers:
+  - accelerate.Accelerator.{prepare,prepare_model}
 signature:
   exception: RecursionError
   repeating:

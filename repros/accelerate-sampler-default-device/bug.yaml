@@ -13,6 +13,9 @@ causes: [accelerate]
 cells:
   - {accelerate: 1.5.0}
 gpus: 1
+triggers:
+  - torch.set_default_{device,tensor_type} and accelerate.*prepare_data_loader
+  - torch.device.__enter__ and accelerate.*prepare_data_loader
 signature:
   exception: RuntimeError
   message: Expected a 'cuda' device type for generator but found 'cpu'

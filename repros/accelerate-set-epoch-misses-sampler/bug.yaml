@@ -12,6 +12,8 @@ cells:
   - {accelerate: 0.24.0}
   - {accelerate: 1.7.0}
 cpu_only: true
+triggers:
+  - accelerate.*prepare_data_loader
 signature:
   exception: AssertionError
   message: epochs 0 and 1 have the same order

@@ -15,6 +15,8 @@ cells:
   - {accelerate: 0.30.0}
   - {accelerate: 1.6.0}
 cpu_only: true
+triggers:
+  - accelerate.*prepare_data_loader
 signature:
   exception: AssertionError
   message: two seeds gave the same order

@@ -14,6 +14,8 @@ cells:
 cpu_only: true
 launcher: torchrun
 processes: 2
+triggers:
+  - accelerate.{Accelerator,PartialState,AcceleratorState}.split_between_processes
 signature:
   exception: AssertionError
   message: "the second process got \\['a'\\] from \\['a'\\]"

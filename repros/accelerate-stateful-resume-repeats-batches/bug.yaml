@@ -16,6 +16,9 @@ with: [torchdata==0.11.0]
 cpu_only: true
 launcher: torchrun
 processes: 2
+triggers:
+  - accelerate.DataLoaderConfiguration(use_stateful_dataloader!=False)
+  - "*(use_stateful_dataloader!=False) and accelerate"
 signature:
   exception: AssertionError
   message: the resumed loader has 6 batches left, not 5

@@ -16,6 +16,9 @@ causes: [accelerate]
 cells:
   - {accelerate: 1.13.0}
   - {accelerate: 1.16.0}
+triggers:
+  - accelerate.Accelerator.unwrap_model(keep_fp32_wrapper|2!=True)
+  - accelerate.*extract_model_from_parallel(keep_fp32_wrapper|2!=True)
 signature:
   exception: AssertionError
   message: 'asked for torch\.b?float16, computed in torch\.float32'

@@ -17,6 +17,10 @@ cells:
   - {fsspec: 2023.10.0}
 cpu_only: true
 env: {HF_DATASETS_OFFLINE: "1"}
+triggers:
+  - datasets.*load_{dataset,dataset_builder}
+  - datasets.get_dataset_*
+  - datasets.data_files
 signature:
   exception: ValueError
   message: "Invalid pattern: '\\*\\*' can only be an entire path component"

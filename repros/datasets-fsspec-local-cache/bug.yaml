@@ -16,6 +16,10 @@ cells:
   - {fsspec: 2023.9.2}
 cpu_only: true
 env: {HF_DATASETS_OFFLINE: "1"}
+triggers:
+  - datasets.*load_{dataset,dataset_builder,from_disk}
+  - datasets.*Dataset*.{load_from_disk,from_parquet,from_csv,from_json,from_text,from_generator,from_sql,from_file}
+  - datasets.*Builder
 signature:
   exception: NotImplementedError
   message: Loading a dataset cached in a LocalFileSystem is not supported

@@ -1,5 +1,6 @@
 title: A dataset with a list column that datasets 4 wrote cannot be loaded by earlier releases
 impact: crash
+intended: true
 cause: >-
   datasets 4.0.0 replaced the feature `Sequence` by `List`, and writes that name into the metadata of Parquet and Arrow
   files. Earlier releases stop at a name that they do not know, though the column itself is unchanged. So shared
@@ -20,6 +21,10 @@ cells:
   - {datasets: 4.0.0}
 cpu_only: true
 env: {HF_DATASETS_OFFLINE: "1", HF_HUB_OFFLINE: "1"}
+triggers:
+  - datasets.*load_{dataset,dataset_builder,from_disk}
+  - datasets.*Dataset*.{load_from_disk,from_parquet,from_csv,from_json,from_text,from_generator,from_sql,from_file}
+  - datasets.*Builder
 signature:
   match: 'ValueError: Feature type ''List'' not found|TypeError: must be called with a dataclass type or instance'
   frames: ["datasets/features/features.py:generate_from_dict"]

@@ -17,6 +17,9 @@ cells:
   - {datasets: 3.3.0}
   - {datasets: 4.8.5}
 cpu_only: true
+triggers:
+  - datasets.IterableDataset.map and datasets.IterableDataset.load_state_dict
+  - datasets.IterableDataset.map and *(use_stateful_dataloader!=False)
 signature:
   exception: AssertionError
   message: the resumed stream lost 7 of 20 rows

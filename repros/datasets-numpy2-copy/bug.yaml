@@ -15,6 +15,8 @@ cells:
   - {datasets: 2.21.0}
   - {numpy: 1.26.4}
 cpu_only: true
+triggers:
+  - datasets.Dataset.{with_format,set_format,formatted_as,to_tf_dataset}
 signature:
   exception: ValueError
   message: Unable to avoid copy while creating an array as requested

@@ -19,6 +19,7 @@ cells:
   - {pyarrow: 20.0.0}
 waive: [imports]
 cpu_only: true
+triggers: [datasets]
 signature:
   exception: AttributeError
   message: module 'pyarrow' has no attribute 'PyExtensionType'

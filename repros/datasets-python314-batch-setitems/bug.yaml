@@ -14,6 +14,7 @@ cells:
   - {datasets: 4.4.0}
   - {python: "3.13", datasets: 4.3.0}
 cpu_only: true
+triggers: [datasets]
 signature:
   exception: TypeError
   message: '_batch_setitems\(\) takes 2 positional arguments but 3 were given'

@@ -16,6 +16,9 @@ cells:
   - {datasets: 4.8.5}
   - {datasets: 5.0.1}
 cpu_only: true
+triggers:
+  - datasets.IterableDataset.load_state_dict
+  - "*(use_stateful_dataloader!=False) and datasets"
 signature:
   exception: AssertionError
   message: 'run 3 read \[0, 1, 2\], not \[6, 7, 8\]'

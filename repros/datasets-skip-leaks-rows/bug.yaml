@@ -15,6 +15,7 @@ cells:
   - {datasets: 4.8.0}
   - {datasets: 5.0.0}
 cpu_only: true
+triggers: [datasets.IterableDataset.skip]
 signature:
   exception: AssertionError
   message: 'skip\(15\) let 10 of the first 15 rows through'

@@ -18,6 +18,8 @@ cells:
   - {datasets: 2.21.0}
   - {datasets: 5.1.0}
 cpu_only: true
+triggers:
+  - datasets.IterableDataset.skip and datasets.distributed.split_dataset_by_node
 signature:
   exception: AssertionError
   message: both ranks got the same 18 rows

@@ -17,6 +17,7 @@ cells:
   - {datasets: 4.8.0}
   - {datasets: 4.8.3}
 cpu_only: true
+triggers: [datasets.distributed.split_dataset_by_node]
 signature:
   exception: AssertionError
   message: rank 0 got 20 rows and rank 1 got 0

@@ -16,6 +16,11 @@ cells:
   - {python: "3.11", torch: 2.13.0, deepspeed: 0.19.5}
   - {python: "3.11", torch: 2.13.0, deepspeed: 0.19.6}
 gpus: 1
+triggers:
+  - torch.nn.DataParallel and deepspeed
+  - torch.nn.parallel.{data_parallel,replicate} and deepspeed
+  - torch.nn.Module._replicate_for_data_parallel and deepspeed
+  - transformers.Trainer and deepspeed.initialize
 signature:
   exception: RecursionError
   frames: ["deepspeed/runtime/engine.py:forward"]

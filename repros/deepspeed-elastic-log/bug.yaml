@@ -22,6 +22,7 @@ cells:
   - {deepspeed: 0.14.4}
   - {torch: 2.3.1}
 waive: [imports]
+triggers: [deepspeed]
 signature:
   exception: ImportError
   message: cannot import name 'log' from 'torch\.distributed\.elastic\.agent\.server\.api'

@@ -16,6 +16,7 @@ causes: [deepspeed]
 cells:
   - {deepspeed: 0.19.3}
 gpus: 1
+triggers: [deepspeed]
 signature:
   exception: RuntimeError
   message: Cannot re-initialize CUDA in forked subprocess

@@ -18,6 +18,10 @@ with: [transformers]  # accelerate looks up its version
 cpu_only: true
 launcher: torchrun
 processes: 2
+triggers:
+  - accelerate.Accelerator.{accumulate,no_sync} and *(zero_optimization) and *(stage=2|3)
+  - accelerate.Accelerator.{accumulate,no_sync} and *(zero_stage=2|3)
+  - accelerate.Accelerator.{accumulate,no_sync} and *(not zero_optimization|zero_stage)
 signature:
   exception: AssertionError
   message: no_sync context manager is incompatible with gradient partitioning logic of ZeRO stage \d

@@ -15,6 +15,7 @@ cells:
   - {numpy: 1.26.4}
 waive: [imports]
 cpu_only: true
+triggers: [deepspeed]
 signature:
   exception: ImportError
   message: cannot import name 'BUFSIZE' from 'numpy'

@@ -15,6 +15,10 @@ cells:
   - {transformers: 4.45.0}
 with: [accelerate]
 cpu_only: true
+triggers:
+  - "*(stage3_prefetch_bucket_size=auto)"
+  - transformers.HfTrainerDeepSpeedConfig and *(stage3_prefetch_bucket_size)
+  - transformers.Trainer and *(not zero_optimization)
 signature:
   exception: ValidationError
   message: stage3_prefetch_bucket_size\s+Input should be a valid integer, got a number with a fractional part

@@ -15,6 +15,7 @@ cells:
   - {deepspeed: 0.8.2}
   - {torch: 1.13.1}
 waive: [imports]
+triggers: [deepspeed]
 signature:
   exception: ModuleNotFoundError
   message: No module named 'torch\._six'

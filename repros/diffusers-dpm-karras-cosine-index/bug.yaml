@@ -17,6 +17,10 @@ cells:
   - {diffusers: 0.33.0}
   - {torch: 2.11.0, diffusers: 0.43.0}
 cpu_only: true
+triggers:
+  - "*(use_karras_sigmas!=False) and diffusers"
+  - diffusers.DPMSolver*(use_karras_sigmas!=False)
+  - diffusers.*Pipeline*
 signature:
   exception: IndexError
   message: index \d+ is out of bounds for dimension 0 with size \d+

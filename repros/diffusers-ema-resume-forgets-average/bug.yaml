@@ -13,6 +13,7 @@ cells:
   - {diffusers: 0.20.0}
   - {diffusers: 0.32.0}
 cpu_only: true
+triggers: [diffusers.training_utils.EMAModel]
 signature:
   exception: AssertionError
   message: one step after resuming, the average has gone from 0 to 1\.00

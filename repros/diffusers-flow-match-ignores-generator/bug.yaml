@@ -13,6 +13,10 @@ cells:
   - {diffusers: 0.34.0}
   - {diffusers: 0.39.0}
 cpu_only: true
+triggers:
+  - diffusers.FlowMatch*(stochastic_sampling!=False)
+  - "*(stochastic_sampling!=False) and diffusers"
+  - diffusers.*Pipeline*
 signature:
   exception: AssertionError
   message: two generators with one seed gave different samples

@@ -16,6 +16,7 @@ cells:
   - {huggingface-hub: 0.25.2}
 waive: [imports]
 cpu_only: true
+triggers: [diffusers]
 signature:
   exception: ImportError
   message: cannot import name 'cached_download' from 'huggingface_hub'

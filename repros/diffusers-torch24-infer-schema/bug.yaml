@@ -17,6 +17,9 @@ cells:
   - {torch: 2.4.0}
   - {torch: 2.3.1}
 cpu_only: true
+triggers:
+  - diffusers.ModelMixin
+  - diffusers.{loaders,training_utils,pipelines,hooks}
 signature:
   exception: ValueError
   message: 'infer_schema\(func\): Parameter \w+ has unsupported type torch.Tensor'

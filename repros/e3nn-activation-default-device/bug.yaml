@@ -13,6 +13,9 @@ causes: [e3nn]
 cells:
   - {e3nn: 0.5.5}
 gpus: 1
+triggers:
+  - e3nn.nn.{*Activation,FullyConnectedNet} and torch.{set_default_device,set_default_tensor_type,device.__enter__}
+  - e3nn.math.normalize2mom and torch.{set_default_device,set_default_tensor_type,device.__enter__}
 signature:
   exception: RuntimeError
   message: Expected a 'cuda' device type for generator but found 'cpu'

@@ -18,6 +18,8 @@ cells:
   - {e3nn: 0.3.5}
   - {torch: 1.11.0}
   - {torch: 1.12.0}
+triggers:
+  - e3nn.nn.Extract* and pickle.Pickler
 signature:
   # torch strips the repeating frames, and on 1.9 and 1.10 the chain ends in a SystemError.
   exception: RecursionError

@@ -18,6 +18,8 @@ cells:
   - {torch: 1.11.0}
   - {torch: 1.12.0}
 cpu_only: true
+triggers:
+  - e3nn.o3.Legendre and pickle.Pickler
 signature:
   # torch strips the repeating frames, and on 1.9 and 1.10 the chain ends in a SystemError.
   exception: RecursionError

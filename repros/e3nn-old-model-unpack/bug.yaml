@@ -19,6 +19,7 @@ cells:
   - {e3nn: 0.5.3}
   - {e3nn: 0.5.5}
 cpu_only: true
+triggers: [pickle.Unpickler]
 signature:
   exception: ValueError
   message: 'too many values to unpack \(expected 2'

@@ -21,6 +21,8 @@ cells:
   - {torch: 1.11.0, e3nn: 0.4.3}
   - {torch: 1.12.0, e3nn: 0.4.3}
 cpu_only: true
+triggers:
+  - e3nn.{o3.ReducedTensorProducts,io.CartesianTensor} and pickle.Pickler
 signature:
   # torch strips the repeating frames, and on 1.9 and 1.10 the chain ends in a SystemError.
   exception: RecursionError

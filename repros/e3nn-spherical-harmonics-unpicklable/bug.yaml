@@ -22,6 +22,8 @@ cells:
   - {torch: 2.13.0, e3nn: 0.5.9}
   - {torch: 2.13.0, e3nn: 0.6.0}
 cpu_only: true
+triggers:
+  - e3nn.o3.SphericalHarmonics and pickle.Pickler
 signature:
   match: 'ScriptFunction cannot be pickled|cannot pickle ''torch\.jit\.ScriptFunction'' object'
 control: [--control]

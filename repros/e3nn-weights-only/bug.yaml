@@ -17,6 +17,7 @@ cells:
   - {e3nn: 0.5.0}
   - {torch: 2.5.1}
 cpu_only: true
+triggers: [e3nn]
 signature:
   exception: UnpicklingError
   message: Weights only load failed

@@ -18,6 +18,11 @@ cells:
   - {e3nn: 0.5.0}
   - {e3nn: 0.6.0}
 gpus: 1
+triggers:
+  - e3nn.o3.*wigner_D
+  - e3nn.o3.Irreps.{D_from_angles,D_from_matrix,D_from_quaternion,D_from_axis_angle}
+  - e3nn.util.test
+  - e3nn.SO3Activation
 signature:
   exception: RuntimeError
   message: Expected all tensors to be on the same device

@@ -13,6 +13,8 @@ cells:
   - {pytorch-lightning: 2.1.0}
   - {numpy: 1.26.4}
 cpu_only: true
+triggers:
+  - pytorch_lightning.{Trainer,ModelCheckpoint,EarlyStopping}
 signature:
   exception: AttributeError
   message: "`np.Inf` was removed in the NumPy 2.0 release"

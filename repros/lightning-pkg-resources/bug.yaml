@@ -14,6 +14,7 @@ cells:
   - {setuptools: 81.0.0}
 waive: [imports]
 cpu_only: true
+triggers: [pytorch_lightning]
 signature:
   exception: ModuleNotFoundError
   message: No module named 'pkg_resources'

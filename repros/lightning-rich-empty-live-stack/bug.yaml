@@ -13,6 +13,7 @@ cells:
   - {pytorch-lightning: 2.5.3}
   - {rich: 14.0.0}
 cpu_only: true
+triggers: [pytorch_lightning.RichProgressBar]
 signature:
   exception: IndexError
   message: pop from empty list

@@ -13,6 +13,9 @@ cells:
   - {pytorch-lightning: 1.9.0}
   - {pytorch-lightning: 2.1.0}
 cpu_only: true
+triggers:
+  - pytorch_lightning.Trainer(val_check_interval)
+  - "*(val_check_interval) and pytorch_lightning.Trainer"
 signature:
   exception: AssertionError
   message: the step used 1 of the 4 batches

@@ -15,6 +15,10 @@ cells:
   - {pytorch-lightning: 2.4.0}
   - {pytorch-lightning: 2.6.1}
 cpu_only: true
+triggers:
+  - pytorch_lightning.*seed_everything(workers|2!=False)
+  - pytorch_lightning.Fabric.seed_everything
+  - pytorch_lightning.*pl_worker_init_function
 signature:
   exception: AssertionError
   message: the worker drew the same numbers in both epochs

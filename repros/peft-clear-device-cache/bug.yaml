@@ -18,6 +18,7 @@ cells:
   - {accelerate: 0.32.0}
 waive: [imports]
 cpu_only: true
+triggers: [peft]
 signature:
   exception: ImportError
   message: cannot import name 'clear_device_cache' from 'accelerate.utils.memory'

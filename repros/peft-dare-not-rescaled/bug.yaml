@@ -14,6 +14,9 @@ cells:
   - {torch: 2.4.1, peft: 0.9.0}
   - {peft: 0.19.0}
 cpu_only: true
+triggers:
+  - peft.LoraModel.add_weighted_adapter(combination_type|4=dare_linear|dare_ties|dare_linear_svd|dare_ties_svd)
+  - peft.utils.merge_utils
 signature:
   exception: AssertionError
   message: the merged adapter has 0\.2\d of the effect

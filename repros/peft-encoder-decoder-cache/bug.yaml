@@ -16,6 +16,7 @@ cells:
   - {transformers: 4.43.0}
 waive: [imports]
 cpu_only: true
+triggers: [peft]
 signature:
   exception: ImportError
   message: cannot import name '(EncoderDecoder)?Cache' from 'transformers'

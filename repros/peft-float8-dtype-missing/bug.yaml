@@ -15,6 +15,10 @@ cells:
   - {torch: 2.4.1}
   - {torch: 2.7.0}
 cpu_only: true
+triggers:
+  - peft.*{get_peft_model,inject_adapter_in_model}
+  - peft.*{Model,Config}*
+  - transformers.PreTrainedModel.{add_adapter,load_adapter}
 signature:
   exception: AttributeError
   message: module 'torch' has no attribute 'float8_\w+'

@@ -17,6 +17,7 @@ cells:
   - {transformers: 4.57.6}
 waive: [imports]
 cpu_only: true
+triggers: [peft]
 signature:
   exception: ImportError
   message: cannot import name 'HybridCache' from 'transformers'

@@ -16,6 +16,7 @@ cells:
   - {transformers: 4.52.0}
 waive: [imports]
 cpu_only: true
+triggers: [peft]
 signature:
   exception: ModuleNotFoundError
   message: No module named 'transformers.modeling_layers'

@@ -1,5 +1,6 @@
 title: An adapter that a newer peft saved cannot be loaded, even if it uses nothing new
 impact: crash
+intended: true
 cause: >-
   peft saves every setting in `adapter_config.json`, and passes each key that it reads to the config class. So a setting that a
   later release added is an unexpected argument, even where it is null. peft 0.14.0 drops unknown keys, with a warning.
@@ -15,6 +16,9 @@ cells:
   - {peft: 0.6.0}
   - {peft: 0.14.0}
 cpu_only: true
+triggers:
+  - peft.*{Model,Config}*
+  - transformers.PreTrainedModel
 signature:
   exception: TypeError
   message: LoraConfig.__init__\(\) got an unexpected keyword argument

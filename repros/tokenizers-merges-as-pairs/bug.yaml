@@ -1,5 +1,6 @@
 title: "A newer `tokenizer.json` cannot be read: data did not match any variant of untagged enum ModelWrapper"
 impact: crash
+intended: true
 cause: >-
   From 0.20.0, tokenizers saves each merge of a BPE model as a pair, so that a token may hold a space. Earlier releases read only one
   string with a space between the two.
@@ -13,6 +14,8 @@ cells:
   - {tokenizers: 0.13.3}
   - {tokenizers: 0.20.0}
 cpu_only: true
+triggers:
+  - tokenizers.*Tokenizer
 signature:
   message: data did not match any variant of untagged enum ModelWrapper
 control: [--control]

@@ -18,6 +18,8 @@ causes: [torch]
 cells:
   - {torch: 1.12.1}
 gpus: 1
+triggers:
+  - torch.optim.{Adam,AdamW} and torch.optim.Optimizer.load_state_dict
 signature:
   exception: AssertionError
   message: If capturable=False, state_steps should not be CUDA tensors

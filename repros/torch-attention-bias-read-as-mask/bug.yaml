@@ -18,6 +18,8 @@ cells:
   - {torch: 1.13.1}
   - {torch: 2.0.0}
   - {torch: 2.1.0}
+triggers:
+  - torch.nn.MultiheadAttention(batch_first!=False)
 signature:
   exception: AssertionError
   message: attention in inference differs from training by

@@ -14,6 +14,8 @@ cells:
   - {torch: 2.0.0}
   - {torch: 2.5.0}
 cpu_only: true
+triggers:
+  - torch.nn.functional.scaled_dot_product_attention(attn_mask|4)
 signature:
   exception: AssertionError
   message: the real tokens have NaN gradients

@@ -20,6 +20,7 @@ cells:
   - {torch: 2.10.0}
   - {torch: 2.11.0}
   - {torch: 2.13.0}
+triggers: [torch.autocast]
 signature:
   exception: AssertionError
   message: the weight got no gradient under autocast

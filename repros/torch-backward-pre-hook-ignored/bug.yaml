@@ -12,6 +12,9 @@ reported: {torch: 2.0.0}
 causes: [torch]
 cells:
   - {torch: 2.0.1}
+triggers:
+  - torch.nn.Module.register_full_backward_pre_hook
+  - torch.nn.modules.module.register_module_full_backward_pre_hook
 signature:
   exception: AssertionError
   message: 'gradient behind the hook is 2\.0, not -2\.0'

@@ -18,6 +18,7 @@ cells:
   - {setuptools: 70.3.0}
   - {setuptools: 71.0.0}
 cpu_only: true
+triggers: [torch.utils.cpp_extension]
 signature:
   exception: ImportError
   message: cannot import name 'packaging' from 'pkg_resources'

@@ -16,6 +16,7 @@ cells:
   - {torch: 1.13.1}
   - {torch: 2.0.0}
 cpu_only: true
+triggers: [torch.optim.lr_scheduler.CyclicLR]
 signature:
   exception: TypeError
   message: 'pickle .*WeakMethod'

@@ -14,6 +14,8 @@ cells:
   - {torch: 1.11.0}
   - {torch: 1.12.1}
 cpu_only: true
+triggers:
+  - torch.nn.TransformerEncoderLayer(batch_first!=False)
 signature:
   exception: RuntimeError
   message: 'Expected attn_mask->sizes\(\)\[0\] == batch_size'

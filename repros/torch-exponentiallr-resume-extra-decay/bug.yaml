@@ -15,6 +15,8 @@ cells:
   - {torch: 2.7.1}
   - {torch: 2.8.0}
 cpu_only: true
+triggers:
+  - torch.optim.lr_scheduler.ExponentialLR(last_epoch|3!=-1)
 signature:
   exception: AssertionError
   message: 'the rate after five epochs is 0\.015625, not 0\.03125'

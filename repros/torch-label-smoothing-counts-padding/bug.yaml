@@ -14,6 +14,10 @@ causes: [torch]
 cells:
   - {torch: 1.10.0}
   - {torch: 1.11.0}
+triggers:
+  - torch.nn.CrossEntropyLoss(label_smoothing!=0|0.0)
+  - torch.nn.functional.cross_entropy(label_smoothing!=0|0.0)
+  - "*(label_smoothing!=0|0.0|None) and torch"
 signature:
   exception: AssertionError
   message: 'smoothed loss is [\d.]+, but the real targets give'

@@ -18,6 +18,7 @@ cells:
   - {torch: 2.3.0}
 waive: [torch-numpy]
 cpu_only: true
+triggers: [torch]
 signature:
   exception: RuntimeError
   message: Numpy is not available

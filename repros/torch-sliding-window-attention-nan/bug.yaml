@@ -14,6 +14,8 @@ cells:
   - {torch: 2.4.0}
   - {torch: 2.4.1}
 cpu_only: true
+triggers:
+  - torch.nn.functional.scaled_dot_product_attention(attn_mask|4)
 signature:
   exception: AssertionError
   message: 'windowed attention gave NaN for \d+ of 640 tokens'

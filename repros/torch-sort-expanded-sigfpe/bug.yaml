@@ -14,6 +14,9 @@ cells:
   - {torch: 1.12.0}
   - {torch: 2.0.0}
 cpu_only: true
+triggers:
+  - torch.{sort,argsort,msort}
+  - torch.Tensor.{sort,argsort,msort}
 signature:
   signal: SIGFPE
 control: [--control]

@@ -18,6 +18,7 @@ cells:
   - {torch: 1.11.0}
 with: [tensorboard==2.7.0, six]
 cpu_only: true
+triggers: [torch.utils.tensorboard]
 signature:
   exception: AttributeError
   # From setuptools 60 the module is named setuptools._distutils.

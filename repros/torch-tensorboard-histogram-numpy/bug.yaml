@@ -15,6 +15,9 @@ cells:
   - {numpy: 1.23.5}
 with: [tensorboard, six]
 cpu_only: true
+triggers:
+  - torch.utils.tensorboard.SummaryWriter.add_histogram
+  - torch.utils.tensorboard.summary.{histogram,make_histogram}
 signature:
   match: "TypeError: No loop matching the specified signature and casting was found for ufunc greater"
   frames: ["torch/utils/tensorboard/summary.py:make_histogram"]

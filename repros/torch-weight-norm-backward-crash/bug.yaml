@@ -18,6 +18,10 @@ cells:
   - {torch: 1.11.0}
   - {torch: 1.12.1}
 cpu_only: true
+triggers:
+  - torch.nn.utils.*weight_norm
+  - torch._weight_norm*
+  - transformers.AutoModel.from_pretrained and *(sampling_rate)
 signature:
   match: '^SIG(ABRT|SEGV|BUS)'
 control: [--control]

@@ -16,6 +16,9 @@ cells:
   - {torchmetrics: 1.1.0}
   - {torchmetrics: 1.1.1}
 cpu_only: true
+triggers:
+  - torchmetrics.{Pearson,Concordance}CorrCoef
+  - torchmetrics.functional.*{pearson,concordance}_corrcoef
 signature:
   exception: AssertionError
   message: the correlation of a straight line came out as nan

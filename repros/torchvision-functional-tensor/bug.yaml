@@ -14,6 +14,7 @@ cells:
   - {torchvision: 0.16.2}
   - {torchvision: 0.26.0}
 cpu_only: true
+triggers: [torchvision.transforms.functional_tensor]
 signature:
   exception: ModuleNotFoundError
   message: No module named 'torchvision.transforms.functional_tensor'

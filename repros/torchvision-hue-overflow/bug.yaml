@@ -14,6 +14,10 @@ cells:
   - {torchvision: 0.19.0}
   - {numpy: 1.26.4}
 cpu_only: true
+triggers:
+  - torchvision.transforms.ColorJitter(hue|4!=0|0.0)
+  - torchvision.transforms.*adjust_hue
+  - torchvision.transforms.v2.RandomPhotometricDistort
 signature:
   exception: OverflowError
   message: Python integer -\d+ out of bounds for uint8

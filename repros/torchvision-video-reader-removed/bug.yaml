@@ -15,6 +15,8 @@ cells:
   - {datasets: 4.8.4}
   - {torchvision: 0.25.0}
 cpu_only: true
+triggers:
+  - datasets.Dataset.{with_format,set_format,formatted_as,to_tf_dataset}
 signature:
   exception: ImportError
   message: cannot import name 'VideoReader' from 'torchvision.io'

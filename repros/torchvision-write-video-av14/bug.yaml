@@ -16,6 +16,8 @@ cells:
   - {torchvision: 0.21.0}
   - {av: 13.1.0}
 cpu_only: true
+triggers:
+  - torchvision.io.*write_video
 signature:
   exception: TypeError
   message: an integer is required

@@ -17,6 +17,9 @@ python: "3.11"
 reported: {torch: 2.13.0, transformers: 5.2.0}
 causes: [transformers]
 with: [accelerate]
+triggers:
+  - transformers.*TrainingArguments(gradient_accumulation_steps!=1) and transformers.Trainer
+  - "*(gradient_accumulation_steps!=1) and transformers.Trainer"
 signature:
   exception: AssertionError
   message: the gradient is 0\.50 times that of the full batch

@@ -17,6 +17,9 @@ causes: [transformers]
 cells:
   - {transformers: 4.46.0}
 with: [accelerate]
+triggers:
+  - transformers.*TrainingArguments(gradient_accumulation_steps!=1) and transformers.Trainer
+  - "*(gradient_accumulation_steps!=1) and transformers.Trainer"
 signature:
   exception: AssertionError
   message: the step differs from that of the full batch by \d+%

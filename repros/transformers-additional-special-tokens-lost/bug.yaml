@@ -15,6 +15,7 @@ cells:
   - {transformers: 5.17.0}
   - {transformers: 5.18.0}
 cpu_only: true
+triggers: [transformers.PreTrainedTokenizerBase]
 signature:
   exception: AssertionError
   message: the additional special token is missing from all_special_ids

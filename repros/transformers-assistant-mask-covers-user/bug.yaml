@@ -18,6 +18,9 @@ cells:
   - {transformers: 4.47.0}
   - {transformers: 5.24.0}
 cpu_only: true
+triggers:
+  - transformers.PreTrainedTokenizerBase.apply_chat_template(return_assistant_tokens_mask!=False)
+  - "*(return_assistant_tokens_mask!=False)"
 signature:
   exception: AssertionError
   message: the assistant mask is \[0, 1, 1, 1\]

@@ -21,6 +21,8 @@ cells:
   - {transformers: 5.21.1}
   - {transformers: 5.22.0}
 cpu_only: true
+triggers:
+  - transformers.{Auto,Llama,CodeLlama}Tokenizer*
 signature:
   exception: AssertionError
   message: turned 'add two and two' into 'addtwoandtwo'

@@ -22,6 +22,7 @@ causes: [transformers]
 cells:
   - {transformers: 4.34.1}
   - {transformers: 4.35.0}
+triggers: [transformers.PreTrainedModel._set_gradient_checkpointing]
 signature:
   exception: RecursionError
   # From deepspeed 0.18.0 the first walk is Module.apply.

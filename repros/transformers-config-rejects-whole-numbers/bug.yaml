@@ -16,6 +16,8 @@ cells:
   - {transformers: 5.3.0}
   - {transformers: 5.5.0}
 cpu_only: true
+triggers:
+  - transformers.*Config
 signature:
   exception: TypeError
   message: Field '(embedding_multiplier|logits_scaling)' expected float, got int

@@ -16,6 +16,9 @@ cells:
   - {transformers: 4.40.0}
   - {transformers: 5.7.0}
 cpu_only: true
+triggers:
+  - transformers.PreTrainedTokenizerBase.{decode,batch_decode}
+  - transformers.*Streamer
 signature:
   exception: AssertionError
   message: decode turned 'a != b' into 'a!= b'

@@ -1,5 +1,6 @@
 title: "transformers 4 cannot load a tokenizer that transformers 5 saved: a list has no attribute `keys`"
 impact: crash
+intended: true
 cause: >-
   transformers 5 saves further special tokens as a list under `extra_special_tokens`. From 4.47.0, transformers 4 reads that key as a
   mapping from names to tokens.
@@ -16,6 +17,7 @@ cells:
   - {transformers: 4.47.0}
   - {transformers: 5.0.0}
 cpu_only: true
+triggers: [transformers.PreTrainedTokenizerBase]
 signature:
   exception: AttributeError
   message: "'list' object has no attribute 'keys'"

@@ -14,6 +14,7 @@ cells:
   - {transformers: 4.50.3}
   - {transformers: 4.51.1}
 cpu_only: true
+triggers: [transformers.PreTrainedModel]
 signature:
   exception: NameError
   message: name 'init_empty_weights' is not defined

@@ -20,6 +20,7 @@ cells:
   - {transformers: 4.51.3}
   - {transformers: 4.52.0}
   - {accelerate: 1.3.0}
+triggers: [transformers.Trainer]
 signature:
   exception: TypeError
   message: unwrap_model\(\) got an unexpected keyword argument 'keep_torch_compile'

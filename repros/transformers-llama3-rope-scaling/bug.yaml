@@ -1,5 +1,6 @@
 title: "Llama 3.1 and later cannot be loaded: `rope_scaling` must be a dictionary with two fields"
 impact: crash
+intended: true
 cause: >-
   These models scale their rotary embeddings by a new method, with five settings. transformers knows only linear and dynamic scaling, with
   two, until 4.43.0.
@@ -14,6 +15,8 @@ cells:
   - {transformers: 4.31.0}
   - {transformers: 4.43.0}
 cpu_only: true
+triggers:
+  - transformers.{Auto,Llama,Llava,Idefics}*
 signature:
   exception: ValueError
   message: "`rope_scaling` must be a dictionary with (with )?two fields, `(type|name)` and `factor`, got .*llama3"

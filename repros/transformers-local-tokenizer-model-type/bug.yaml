@@ -15,6 +15,7 @@ cells:
   - {transformers: 4.57.1}
   - {transformers: 4.57.3}
 cpu_only: true
+triggers: [transformers.PreTrainedTokenizerBase]
 signature:
   exception: AttributeError
   message: "'dict' object has no attribute 'model_type'"

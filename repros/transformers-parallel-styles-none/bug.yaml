@@ -18,6 +18,7 @@ cells:
   - {transformers: 4.53.0}
   - {torch: 2.5.0}
 cpu_only: true
+triggers: [transformers.PreTrainedModel]
 signature:
   exception: TypeError
   message: argument of type 'NoneType' is not iterable

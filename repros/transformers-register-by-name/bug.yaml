@@ -15,6 +15,8 @@ cells:
   - {transformers: 5.12.1}
   - {transformers: 5.13.1}
 cpu_only: true
+triggers:
+  - transformers.Auto*.register
 signature:
   exception: AttributeError
   message: "'str' object has no attribute '__module__'"

@@ -14,6 +14,9 @@ cells:
   - {torch: 2.5.1}
 with: [accelerate]
 cpu_only: true
+triggers:
+  - transformers.Trainer.train(resume_from_checkpoint|1!=None|False)
+  - "*(resume_from_checkpoint!=None|False) and transformers.Trainer"
 signature:
   exception: UnpicklingError
   message: Weights only load failed

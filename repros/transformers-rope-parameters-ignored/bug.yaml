@@ -1,5 +1,6 @@
 title: transformers 4 silently runs a model that transformers 5 saved with the wrong rotary base
 impact: wrong-result
+intended: true
 cause: >-
   transformers 5 saves `rope_theta` and the scaling inside `rope_parameters`. transformers 4 does not know that key, and uses the
   architecture's default without a warning. The model runs, and gets worse as its input gets longer.
@@ -14,6 +15,8 @@ cells:
   - {transformers: 4.33.0}
   - {transformers: 5.0.0}
 cpu_only: true
+triggers:
+  - transformers.*Config
 signature:
   exception: AssertionError
   message: the rotary base is 10000, but the file says 500000

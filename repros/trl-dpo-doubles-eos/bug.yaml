@@ -15,6 +15,7 @@ cells:
   - {trl: 0.12.0, transformers: 4.46.3}
   - {trl: 0.27.2}
 cpu_only: true
+triggers: [trl.DPOTrainer]
 signature:
   exception: AssertionError
   message: the chosen answer is trained as yes <eos> <eos>

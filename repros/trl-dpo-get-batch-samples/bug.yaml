@@ -15,6 +15,8 @@ cells:
   - {trl: 0.12.0}
   - {transformers: 4.45.2}
 cpu_only: true
+triggers:
+  - trl.{DPO,CPO,ORPO,KTO,BCO}Trainer
 signature:
   match: >-
     'generator' object has no attribute 'generate'|Trainer.get_batch_samples\(\) takes 3 positional arguments but 4 were given

@@ -14,6 +14,8 @@ cells:
   - {trl: 0.12.1}
   - {trl: 0.13.0}
 cpu_only: true
+triggers:
+  - trl.*Trainer
 signature:
   exception: TypeError
   message: ^Trainer.__init__\(\) got an unexpected keyword argument 'processing_class'

@@ -16,6 +16,8 @@ cells:
   - {trl: 0.12.0}
   - {trl: 0.16.1}
 cpu_only: true
+triggers:
+  - trl.{SFT,GKD}Trainer
 signature:
   exception: AssertionError
   message: the end-of-sequence token has the label -100

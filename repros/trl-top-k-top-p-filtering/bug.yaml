@@ -16,6 +16,7 @@ cells:
   - {transformers: 4.38.2}
 waive: [imports]
 cpu_only: true
+triggers: [trl]
 signature:
   exception: ImportError
   message: cannot import name 'top_k_top_p_filtering' from 'transformers'

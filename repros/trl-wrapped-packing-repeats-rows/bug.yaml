@@ -18,6 +18,10 @@ cells:
   - {trl: 1.0.0}
   - {trl: 1.14.0}
 cpu_only: true
+triggers:
+  - trl.*pack_dataset
+  - "*(packing_strategy=wrapped) and trl"
+  - trl.SFTConfig(packing_strategy=wrapped)
 signature:
   exception: AssertionError
   message: packing replaced \d+ of \d+ tokens with copies of others

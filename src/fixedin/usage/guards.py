@@ -25,6 +25,8 @@ _LEAVES = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 def asks_environment(test: ast.expr, flags: set[str]) -> bool:
     """Whether a condition depends on what is installed. `flags` are variables that hold such an answer."""
+    if isinstance(test, ast.Call) and dotted(test.func).endswith("cuda.is_available"):
+        return False
     for node in ast.walk(test):
         if isinstance(node, ast.Name):
             word = node.id

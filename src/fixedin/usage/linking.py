@@ -37,9 +37,10 @@ class Outside(Struct, frozen=True):
     """Something of another package."""
 
     name: str
-    on_instance: bool = False  # it is an instance of the class of that name, or an attribute of one
+    on_instance: bool = False  # it was reached through an instance
     guarded: bool = False
     ambiguous: bool = False
+    is_instance: bool = False  # of the class of that name
 
 
 class _Inherited(Struct, frozen=True):
@@ -97,8 +98,8 @@ class Linker:
             meanings = self._callees(meanings)
         for meaning in meanings:
             if isinstance(meaning, Outside):
-                if len(chain) == 1 and meaning.on_instance and mention.kind is not Kind.DYNAMIC:
-                    continue  # an object that was made elsewhere, where that counts as a use
+                if meaning.is_instance and mention.kind is not Kind.DYNAMIC:
+                    continue  # the use is where it was made
                 guarded = meaning.guarded or not outline.probed.isdisjoint(chain[1:])
                 ambiguous = meaning.ambiguous or len(meanings) > 1
                 yield _use(mention, replace(meaning, guarded=guarded, ambiguous=ambiguous))
@@ -117,6 +118,8 @@ class Linker:
         for meaning in meanings:
             if isinstance(meaning, Scope) and meaning.is_class:
                 callees += self._member(meaning, "__init__")
+            elif isinstance(meaning, Outside) and meaning.is_instance:
+                callees.append(None)
             else:
                 callees.append(meaning)
         for at, callee in enumerate(callees):
@@ -220,7 +223,7 @@ class Linker:
             case None:
                 return (None,)
             case Outside():
-                return (replace(owner, name=f"{owner.name}.{name}"),)
+                return (replace(owner, name=f"{owner.name}.{name}", is_instance=False),)
             case Path():
                 return self._in_own_module(owner, name) or (None,)
             case Instance(of):
@@ -275,11 +278,13 @@ def _result_of(callee: Meaning) -> Meaning:
         return Instance(callee)
     if not isinstance(callee, Outside) or callee.on_instance:
         return None
+    if callee.name == "torch.device":  # a class, for all its name
+        return replace(callee, on_instance=True, is_instance=True)
     owner, _, last = callee.name.rpartition(".")
     if last[:1].isupper():
-        return replace(callee, on_instance=True)
+        return replace(callee, on_instance=True, is_instance=True)
     if last.startswith("from_") and owner.rpartition(".")[2][:1].isupper():  # or of a subclass
-        return replace(callee, name=owner, on_instance=True, ambiguous=True)
+        return replace(callee, name=owner, on_instance=True, is_instance=True, ambiguous=True)
     return None
 
 

@@ -244,6 +244,8 @@ class _Walker:
 
     def with_(self, node: ast.With | ast.AsyncWith) -> None:
         self.block(node.items)
+        for item in node.items:
+            self.note((*chain_of(item.context_expr), "__enter__"), Kind.MENTION, item.context_expr.lineno)
         with self.within(guarded=any(guards.expects_error(item.context_expr) for item in node.items)):
             self.block(node.body)
 
@@ -310,6 +312,8 @@ class _Walker:
             self.outline.probed.add(name)
         if callee == "getattr" and name:
             self.note((*owner, name), Kind.VALUE, node.lineno)
+        elif callee == "getattr" and "dtype" in ast.unparse(node.args[1]):
+            self.note((*owner, "dtype"), Kind.DYNAMIC, node.lineno)  # one of the dtypes, and nothing else
         elif callee == "getattr":
             self.note(owner, Kind.DYNAMIC, node.lineno)
 
@@ -363,7 +367,15 @@ def _arguments_of(call: ast.Call) -> tuple[Arguments, bool]:
 
 
 def _literal_of(node: ast.expr) -> str | None:
-    return literal(node.value) if isinstance(node, ast.Constant) else None
+    if isinstance(node, ast.Constant):
+        return literal(node.value)
+    if (
+        isinstance(node, ast.UnaryOp)
+        and isinstance(node.op, ast.USub)
+        and isinstance(node.operand, ast.Constant)
+    ):
+        return "-" + literal(node.operand.value)
+    return None
 
 
 def _key_of(target: ast.expr) -> str:

@@ -61,6 +61,10 @@ class Reacher:
                 self._implied[reach.use].add(_implied_uses(parse_trigger(text)[0], reach.places))
 
     def _term(self, term: Term) -> Reach:
+        if term.names == (ANY,) and term.conditions[0].absent:
+            # A configuration that is not in the project is somewhere else, and may say anything.
+            is_here = any(key in self._uses.by_keyword for key in term.conditions[0].keys)
+            return NOT_FOUND if is_here else Reach("unknown")
         if term not in self._direct:
             self._direct[term] = self._search(term, self._uses)
         if self._direct[term].use == "found":
@@ -74,7 +78,7 @@ class Reacher:
     def _search(self, term: Term, index: "_UseIndex") -> Reach:
         found: list[Use] = []
         possible: list[Use] = []
-        for name in term.names:
+        for name in map(_in_original, term.names):
             for use in self._candidates(name, term, index):
                 answer = self._passes(use, name, term.conditions)
                 if answer == "found" and use.kind is not Kind.DYNAMIC:
@@ -104,7 +108,7 @@ class Reacher:
             yield from index.by_attribute.get(rest[-1], ())
 
     def _has(self, package: str) -> bool:
-        return package in self._uses.by_package or package in self._implied["found"].by_package
+        return any(package in index.by_package for index in (self._uses, *self._implied.values()))
 
     def _passes(self, use: Use, name: str, conditions: Sequence[Condition]) -> Answer:
         """Whether a use passes the arguments that a trigger asks for."""
@@ -144,8 +148,9 @@ class _UseIndex:
 
     def add(self, uses: Iterable[Use]) -> None:
         for use in uses:
-            last = use.name.rpartition(".")[2]
-            self.by_package.setdefault(use.package, {}).setdefault(use.name, []).append(use)
+            name = _in_original(use.name)
+            last = name.rpartition(".")[2]
+            self.by_package.setdefault(name.partition(".")[0], {}).setdefault(name, []).append(use)
             if use.on_instance:
                 self.by_attribute.setdefault(last, []).append(use)
             for key in use.arguments:
@@ -153,7 +158,7 @@ class _UseIndex:
                     self.by_keyword.setdefault(key, []).append(use)
             # A module that is handed on may be searched by name.
             if use.kind is Kind.DYNAMIC or (use.kind is Kind.VALUE and not _is_class(last)):
-                self._open.setdefault(use.name, []).append(use)
+                self._open.setdefault(name, []).append(use)
 
     def dynamic_above(self, name: str) -> Iterator[Use]:
         """The dynamic uses through which a name may be reached."""
@@ -175,6 +180,13 @@ def _implied_uses(term: Term, places: Sequence[Place]) -> Iterator[Use]:
     for name in term.names:
         for place in places[:_MOST_IMPLIED_PLACES]:
             yield Use(name, Kind.CALL, place, arguments)
+
+
+def _in_original(name: str) -> str:
+    """`lightning` holds a copy of `pytorch_lightning`, and its names count as that package's."""
+    if name == "lightning" or name.startswith("lightning."):
+        return "pytorch_" + name.replace(".pytorch", "", 1)
+    return name
 
 
 def _is_class(word: str) -> bool:
@@ -204,7 +216,7 @@ def _holds(condition: Condition, use: Use) -> Answer:
     if not condition.values:
         return "found"
     for value in passed:
-        if value is not None and (value in condition.values) != condition.other_value:
+        if (value in condition.values) != condition.other_value:
             return "found"
     return "unknown" if None in passed else "not-found"
 
@@ -227,7 +239,9 @@ def _all_of(reaches: list[Reach]) -> Reach:
     if NOT_FOUND in reaches:
         return NOT_FOUND
     unknown = [reach for reach in reaches if reach.use == "unknown"]
-    return _joined(unknown or reaches)
+    if not unknown:
+        return _joined(reaches)
+    return Reach("unknown", _joined(unknown).places or reaches[0].places)
 
 
 def _joined(reaches: list[Reach]) -> Reach:
