@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.package_store import PAYLOADS
 from fixedin.util.errors import InfrastructureError
+from fixedin.util.masking import masked
 from fixedin.util.processes import Outcome, signal_name
 
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin"  # Triton 2.1 runs ldconfig
@@ -84,7 +85,7 @@ def environment_variables(
 def conclude(attempt: Attempt, raw: Outcome, root: str, places: Sequence[tuple[str, str]]) -> Outcome:
     """The attempt's outcome, from that of its supervisor. Raises if the machine never gave it its time."""
     first, *rest = _MARK.split(_anonymous(raw.output, root, places))
-    texts, ended, shortages, shutdown_at = [first], "", [], None
+    texts, ended, shortages, shutdown_at = [masked(first)], "", [], None
     scripts: dict[str, str] = {}  # the last word on each process that ran the script
     for kind, words, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if kind == "ended":
@@ -94,7 +95,7 @@ def conclude(attempt: Attempt, raw: Outcome, root: str, places: Sequence[tuple[s
         else:
             process, _, scripts[process] = words.partition(" ")
             shutdown_at = sum(map(len, texts)) if scripts[process] == "finished" else None
-        texts.append(text)
+        texts.append(masked(text))
     outcome = Outcome(output="".join(texts), shutdown_at=shutdown_at, shortages=tuple(shortages))
     how, _, number = ended.partition(" ")
     if raw.out_of_memory:

@@ -13,6 +13,7 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Experiment
 from fixedin.util import markdown
 from fixedin.util.markdown import code, text
+from fixedin.util.masking import masked
 from fixedin.util.text import count, decode, span
 
 
@@ -182,7 +183,7 @@ def _reproduction(experiment: Experiment, lock: Lock) -> Iterator[str]:
         f"{package}=={version}" for package, version in lock.versions.items() if package not in own
     )
     pins += "".join(f" path/to/{package}" for package in own)
-    blocks = [markdown.fenced(f"pip install --no-deps {pins}\n{command}", "sh")]
+    blocks = [markdown.fenced(f"pip install --no-deps {pins}\n{masked(command)}", "sh")]
     if not experiment.command:
         blocks.append(markdown.fenced(decode(experiment.files[name]), "python"))
         if others := sorted(experiment.files.keys() - {name}):

@@ -18,6 +18,7 @@ from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Executor
 from fixedin.runner.matrix import recording
 from fixedin.runner.session import Session
+from fixedin.util.masking import is_secret, masked
 from fixedin.util.text import one_line
 from fixedin.workspace.bug_writer import bug_yaml, write_bug
 from fixedin.workspace.folders import BUG_FILE
@@ -38,6 +39,10 @@ def save(session: Session, workspace: Workspace, name: str, result: Bisection) -
         result, script, _checks_that_are_the_bug(session.executor, workspace.checks.values(), result)
     )
     result.saved = write_bug(workspace, name, files | {BUG_FILE: bug_yaml(keys)})
+    for variable, value in result.experiment.env.items():
+        if is_secret(variable, value):
+            advice = f"If it is none, add it under `env` in repros/{name}/{BUG_FILE}."
+            session.progress.say(f"warning: {variable} is not saved, as it may be a secret. {advice}")
     _measure(session, load_workspace(workspace.root), name, result)
 
 
@@ -80,8 +85,8 @@ def _keys(result: Bisection, script: str, waived: list[str]) -> dict[str, Any]:
         "with": [each for each in result.requirements if not rules.exact_pins([each]).keys() & set(axes)],
         "signature": to_builtins(first.signature),
         "script": script if script != _SCRIPT else None,
-        "args": experiment.args,
-        "env": experiment.env,
+        "args": [masked(word) for word in experiment.args],
+        "env": {name: value for name, value in experiment.env.items() if not is_secret(name, value)},
         "timeout": experiment.timeout if experiment.timeout != DEFAULT_TIMEOUT else None,
         "waive": waived,
     }

@@ -16,6 +16,7 @@ from fixedin.model.failure import Signature
 from fixedin.model.workspace import DEFAULT_TIMEOUT, Experiment
 from fixedin.suite.project import BuiltProject, snapshot
 from fixedin.util.errors import InputError, option
+from fixedin.util.masking import hide, is_secret
 from fixedin.util.text import read_bytes
 from fixedin.util.units import format_size
 from fixedin.workspace import values
@@ -184,7 +185,11 @@ def _variable(text: str) -> tuple[str, str]:
         raise InputError(f"--env: {name!r} is not the name of a variable.", "Write NAME=VALUE.")
     if not equals and name not in os.environ:
         raise InputError(f"--env: {name} is not set here.", f"Write {name}=VALUE.")
-    return name, value if equals else os.environ[name]
+    if not equals:
+        value = os.environ[name]
+    if is_secret(name, value):
+        hide(value)
+    return name, value
 
 
 def _left_behind(script: Path, source: bytes, included: Sequence[Path]) -> Iterable[str]:

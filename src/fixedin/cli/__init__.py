@@ -14,6 +14,7 @@ from typing import NoReturn
 from fixedin.cli.dispatch import CommandGroup
 from fixedin.cli.logs import write_crash_log
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, INTERRUPTED, FixedinError, InfrastructureError
+from fixedin.util.masking import masked_streams
 
 # The lists that a command's JSON always has, even after a fault that left nothing to put there.
 _JSON_LISTS = {
@@ -31,6 +32,11 @@ def main(arguments: list[str] | None = None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.set_threshold(50_000)  # imports and ledgers make many objects, and almost no garbage
     arguments = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    with masked_streams():
+        _run(arguments)
+
+
+def _run(arguments: list[str]) -> None:
     group = CommandGroup()
     try:
         group.main(arguments, prog_name="fixedin", obj=arguments)

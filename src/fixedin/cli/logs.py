@@ -10,6 +10,7 @@ import platformdirs
 
 from fixedin import __version__
 from fixedin.util.errors import InfrastructureError
+from fixedin.util.masking import masked
 from fixedin.util.text import one_line, without_urls
 
 _logger = logging.getLogger("fixedin")
@@ -32,7 +33,7 @@ def write_crash_log(error: Exception) -> InfrastructureError:
     """Write the traceback of an error that nothing expected, and return what to tell the user."""
     problem = without_urls(one_line(f"fixedin crashed: {type(error).__name__}: {error}"))
     heading = f"fixedin {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
-    log = heading + without_urls("".join(traceback.format_exception(error)))
+    log = heading + masked(without_urls("".join(traceback.format_exception(error))))
     try:
         folder = platformdirs.user_log_dir("fixedin", ensure_exists=True)
         with tempfile.NamedTemporaryFile(prefix="crash-", suffix=".log", dir=folder, delete=False) as file:

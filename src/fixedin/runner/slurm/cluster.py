@@ -24,6 +24,7 @@ from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, Tri
 from fixedin.runner.slurm.queue import Queue, TaskStatus, last_words
 from fixedin.util import fs, interrupts
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
+from fixedin.util.masking import hidden
 from fixedin.util.progress import Progress
 
 _FRUITLESS_TASKS = 3  # in a row, for one group
@@ -251,6 +252,7 @@ class Cluster:
             base=self._backend.base_image if isinstance(self._backend, ApptainerBackend) else None,
             python=str(interpreter.path) if interpreter else None,
             jobs=self._jobs,
+            secrets=hidden(),
         )
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""What passes between the login node and a task, through the shared cache. It holds no credential."""
+"""What passes between the login node and a task, through the shared cache. It holds no index's password."""
 
 import pickle
 from pathlib import Path
@@ -43,6 +43,7 @@ class TaskSpec(Struct, frozen=True, kw_only=True):
     base: BaseImage | None  # Apptainer's; None for venv
     python: str | None
     jobs: int
+    secrets: tuple[str, ...]  # to mask; the trials hold them already, as variables
 
 
 def write_response(path: Path, response: TrialResponse) -> None:

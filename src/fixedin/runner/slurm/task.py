@@ -22,6 +22,7 @@ from fixedin.runner.local import local_executor
 from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, write_response
 from fixedin.util import interrupts
 from fixedin.util.errors import FixedinError, InfrastructureError
+from fixedin.util.masking import hide
 from fixedin.util.progress import Progress
 
 _ABANDONED_AFTER = 1800  # seconds with no heartbeat; generous, since clocks differ
@@ -30,6 +31,7 @@ _SIGNAL_SPREAD = 0.3  # seconds in which Slurm's signal reaches every process of
 
 def work(spec: TaskSpec) -> None:
     allow_many_leases()
+    hide(*spec.secrets)
     try:
         with ExitStack() as lifetime:
             node = _Node(lifetime, spec)
