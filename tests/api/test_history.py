@@ -10,7 +10,8 @@ import pytest
 
 import fixedin
 from fixedin.api.archives import read_archive
-from fixedin.api.library import Library
+from fixedin.api.history import History
+from fixedin.api.library import ApiHistories
 from fixedin.api.predictions import import_errors
 
 LAZY = """
@@ -185,7 +186,7 @@ def test_a_name_that_moved_or_came_back(shell):
     assert shell.json("api", "gadget.old.never") == {"changes": [], "cannot_tell": [], "code": 1}
 
 
-def test_extending_a_history_gives_the_same_file_as_building_it(shell):
+def test_extending_a_history_gives_the_same_facts_as_building_it(shell):
     shell.publish("gadget", {"1.0": "a = 1", "2.0": "b = 1", "3.0rc1": "c = 1"})
     shell.publish("gadget", {"0.1": "a = 1"}, uploaded="2019-05-01")
     assert shell.json("api", "--build", "Gadget")["read"] == {"gadget": ["1.0", "2.0"]}
@@ -194,10 +195,12 @@ def test_extending_a_history_gives_the_same_file_as_building_it(shell):
     assert shell.json("api", "--build")["read"] == {"gadget": ["1.1", "2.1"]}
     assert shell.index.downloads == ["gadget-1.1.tar.gz", "gadget-2.1.tar.gz"]
     file = shell.project.root / "api" / "gadget.zip"
-    extended = file.read_bytes()
+    extended = History(file, file.read_bytes())
     file.unlink()
     shell.run("api", "--build", "gadget")
-    assert file.read_bytes() == extended
+    built = History(file)
+    assert extended.releases == built.releases == ["1.0", "1.1", "2.0", "2.1"]
+    assert (extended.spans(), extended.name_list()) == (built.spans(), built.name_list())
     assert len(shell.index.downloads) == 2
 
 
@@ -208,7 +211,7 @@ def test_the_watch_extends_histories(shell):
     assert shell.edges("gadget.f") == [(None, None)]
     assert shell.run("watch")[0] == 0
     assert shell.edges("gadget.f") == [(None, "2.0")]
-    (history,) = Library([shell.project.root / "api"])
+    (history,) = ApiHistories([shell.project.root / "api"])
     assert history.name_list() == [("gadget.f", None, "2.0", ("gadget<2.0",))]
 
 
@@ -279,7 +282,7 @@ def test_only_unguarded_imports_predict_an_error(shell):
     }
     shell.publish("plugin", releases | {"3.0": "import core\nclass Own(core.Base): pass"})
     shell.run("api", "--build", "core", "plugin")
-    library = Library([shell.project.root / "api"])
+    library = ApiHistories([shell.project.root / "api"])
     failing = {
         (plugin, core): failure.names
         for plugin in ("1.0", "2.0", "3.0", "9.0")

@@ -4,21 +4,24 @@ import contextlib
 import tarfile
 import zipfile
 import zlib
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 from packaging.version import Version
 
-from fixedin.api.archives import Listing, file_to_read, read_archive
-from fixedin.api.facts import MODULE, NEEDS, Facts, Release
+from fixedin.api.archives import Listing, file_to_read, is_compiled, read_archive
+from fixedin.api.facts import MODULE, NEEDS, Facts, Release, is_module
 from fixedin.api.file_cache import FileCache
-from fixedin.api.history import Head, History, Spans, between, encode, runs
+from fixedin.api.history import NAME_LIST, History, Spans, as_sections
+from fixedin.api.history_file import Head, Lines, encode
+from fixedin.api.known_names import main_names
 from fixedin.api.linking import Linker
 from fixedin.api.name_list import name_list
 from fixedin.api.outlines import outline
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.api.steps import REVISION, Step
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, Project
@@ -46,14 +49,17 @@ def extend(
         contextlib.closing(FileCache(cache_root / "api" / "files" / f"{package}.sqlite")) as store,
         progress.activity(f"Reading {len(new)} of {package}'s releases", len(new)) as advance,
     ):
-        linker, tally = Linker(lru_cache(maxsize=2000)(partial(_outline, store))), _Tally()
+        linker = Linker(lru_cache(maxsize=2000)(partial(_outline, store)), main_names(package))
+        tally = _Tally()
         for release in new:
             interrupts.checkpoint()
             tally.add(linker.link(_listing(files[release], index, store)))
             advance(1)
-    parts = [(new, tally.spans()), *([(known.releases, known.spans())] if known else [])]
-    releases = sorted((release for some, _ in parts for release in some), key=Version)
-    spans = _merged(parts, releases)
+    releases = sorted([*new, *(known.releases if known else ())], key=Version)
+    spans: Spans = {}
+    _merge(spans, releases, tally.spans(), new)
+    if known:
+        _merge(spans, releases, known.spans(), known.releases)
     head = Head(
         package=package,
         releases=releases,
@@ -61,24 +67,49 @@ def extend(
         yanked=[release for release in releases if project.is_yanked(release)],
         roots=_roots(spans),
         needs=sorted({name.partition(".")[0] for name, _ in spans.get(NEEDS, ())}),
+        names_only=known.head.names_only if known else [],
     )
-    history = History(path, encode(head, spans))
-    write_atomically(path, history.with_name_list([*name_list(history)]))
+    write_atomically(path, _file(path, head, spans, known, new))
     return new
+
+
+def _file(path: Path, head: Head, spans: Spans, known: History | None, new: list[str]) -> bytes:
+    """The known file with an update where that is possible, and else a whole new one."""
+    sections = as_sections(spans, head.releases, head.releases)
+    sections[NAME_LIST] = _listed(History(path, encode(head, sections, draft=True)))
+    if known:
+        order = [*(known.head.stored_order or known.releases), *new]
+        updated_head, updated = head, sections
+        if order != head.releases:
+            updated_head = replace(head, stored_order=order)
+            updated = sections | as_sections(spans, head.releases, order)
+        data = known.file.with_update(updated_head, updated)
+        if data:
+            return data
+    return encode(head, sections)
+
+
+def _listed(history: History) -> Lines:
+    entries = defaultdict(list)
+    for name, *entry in name_list(history):
+        entries[name].append(entry)
+    return {(str(name), msgspec.json.encode(some).decode()): "0-" for name, some in entries.items()}
 
 
 def _files_to_read(project: Project) -> dict[str, File]:
     """For each final release since FIRST_YEAR; for all of them, if the package ended before."""
+    # A source archive of a package that is otherwise compiled does not show what an installation has.
+    compiled = any(is_compiled(file) for release in project.versions() for file in project.files(release))
     files: dict[str, File] = {}
     for release in project.versions():
         version = Version(release)
-        if not version.is_prerelease and (file := file_to_read(project.files(release))):
+        file = file_to_read(project.files(release), source_archives=not compiled)
+        if file and not version.is_prerelease:
             files.setdefault(version.public if version.local else release, file)
-    years = [file.uploaded.year if file.uploaded else FIRST_YEAR for file in files.values()]
-    first = next((at for at, year in enumerate(years) if year >= FIRST_YEAR), 0)
-    # A source archive of a package that is otherwise compiled does not show what an installation has.
-    compiled = any(file.is_wheel and not file.filename.endswith("-any.whl") for file in files.values())
-    return {release: file for release, file in [*files.items()][first:] if file.is_wheel or not compiled}
+    for at, file in enumerate(files.values()):
+        if file.uploaded is None or file.uploaded.year >= FIRST_YEAR:
+            return dict(list(files.items())[at:])
+    return files
 
 
 def _date(project: Project, release: str) -> str:
@@ -88,7 +119,7 @@ def _date(project: Project, release: str) -> str:
 def _listing(file: File, index: Index, store: FileCache) -> Listing:
     key = f"{file.filename} {file.sha256}"
     listing = store.listing(key)
-    if listing is None:
+    if not listing:
         try:
             listing, sources = read_archive(
                 file.filename, partial(index.client.read_range, file.url), store.has
@@ -99,13 +130,11 @@ def _listing(file: File, index: Index, store: FileCache) -> Listing:
                 "Try again, or use another index.",
             ) from None
         store.add_release(key, listing, sources)
-    store.put(
-        {
-            f"{REVISION}:{key}": msgspec.msgpack.encode(outline(store.get(key) or b""))
-            for key in set(listing.values())
-            if key and not store.has(f"{REVISION}:{key}")
-        }
-    )
+    outlines = {}
+    for content in set(listing.values()):
+        if content and not store.has(f"{REVISION}:{content}"):
+            outlines[f"{REVISION}:{content}"] = msgspec.msgpack.encode(outline(store.get(content) or b""))
+    store.put(outlines)
     return listing
 
 
@@ -119,7 +148,7 @@ class _Tally:
     def __init__(self) -> None:
         self._count = 0
         self._last: Release = {}
-        self._edges: Spans = defaultdict(dict)
+        self._edges: dict[str, dict[tuple[str, str], int]] = defaultdict(dict)
 
     def add(self, release: Release) -> None:
         # A fact that appears sets every bit from here on, and one that goes clears them.
@@ -134,34 +163,27 @@ class _Tally:
         self._last, self._count = release, self._count + 1
 
     def spans(self) -> Spans:
-        everything = between(0, self._count)
-        return {
-            module: {fact: span & everything for fact, span in edges.items()}
-            for module, edges in self._edges.items()
-        }
+        everything = ReleaseSet.between(0, self._count)
+        spans: Spans = {}
+        for section, edges in self._edges.items():
+            spans[section] = {fact: everything & bits for fact, bits in edges.items()}
+        return spans
 
 
-def _merged(parts: Iterable[tuple[list[str], Spans]], releases: list[str]) -> Spans:
-    """Several histories as one. A backport's place is among older releases, so the bits move."""
-    merged: Spans = defaultdict(dict)
-    for own, spans in parts:
-        move = cache(partial(_moved, [releases.index(release) for release in own]))
-        for module, facts in spans.items():
-            target = merged[module]
-            for fact, span in facts.items():
-                target[fact] = target.get(fact, 0) | move(span)
-    return merged
-
-
-def _moved(places: list[int], span: int) -> int:
-    return sum(1 << place for start, end in runs(span) for place in places[start:end])
+def _merge(target: Spans, releases: list[str], spans: Spans, own_releases: list[str]) -> None:
+    """Add the facts of some releases. A backport's place is among older releases, so positions move."""
+    move = cache(partial(ReleaseSet.moved, places=[releases.index(release) for release in own_releases]))
+    for section, facts in spans.items():
+        merged = target.setdefault(section, {})
+        for fact, span in facts.items():
+            merged[fact] = merged.get(fact, NO_RELEASES) | move(span)
 
 
 def _roots(spans: Spans) -> list[str]:
     """The top-level modules, largest first."""
-    sizes: dict[str, int] = defaultdict(int)
-    for module, facts in spans.items():
-        sizes[module.partition(".")[0]] += sum(
-            span.bit_count() for (name, _), span in facts.items() if name == MODULE
-        )
-    return sorted((root for root, size in sizes.items() if size), key=lambda root: (-sizes[root], root))
+    sizes: Counter[str] = Counter()
+    for module in sorted(filter(is_module, spans)):
+        for (name, _), releases in spans[module].items():
+            if name == MODULE:
+                sizes[module.partition(".")[0]] += len(releases)
+    return [root for root, _ in sizes.most_common()]

@@ -1,16 +1,21 @@
-"""From a reading to what users are told: when a name came and went, and where it is now."""
+"""From a lookup to what users are told: when a name came and went, and where it is now."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.api.history import History, between, runs
-from fixedin.api.library import Library
-from fixedin.api.lookup import Access, Name, Reading, definitions, read
+from fixedin.api.facts import ALIAS, CLASS, FUNCTION
+from fixedin.api.history import History
+from fixedin.api.library import ApiHistories
+from fixedin.api.lookup import Access, Name, NameLookup, definitions, read
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 
 _MOST_PLACES = 3
+_SAMPLE = 6  # of a module's names, by which it is recognised elsewhere
+_UNUSUAL_LENGTH = 13  # two definitions with a name this long are taken for one
 
 
 class NameChange(Struct, frozen=True, kw_only=True):
@@ -32,61 +37,70 @@ class NameChange(Struct, frozen=True, kw_only=True):
         return {field: getattr(self, field) for field in self.__struct_fields__}
 
 
-def stretches(present: int, absent: int, everything: int) -> Iterator[tuple[int, int]]:
+def stretches(present: int, absent: int, everything: int) -> Iterator[tuple[ReleaseSet, ReleaseSet]]:
     """For each run of releases with none that lacks the name: the run, and those in it that have the name."""
-    for start, end in runs(everything & ~absent):
-        if having := present & between(start, end):
-            yield between(start, end), having
+    for start, end in ReleaseSet(everything).without(absent).runs():
+        run = ReleaseSet.between(start, end)
+        if run & present:
+            yield run, run & present
 
 
 def first_of(releases: int) -> int:
-    return (releases & -releases).bit_length() - 1
+    return ReleaseSet(releases).first
 
 
 def last_of(releases: int) -> int:
-    return releases.bit_length() - 1
+    return ReleaseSet(releases).last
 
 
 def bounds(history: History, releases: int) -> list[tuple[str, str]]:
-    return [(history.releases[start], history.releases[end - 1]) for start, end in runs(releases)]
+    """The first and the last version of each stretch."""
+    return [
+        (history.releases[start], history.releases[end - 1]) for start, end in ReleaseSet(releases).runs()
+    ]
 
 
 def requirement(history: History, first: int, last: int) -> str:
-    """For the releases from `first` to `last`. It is open at an end of the history."""
-    limits = [f">={history.releases[first]}"] if first else []
-    limits += [f"<{history.releases[last + 1]}"] if last + 1 < len(history.releases) else []
+    """For the releases from position `first` to `last`. It is open at an end of the history."""
+    limits = []
+    if first:
+        limits.append(f">={history.releases[first]}")
+    if last + 1 < len(history.releases):
+        limits.append(f"<{history.releases[last + 1]}")
     return history.package + ",".join(limits)
 
 
-def change_of(reading: Reading, run: int, having: int) -> NameChange:
-    history = reading.history
-    first, last, after = first_of(having), last_of(having), last_of(run) + 1
+def change_of(lookup: NameLookup, run: ReleaseSet, having: ReleaseSet) -> NameChange:
+    history = lookup.history
     return NameChange(
         package=history.package,
-        name=str(reading.name),
-        added=history.releases[first] if first_of(run) else None,
-        removed=history.releases[after] if after < len(history.releases) else None,
-        first=history.releases[first],
-        last=history.releases[last],
-        install=(requirement(history, first, last),),
-        cannot_tell=tuple(bounds(history, run & ~having)),
+        name=str(lookup.name),
+        added=history.releases[having.first] if run.first else None,
+        removed=history.releases[run.last + 1] if run.last < history.everything.last else None,
+        first=history.releases[having.first],
+        last=history.releases[having.last],
+        install=(requirement(history, having.first, having.last),),
+        cannot_tell=tuple(bounds(history, run.without(having))),
     )
 
 
-def changes(reading: Reading) -> list[NameChange]:
-    """Oldest first."""
-    found = stretches(reading.present, reading.absent, reading.history.everything)
-    return [with_moves(reading, change_of(reading, run, having)) for run, having in found]
+def changes(lookup: NameLookup) -> list[NameChange]:
+    """Each stretch of releases that have the name, oldest first."""
+    found = stretches(lookup.present, lookup.absent, lookup.history.everything)
+    return [with_moves(lookup, change_of(lookup, run, having)) for run, having in found]
 
 
-def with_moves(reading: Reading, change: NameChange) -> NameChange:
-    at = reading.history.releases.index
-    first = at(change.first)
-    return replace(
-        change,
-        moved_to=other_places(reading, at(change.last), at(change.removed)) if change.removed else (),
-        moved_from=other_places(reading, first, first - 1) if change.added else (),
-    )
+def with_moves(lookup: NameLookup, change: NameChange) -> NameChange:
+    """The change, with where the same definition was before it and went after it."""
+    position = lookup.history.releases.index
+    if change.removed:
+        change = replace(
+            change, moved_to=other_places(lookup, position(change.last), position(change.removed))
+        )
+    if change.added:
+        first = position(change.first)
+        change = replace(change, moved_from=other_places(lookup, first, first - 1))
+    return change
 
 
 def is_stand_in(module: str) -> bool:
@@ -94,56 +108,73 @@ def is_stand_in(module: str) -> bool:
     return "dummy" in module or "graveyard" in module
 
 
-def other_places(reading: Reading, having: int, lacking: int) -> tuple[str, ...]:
-    """Where the name is in the release at position `lacking`, given its neighbour at `having`.
-
-    It is the same definition if the name was a re-export of it, or if nothing else had that name before.
-    """
-    history, name = reading.history, reading.name
-    if name.parameter or not 0 <= lacking < len(history.releases):
+def other_places(lookup: NameLookup, having: int, lacking: int) -> tuple[str, ...]:
+    """Where the name is in the release at position `lacking`, given its neighbour at `having`."""
+    history, name = lookup.history, lookup.name
+    if name.parameter or lacking not in history.everything:
         return ()
-    was = {place for place, releases in definitions(history, name.path).items() if releases >> having & 1}
-    if history.span(name.path) >> having & 1:
+    if having in history.span(name.path):
         return _module_places(history, name.path, having, lacking)
-    if not history.span(name.owner.path) >> having & 1:
+    if having not in history.span(name.owner.path):
         return ()  # a member of a class
-    defined = [f"{module}.{key}" for module, key in history.defining(name.last) if key == name.last]
-    there = {place: history.span(*place.rsplit(".", 1)) for place in defined if not is_stand_in(place)}
-    now = [place for place, releases in there.items() if releases >> lacking & 1]
-    same = [place for place in now if place in was]
-    if not same and all(place in was for place, releases in there.items() if releases >> having & 1):
-        same = now
-    if not same and len(there) == 2 and len(name.last) > 12:  # a deprecated copy stood in for it
-        same = now
-    if not now:  # it comes from another package, and an enclosing one may still pass it on
-        parts = name.path.split(".")
-        above = [".".join(parts[:at]) for at in range(1, len(parts) - 1)]
-        same = [
-            f"{module}.{name.last}" for module in above if history.span(module, name.last) >> lacking & 1
-        ][:1]
-    places = dict.fromkeys(shortest(history, place, 1 << lacking) for place in same)
-    return tuple(place for place in places if place != name.path) if len(same) <= _MOST_PLACES else ()
+    same = _same_definitions(history, name, having, lacking)
+    if len(same) > _MOST_PLACES:
+        return ()
+    places = dict.fromkeys(shortest(history, place, ReleaseSet.of(lacking)) for place in same)
+    places.pop(name.path, None)
+    return tuple(places)
+
+
+def _same_definitions(history: History, name: Name, having: int, lacking: int) -> list[str]:
+    """A definition is the same if the name was a re-export of it, or if nothing else had that name before."""
+    namesakes: dict[str, ReleaseSet] = {}
+    for module, key in history.defining(name.last):
+        if key == name.last and not is_stand_in(f"{module}.{key}"):
+            namesakes[f"{module}.{key}"] = history.span(module, key)
+    now = _had_in(namesakes, lacking)
+    if not now:
+        return _passed_on(history, name, lacking)
+    own = set(_had_in(definitions(history, name.path), having))
+    if own.intersection(now):
+        return [place for place in now if place in own]
+    was_alone = own.issuperset(_had_in(namesakes, having))
+    had_deprecated_copy = len(namesakes) == 2 and len(name.last) >= _UNUSUAL_LENGTH
+    return now if was_alone or had_deprecated_copy else []
+
+
+def _had_in(places: dict[str, ReleaseSet], position: int) -> list[str]:
+    return [place for place, releases in places.items() if position in releases]
+
+
+def _passed_on(history: History, name: Name, position: int) -> list[str]:
+    """Where an enclosing package still passes on a name that comes from another package."""
+    parts = name.path.split(".")
+    for at in range(1, len(parts) - 1):
+        module = ".".join(parts[:at])
+        if position in history.span(module, name.last):
+            return [f"{module}.{name.last}"]
+    return []
 
 
 def _module_places(history: History, module: str, having: int, lacking: int) -> tuple[str, ...]:
-    """The modules that have most of what this one had."""
-    own = [
-        (key, value)
-        for key in history.names(module)
-        if key.isidentifier()
-        for value, releases in history.values(module, key)
-        if releases >> having & 1
-        and value[0] in "cd="
-        and (value[0] != "=" or value[1:].startswith(history.head.roots[0]))
-    ]
-    defined = [key for key, value in own if value[0] != "="] or [key for key, _ in own]
-    votes: dict[str, int] = {}
-    for word in (sample := defined[:6]):
+    """The module that has most of what this one had, if there is just one."""
+    defined, imported = [], []
+    for key in filter(str.isidentifier, history.names(module)):
+        for fact in history.facts(module, key):
+            if having not in fact.releases:
+                continue
+            if fact.kind in (CLASS, FUNCTION):
+                defined.append(key)
+            elif fact.kind == ALIAS and fact.target.startswith(history.head.roots[0]):
+                imported.append(key)
+    sample = (defined or imported)[:_SAMPLE]
+    votes: Counter[str] = Counter()
+    for word in sample:
         for other, key in history.defining(word):
-            if key == word and not is_stand_in(other) and history.span(other, key) >> lacking & 1:
-                votes[other] = votes.get(other, 0) + 1
-    best = [other for other, count in votes.items() if count > len(sample) / 2]
-    return tuple(best) if len(best) == 1 else ()
+            if key == word and not is_stand_in(other) and lacking in history.span(other, key):
+                votes[other] += 1
+    best = tuple(other for other, count in votes.items() if count > len(sample) / 2)
+    return best if len(best) == 1 else ()
 
 
 def shortest(history: History, place: str, releases: int) -> str:
@@ -151,24 +182,26 @@ def shortest(history: History, place: str, releases: int) -> str:
     module = place
     while module and not history.span(module):
         module = module.rpartition(".")[0]
-    parts, tail = module.split("."), place[len(module) + 1 :]
-    head = tail.partition(".")[0]
-    for at in range(1, len(parts)) if tail else ():
+    if module == place:
+        return place
+    parts = module.split(".")
+    head, dot, rest = place[len(module) + 1 :].partition(".")
+    for at in range(1, len(parts)):
         exported = ".".join([*parts[:at], head])
-        if definitions(history, exported).get(f"{module}.{head}", 0) & releases:
-            return exported + tail[len(head) :]
+        if definitions(history, exported).get(f"{module}.{head}", NO_RELEASES) & releases:
+            return exported + dot + rest
     return place
 
 
-def search(library: Library, name: Name) -> list[Reading]:
-    """The readings of a name given without its package, such as `Trainer.fit` or `cached_download`."""
+def search(histories: ApiHistories, name: Name) -> list[NameLookup]:
+    """The lookups of a name given without its package, such as `Trainer.fit` or `cached_download`."""
     head, dot, rest = name.path.partition(".")
-    found: dict[str, Reading] = {}
-    for history in library:
+    found: dict[str, NameLookup] = {}
+    for history in histories:
         for module, key in history.defining(head):
             if key == head and not is_stand_in(module):
                 path = shortest(history, f"{module}.{key}", history.everything) + dot + rest
                 if path not in found:
-                    found[path] = read(library, history, Name(path, name.parameter, Access.ANY))
-    having = [reading for reading in found.values() if reading.present]
-    return sorted(having, key=lambda reading: (reading.name.path.count("."), -reading.present.bit_count()))
+                    found[path] = read(histories, history, Name(path, name.parameter, Access.ANY))
+    having = [lookup for lookup in found.values() if lookup.present]
+    return sorted(having, key=lambda lookup: (lookup.name.path.count("."), -len(lookup.present)))

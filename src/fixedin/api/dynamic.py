@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from fixedin.api.definitions import Function, dotted, text_of
 from fixedin.api.steps import Dynamic, Getattr, Scan, Step, Strings, Template, When
+from fixedin.api.syntax import Function, dotted, text_of
 
 _COPIES = {"list", "set", "tuple", "sorted", "frozenset", "dict"}
 _VIEWS = {"items", "keys", "copy"}

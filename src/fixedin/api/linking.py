@@ -1,185 +1,228 @@
 """Linking the outlines of a release's files into that release's facts."""
 
-import sys
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from fixedin.api import facts
 from fixedin.api.archives import Listing
-from fixedin.api.definitions import with_keywords
 from fixedin.api.facts import ALIAS, CLASS, CLOSED, FUNCTION, LISTED, MAYBE, MODULE, OPEN, Facts, Release
-from fixedin.api.namespaces import Load, Namespace, Player
-from fixedin.api.steps import Define, Dynamic, Import, Step
+from fixedin.api.import_graph import ImportGraph
+from fixedin.api.keywords import ANY_KEYWORD, with_keywords
+from fixedin.api.namespaces import Definition, Namespace, NamespaceBuilder
+from fixedin.api.steps import Dynamic, Import, Step
 
-_Files = tuple[str | None, str | None, bool]  # the keys of the source and the stub; whether it is a package
+_MOST_REEXPORTS = 10
+
+
+class _Files(NamedTuple):
+    """A module's files, by the keys of their content."""
+
+    source: str | None
+    stub: str | None
+    is_package: bool
+    is_compiled: bool
+    is_shared: bool  # a namespace package, such as `google`, to which other distributions add
+
+
+class _Summary(Struct):
+    """What a module adds to its release. It stays the same while the namespace does."""
+
+    space: Namespace
+    names: Facts
+    messages: Facts
+    decorators: set[str]
+    imports: set[str]  # names of other packages: those that it cannot do without, and all that it mentions
+    uses: set[str]
 
 
 class Linker:
-    """Give it releases in order: a module that is unchanged, and looks into no other, is not played again."""
+    """Give it releases in order: a module that is unchanged, and looks into no other, is not built again."""
 
-    def __init__(self, outline_of: Callable[[str], list[Step]]) -> None:
+    def __init__(self, outline_of: Callable[[str], list[Step]], main_names: tuple[str, ...]) -> None:
         self._outline_of = outline_of
+        self._main_names = main_names
         self._files: dict[str, _Files] = {}
-        self._compiled: set[str] = set()
         self._spaces: dict[str, Namespace] = {}
         self._dependent: set[str] = set()
-        self._playing: list[str] = []
-        self._flat: dict[str, tuple[Namespace, Facts, set[str]]] = {}
+        self._building: list[str] = []
+        self._summaries: dict[str, _Summary] = {}
         self._under: dict[str, list[str]] = {}
         self._keywords: dict[str, list[str]] = {}
 
     def link(self, listing: Listing) -> Release:
-        files, self._compiled = _modules(listing)
-        self._spaces = {
-            module: space
-            for module, space in self._spaces.items()
-            if module not in self._dependent and files.get(module) == self._files[module]
-        }
-        self._files, self._dependent, self._keywords = files, set(), {}
-        self._under = defaultdict(list)
-        for module in (module for module, (_, _, is_package) in files.items() if not is_package):
-            for parent in _ancestors(module)[:-1]:
-                self._under[parent].append(module)
-        for module in sorted(files):
+        self._start(_modules(listing))
+        for module in self._files:
             self.namespace(module)
-        roots = {module for module in files if "." not in module}
-        unloaded = self._unloaded()
-        release = {module: self._facts(module, module in unloaded) for module in files}
-        return release | self._outside(roots)
+        graph = ImportGraph(self._spaces, self)
+        unloaded = graph.unloaded()
+        release: Release = {}
+        imports: set[str] = set()
+        uses: set[str] = set()
+        hooks: set[str] = set()
+        for module in self._files:
+            summary = self._summary(module, graph)
+            release[module] = self._facts(summary, module in unloaded)
+            release[facts.MESSAGES + module] = summary.messages
+            imports |= summary.imports
+            uses |= summary.uses
+            hooks.update(summary.space.hooks)
+        needs = graph.needs(_main_root(self._files), self._main_names) if self._files else []
+        release[facts.USES] = dict.fromkeys(uses - imports, "")
+        release[facts.IMPORTS] = dict.fromkeys(imports, "")
+        release[facts.NEEDS] = {need.name: need.value for need in needs}
+        release[facts.HOOKS] = dict.fromkeys(hooks, "")
+        release[facts.UNPARSED] = {module: "" for module, space in self._spaces.items() if not space.parsed}
+        return release
 
     def namespace(self, module: str) -> Namespace | None:
-        self._dependent.update(self._playing[-1:])
+        self._dependent.update(self._building[-1:])
         if module not in self._spaces and module in self._files:
-            self._playing.append(module)
-            self._play(module)
-            self._playing.pop()
+            self._building.append(module)
+            self._build(module)
+            self._building.pop()
         return self._spaces.get(module)
 
     def files_under(self, package: str) -> Iterable[str]:
-        self._dependent.update(self._playing[-1:])
+        self._dependent.update(self._building[-1:])
         return self._under.get(package, ())
 
-    def definition(self, name: str) -> tuple[Namespace, Define] | None:
-        for _ in range(10):  # re-exports
+    def definition(self, name: str) -> Definition | None:
+        for _ in range(_MOST_REEXPORTS):
             module, _, last = name.rpartition(".")
             space = self.namespace(module)
             if space is None:
                 return None
-            if last in space.definitions and not space.names.get(last, "").startswith(ALIAS):
-                return space, space.definitions[last]
-            name = space.names.get(last, "")[1:]
+            value = space.names.get(last, "")
+            if not value.startswith(ALIAS):
+                if last in space.definitions:
+                    return Definition(module, space, space.definitions[last])
+                value = space.typed.get(last, "")
+            name = value[1:]
         return None
 
-    def _play(self, module: str) -> None:
-        source, stub, is_package = self._files[module]
+    def _start(self, files: dict[str, _Files]) -> None:
+        """Forget what the last release's namespaces cannot say of this one."""
+        if _roots(files) != _roots(self._files):
+            self._summaries.clear()
+        for module in list(self._spaces):
+            if module in self._dependent or files.get(module) != self._files[module]:
+                del self._spaces[module]
+        self._files, self._dependent, self._keywords = files, set(), {}
+        self._under = defaultdict(list)
+        for module, own in files.items():
+            if not own.is_package:
+                for parent in _ancestors(module)[:-1]:
+                    self._under[parent].append(module)
+
+    def _build(self, module: str) -> None:
+        files = self._files[module]
         space = self._spaces[module] = Namespace()
-        if source:
-            Player(module, space, self, is_package=is_package).play(self._outline_of(source), is_stub=False)
-        elif source == "" or stub or module in self._compiled:
+        if files.source:
+            builder = NamespaceBuilder(module, space, self, is_package=files.is_package)
+            builder.build(self._outline_of(files.source), is_stub=False)
+        elif files.source == "" or files.stub or files.is_compiled or files.is_shared:
             space.openness = OPEN
             space.names[facts.ANY_SUBMODULE] = ""
-        if stub and space.openness != CLOSED:
-            typed = Namespace()
-            Player(module, typed, self, is_package=is_package).play(self._outline_of(stub), is_stub=True)
-            _add_stub(space, typed, self._outline_of(stub))
+        if files.stub and space.openness != CLOSED:
+            typed, outline = Namespace(), self._outline_of(files.stub)
+            NamespaceBuilder(module, typed, self, is_package=files.is_package).build(outline, is_stub=True)
+            _add_stub(space, typed, outline)
 
-    def _facts(self, module: str, unloaded: bool) -> Facts:
+    def _summary(self, module: str, graph: ImportGraph) -> _Summary:
         space = self._spaces[module]
-        if module not in self._flat or self._flat[module][0] is not space:
-            decorators = {name for names in space.decorators.values() for name in names}
-            self._flat[module] = space, _flatten(module, space), decorators
-        _, flat, decorators = self._flat[module]
+        if module not in self._summaries or self._summaries[module].space is not space:
+            self._summaries[module] = _summarise(module, space, graph)
+        return self._summaries[module]
+
+    def _facts(self, summary: _Summary, unloaded: bool) -> Facts:
+        """The module's facts, with those that depend on the rest of the release."""
         changes = {facts.UNLOADED: ""} if unloaded else {}
-        if any(map(self._keywords_taken_by, decorators)):
-            for name, wrappers in space.decorators.items():
-                if flat.get(name, "").startswith(FUNCTION):
-                    keywords = [keyword for each in wrappers for keyword in self._keywords_taken_by(each)]
-                    changes[name] = FUNCTION + with_keywords(flat[name][1:], keywords)
-        return flat | changes if changes else flat
+        if any(map(self._keywords_taken_by, summary.decorators)):
+            for name, decorators in summary.space.decorators.items():
+                value = summary.names.get(name, "")
+                if value.startswith(FUNCTION):
+                    for decorator in decorators:
+                        value = FUNCTION + with_keywords(value[1:], self._keywords_taken_by(decorator))
+                    changes[name] = value
+        return summary.names | changes if changes else summary.names
 
     def _keywords_taken_by(self, decorator: str) -> list[str]:
         """The keywords that a decorator removes before the call, as huggingface_hub did `use_auth_token`."""
         if decorator not in self._keywords:
-            self._keywords[decorator] = []
-            if found := self.definition(decorator):
-                space, own = found
-                helpers = [space.definitions[name] for name in own.delegates if name in space.definitions]
-                self._keywords[decorator] = [word for each in (own, *helpers) for word in each.pops]
+            self._keywords[decorator] = self._read_decorator(decorator)
         return self._keywords[decorator]
 
-    def _imported(self, start: Iterable[str], known: set[str], *, always: bool) -> set[str]:
-        """The modules, beyond those known, that importing these imports too."""
-        found: set[str] = set()
-        pending = [Load(module, "", True) for module in start]
-        for load in pending:
-            space = self._spaces.get(load.module)
-            if space is None or (always and not load.always):
-                continue
-            if load.name and (child := f"{load.module}.{load.name}") in self._spaces:
-                pending.append(Load(child, "", True))
-            elif space.lazy and (target := space.names.get(load.name, "")).startswith(
-                f"{ALIAS}{load.module}."
-            ):
-                pending.append(Load(*target[1:].rpartition(".")[::2], True))
-            if load.module not in found and load.module not in known:
-                found.add(load.module)
-                pending += [Load(load.module.rpartition(".")[0], "", True), *space.loads]
-        return found
-
-    def _unloaded(self) -> set[str]:
-        """The modules that are not yet attributes of their parent, when the parent has just been imported."""
-        loaded: dict[str, set[str]] = {}
-        unloaded = set()
-        for module in sorted(self._files, key=len):
-            parent = module.rpartition(".")[0]
-            if not parent or self._spaces[parent].lazy or self._spaces[parent].openness == OPEN:
-                continue
-            root = module.partition(".")[0]
-            if root not in loaded:
-                loaded[root] = self._imported([root], set(), always=False)
-            if module not in loaded[root] and parent not in loaded:
-                loaded[parent] = self._imported([parent], loaded[root], always=False)
-            if module not in loaded[root] and module not in loaded[parent]:
-                unloaded.add(module)
-        return unloaded
-
-    def _outside(self, roots: set[str]) -> Release:
-        """What the release asks of other packages, and the modules that its hooks may provide."""
-        inside = {*roots, *sys.stdlib_module_names, OPEN, ""}
-
-        def foreign(names: Iterable[str]) -> Iterator[str]:
-            return (name for name in names if "." in name and name.partition(".")[0] not in inside)
-
-        def unguarded(space: Namespace) -> Iterator[str]:
-            yield from (f"{load.module}.{load.name}".rstrip(".*") for load in space.loads if load.always)
-            for name, definition in space.definitions.items():
-                if not definition.when and name in space.members:
-                    yield from space.names.get(name, "")[2:].split(",")
-
-        uses: set[str] = set()
-        imports: set[str] = set()
-        for space in self._spaces.values():
-            if space.outside is None:
-                loads = (f"{load.module}.{load.name}".rstrip(".*") for load in space.loads)
-                space.outside = {*foreign(unguarded(space))}, {*foreign(space.mentions), *foreign(loads)}
-            imports |= space.outside[0]
-            uses |= space.outside[1]
-        eager = self._imported([main_root(self._files)], set(), always=True) if roots else set()
-        needs = {
-            name: module for module in sorted(eager) for name in foreign(unguarded(self._spaces[module]))
-        }
-        return {
-            facts.USES: dict.fromkeys(uses - imports, ""),
-            facts.IMPORTS: dict.fromkeys(imports, ""),
-            facts.NEEDS: needs,
-            facts.HOOKS: {pattern: "" for space in self._spaces.values() for pattern in space.hooks},
-        }
+    def _read_decorator(self, decorator: str) -> list[str]:
+        found = self.definition(decorator)
+        if found is None:
+            space = self._spaces.get(decorator.rpartition(".")[0])
+            is_hidden = space is not None and space.openness == OPEN
+            return [ANY_KEYWORD] if is_hidden else []
+        functions = [found.definition]
+        for name in found.definition.delegates:
+            helper = self.definition(f"{found.module}.{name}")
+            if helper:
+                functions.append(helper.definition)
+        keywords: list[str] = []
+        for function in functions:
+            keywords += function.pops
+            if function.edits_keywords:
+                keywords.append(ANY_KEYWORD)
+        return keywords
 
 
-def main_root(modules: Iterable[str]) -> str:
+def _summarise(module: str, space: Namespace, graph: ImportGraph) -> _Summary:
+    names = _flatten(module, space)
+    imports: set[str] = set()
+    uses = {name for name in space.mentions if "." in name and graph.is_foreign(name)}
+    for load in space.loads:
+        name = load.full_name
+        if not graph.is_foreign(name):
+            continue
+        if load.always:
+            names[facts.IMPORTED + name] = ""
+        if "." in name:
+            uses.add(name)
+            if load.always or load.given == name.partition(".")[0]:
+                imports.add(name)
+    for read in space.reads:
+        if read.always and graph.is_foreign(read.module):
+            imports.add(read.module)
+    messages = {
+        f"{each.function} {each.kind} {each.exception} {each.template}": "" for each in space.messages
+    }
+    decorators = {name for some in space.decorators.values() for name in some}
+    return _Summary(space, names, messages, decorators, imports, uses)
+
+
+def _flatten(module: str, space: Namespace) -> Facts:
+    # A package's own submodules are found by their files.
+    flat = {name: value for name, value in space.names.items() if value != f"{ALIAS}{module}.{name}"}
+    for owner, members in space.members.items():
+        if owner in flat:
+            for name, value in members.items():
+                flat[f"{owner}.{name}"] = value
+    passed: dict[str, list[str]] = defaultdict(list)
+    for call in sorted(space.self_calls):
+        method, _, keyword = call.removesuffix(")").partition("(")
+        if flat.get(method, "").startswith(FUNCTION):
+            passed[method].append(keyword)
+    for method, keywords in passed.items():
+        flat[facts.PASSED + method] = ",".join(keywords)
+    flat[MODULE] = space.openness
+    return flat
+
+
+def _roots(modules: Iterable[str]) -> set[str]:
+    return {module for module in modules if "." not in module}
+
+
+def _main_root(modules: Iterable[str]) -> str:
     """The top-level package with the most modules."""
-    roots = [module.partition(".")[0] for module in modules]
-    return max(sorted(set(roots)), key=roots.count)
+    return Counter(module.partition(".")[0] for module in modules).most_common(1)[0][0]
 
 
 def _ancestors(module: str) -> list[str]:
@@ -187,29 +230,40 @@ def _ancestors(module: str) -> list[str]:
     return [".".join(parts[: at + 1]) for at in range(len(parts))]
 
 
-def _modules(listing: Listing) -> tuple[dict[str, _Files], set[str]]:
-    """Each module's files, and which modules are compiled. A folder with no __init__.py is a package too."""
+def _modules(listing: Listing) -> dict[str, _Files]:
+    """Each module's files, in the order of their names. A folder with no __init__.py is a package too."""
     sources: dict[str, str] = {}
     stubs: dict[str, str] = {}
     compiled: set[str] = set()
     packages: set[str] = set()
+    # A package wins over a module of its name.
     for path, key in sorted(listing.items(), key=lambda item: "__init__." in item[0]):
         folder, _, file = path.rpartition("/")
         stem, package = file.partition(".")[0], folder.replace("/", ".")
         module = package if stem == "__init__" else f"{package}.{stem}".lstrip(".")
         if package and package not in packages:
             packages.update(_ancestors(package))
-        if file.endswith((".py", ".pyi")):
-            (sources if file.endswith(".py") else stubs)[module] = key
+        if file.endswith(".py"):
+            sources[module] = key
+        elif file.endswith(".pyi"):
+            stubs[module] = key
         else:
             compiled.add(module)
-    modules = sorted({*sources, *stubs, *compiled, *packages})
-    return {m: (sources.get(m), stubs.get(m), m in packages) for m in modules}, compiled
+    files: dict[str, _Files] = {}
+    for module in sorted({*sources, *stubs, *compiled, *packages}):
+        parent = module.rpartition(".")[0]
+        is_shared = module in packages and module not in sources and (not parent or files[parent].is_shared)
+        files[module] = _Files(
+            sources.get(module), stubs.get(module), module in packages, module in compiled, is_shared
+        )
+    return files
 
 
 def _add_stub(space: Namespace, stub: Namespace, outline: list[Step]) -> None:
     """Let a stub name what the source makes at run time. Its plain imports and `_T`s are only for typing."""
-    exported = {*stub.definitions, *(stub.tables["__all__"].items if "__all__" in stub.tables else ())}
+    exported = set(stub.definitions)
+    if "__all__" in stub.tables:
+        exported.update(stub.tables["__all__"].items)
     exported |= {step.name for step in outline if isinstance(step, Import) and step.name == step.alias}
     has_source = facts.ANY_SUBMODULE not in space.names
     for name in exported & stub.names.keys():
@@ -218,12 +272,3 @@ def _add_stub(space: Namespace, stub: Namespace, outline: list[Step]) -> None:
             if stub.names[name].startswith(CLASS):
                 space.members[name] = stub.members[name]
     space.openness = OPEN if any(isinstance(step, Dynamic) for step in outline) else LISTED
-
-
-def _flatten(module: str, space: Namespace) -> Facts:
-    # A package's own submodules are found by their files.
-    flat = {name: value for name, value in space.names.items() if value != f"{ALIAS}{module}.{name}"}
-    for owner, members in space.members.items():
-        if owner in flat:
-            flat.update((f"{owner}.{name}", value) for name, value in members.items())
-    return flat | {MODULE: space.openness}

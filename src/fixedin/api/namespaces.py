@@ -1,4 +1,4 @@
-"""Playing a module's outline to get its namespace, with star imports and lazy tables expanded."""
+"""Following a module's outline to build its namespace, with star imports and lazy tables expanded."""
 
 import builtins
 import re
@@ -21,6 +21,7 @@ from fixedin.api.facts import (
     PATTERN,
     REFUSED,
     VARIABLE,
+    bases_of,
     most_open,
 )
 from fixedin.api.steps import Define, Step, When
@@ -39,6 +40,11 @@ class Load(Struct, frozen=True):
     module: str
     name: str
     always: bool
+    given: str = ""  # it also runs wherever this top-level module is installed
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.module}.{self.name}".rstrip(".*")
 
 
 class Namespace(Struct):
@@ -50,97 +56,154 @@ class Namespace(Struct):
     decorators: dict[str, list[str]] = {}
     tables: dict[str, NameTable] = {}
     loads: list[Load] = []
+    reads: list[Load] = []  # the attributes that are read while it is imported, each as a `module`
+    patched: set[str] = set()  # the attributes of other modules that it sets
     mentions: set[str] = set()
+    self_calls: set[str] = set()
+    messages: list[steps.Says] = []
     hooks: list[str] = []
+    typed: dict[str, str] = {}  # what an open module imports for type checkers, and probably serves too
     openness: str = CLOSED
     lazy: bool = False
-    outside: tuple[set[str], set[str]] | None = None  # kept by the linker: what it imports and uses of others
+    parsed: bool = True
+
+    def absolute(self, module: str, name: str) -> str:
+        """The full name for a dotted name as this module spells it; OPEN where that is not bound."""
+        head = _head(name)
+        value = self.names.get(head, "")
+        if value.startswith(ALIAS):
+            return value[1:] + name[len(head) :]
+        if value:
+            return f"{module}.{name}"
+        return f"builtins.{name}" if hasattr(builtins, head) else OPEN
 
 
-class Surroundings(Protocol):
+class Definition(Struct, frozen=True):
+    """A function or class, and the module that defines it."""
+
+    module: str
+    space: Namespace
+    definition: Define
+
+
+class ModuleResolver(Protocol):
     """The rest of the release."""
 
     def namespace(self, module: str) -> Namespace | None: ...
     def files_under(self, package: str) -> Iterable[str]: ...
-    def definition(self, name: str) -> tuple[Namespace, Define] | None: ...
+    def definition(self, name: str) -> Definition | None: ...
 
 
-class Player:
+class NamespaceBuilder:
     """Fills `space`, which other modules may already see half filled, as in a circular import."""
 
-    def __init__(self, module: str, space: Namespace, rest: Surroundings, *, is_package: bool) -> None:
+    def __init__(self, module: str, space: Namespace, rest: ModuleResolver, *, is_package: bool) -> None:
         self._module = module
         self._package = module if is_package else module.rpartition(".")[0]
         self._space = space
         self._rest = rest
         self._typed: dict[str, str] = {}
         self._sure: set[str] = set()
+        self._imported_given: dict[str, str] = {}  # the names that an import is sure to bind, and its `given`
 
-    def play(self, outline: list[Step], *, is_stub: bool) -> None:
+    def build(self, outline: list[Step], *, is_stub: bool) -> None:
+        space = self._space
         for step in outline:
             match step:
                 case steps.Import():
                     self._import(step)
                 case steps.Define() if step.when is not When.TYPE_CHECKING:
                     self._define(step, is_stub)
+                case steps.Says():
+                    space.messages.append(step)
+                case steps.Reads():
+                    self._reads(step)
                 case steps.Delete(when, name) if when is When.ALWAYS or name not in self._sure:
-                    self._space.names.pop(name, None)
+                    space.names.pop(name, None)
                 case steps.Strings() if step.when is not When.TYPE_CHECKING:
                     self._strings(step)
                 case steps.Dynamic(_, source):
                     self._star(self._absolute(source) if source else "", private=True)
+                case steps.Unparsed():
+                    space.parsed = False
+        # These act on the finished namespace.
         for step in outline:
             match step:
+                case steps.Mentions():
+                    self._mentions(step)
                 case steps.Getattr():
                     self._getattr(step)
                 case steps.Lazy():
                     self._lazy(step, [each.subpackage for each in outline if isinstance(each, steps.Scan)])
                 case steps.Hook():
                     self._hook(step, [each.pattern for each in outline if isinstance(each, steps.Template)])
-                case steps.Mentions(_, names, imports):
-                    self._space.mentions.update(imports.values())
-                    self._space.mentions.update(self._absolute(name, imports) for name in names)
+        if space.openness == OPEN and not is_stub:
+            space.typed = self._typed
 
-    def _absolute(self, name: str, local_imports: dict[str, str] | None = None) -> str:
-        """OPEN where the name is not bound."""
-        head = name.partition(".")[0].partition("(")[0]
-        value = self._space.names.get(head, "")
-        if local_imports and head in local_imports:
-            return local_imports[head] + name[len(head) :]
-        if value.startswith(ALIAS):
-            return value[1:] + name[len(head) :]
-        if value:
-            return f"{self._module}.{name}"
-        return f"builtins.{name}" if hasattr(builtins, head) else OPEN
+    def _absolute(self, name: str) -> str:
+        return self._space.absolute(self._module, name)
+
+    def _mentions(self, step: steps.Mentions) -> None:
+        space = self._space
+        space.self_calls.update(step.self_calls)
+        space.mentions.update(step.imports.values())
+        for name in step.names:
+            head = _head(name)
+            if head in step.imports:
+                space.mentions.add(step.imports[head] + name[len(head) :])
+            else:
+                space.mentions.add(self._absolute(name))
+
+    def _reads(self, step: steps.Reads) -> None:
+        always = step.when is When.ALWAYS
+        if not (always or step.given):
+            return
+        for name in step.names:
+            # A name that was bound under another condition may stand for something else.
+            if self._imported_given.get(_head(name)) in ("", step.given):
+                self._space.reads.append(Load(self._absolute(name), "", always, step.given))
 
     def _bind(self, name: str, value: str, when: When) -> None:
         if when is When.TYPE_CHECKING:
             self._typed[name] = value
             return
+        if self._space.names.get(name) != value:
+            self._imported_given.pop(name, None)
         self._space.names[name] = value
         self._space.members.pop(name, None)
         if when is When.ALWAYS:
             self._sure.add(name)
 
     def _import(self, step: steps.Import) -> None:
-        bare = step.module.lstrip(".")
-        levels = len(step.module) - len(bare)
-        base = self._package.rsplit(".", levels - 1)[0] if levels else ""
-        source = ".".join(filter(None, (base, bare)))
+        source = self._source_of(step)
+        always = step.when is When.ALWAYS
         if step.when is not When.TYPE_CHECKING:
-            self._space.loads.append(Load(source, step.name, step.when is When.ALWAYS))
+            self._space.loads.append(Load(source, step.name, always, step.given))
             if source.startswith(f"{self._module}."):
                 child = source[len(self._module) + 1 :].partition(".")[0]
                 self._space.names.setdefault(child, f"{ALIAS}{self._module}.{child}")
         if step.name == "*":
             if step.when is not When.TYPE_CHECKING:
                 self._star(source)
-        elif step.name:
-            if source != self._module or step.alias or step.name not in self._space.names:
-                self._bind(step.alias or step.name, f"{ALIAS}{source}.{step.name}", step.when)
+            return
+        if step.name:
+            if source == self._module and not step.alias and step.name in self._space.names:
+                return
+            name, target = step.alias or step.name, f"{source}.{step.name}"
+        elif step.alias:
+            name, target = step.alias, source
         else:
-            root = source.partition(".")[0]
-            self._bind(step.alias or root, ALIAS + (source if step.alias else root), step.when)
+            name = target = source.partition(".")[0]
+        self._bind(name, ALIAS + target, step.when)
+        if always or (step.given and name not in self._imported_given):
+            self._imported_given[name] = step.given
+
+    def _source_of(self, step: steps.Import) -> str:
+        bare = step.module.lstrip(".")
+        levels = len(step.module) - len(bare)
+        if not levels:
+            return bare
+        return f"{self._package.rsplit('.', levels - 1)[0]}.{bare}".strip(".")
 
     def _star(self, source: str, *, private: bool = False) -> None:
         other = self._rest.namespace(source)
@@ -169,17 +232,15 @@ class Player:
                 space.names[owner] += f",{OPEN}"
             elif owner in space.members and "." not in member:
                 space.members[owner].setdefault(member, VARIABLE)
+            else:
+                space.patched.add(self._absolute(step.name).removesuffix(".__getattr__"))
             return
         if value == MAYBE or (value == ON_INSTANCE and not is_stub):
             space.names.setdefault(step.name, MAYBE)
             return
         members = dict(step.members)
         if value.startswith(CLASS):
-            bases = [
-                base if base in (OPEN, LISTED) else self._absolute(base)
-                for base in value[2:].split(",")
-                if base
-            ]
+            bases = [base if base in (OPEN, LISTED) else self._absolute(base) for base in bases_of(value)]
             value = value[:2] + ",".join([*bases, *[LISTED] * is_stub])
             if is_stub:  # its signatures are overloaded, and often loose
                 members = dict.fromkeys(members, VARIABLE)
@@ -240,28 +301,37 @@ class Player:
             if not step.helper:  # another module takes its place, submodules and all
                 space.names[ANY_SUBMODULE] = ""
             return
-        names: dict[str, str] = {}
-        for package in (f"{self._module}.{subpackage}".rstrip(".") for subpackage in scanned):
-            for file in self._rest.files_under(package):
-                if not file.rpartition(".")[2].startswith(_NOT_SCANNED) and (
-                    other := self._rest.namespace(file)
-                ):
-                    listed = other.tables.get("__all__")
-                    names.update((name, f"{ALIAS}{file}.{name}") for name in (listed.items if listed else ()))
-        for key, values in (item for table in tables for item in table.items.items()):
-            if "dummy_" not in key:
-                names.update((name, f"{ALIAS}{self._module}.{key}.{name}") for name in values)
-            elif values:  # stand-ins for when a dependency is missing
-                names = {name: f"{ALIAS}{self._module}.{key}.{name}" for name in values} | names
+        names = self._scanned_names(scanned)
+        for table in tables:
+            for key, values in table.items.items():
+                aliases = {name: f"{ALIAS}{self._module}.{key}.{name}" for name in values}
+                if "dummy_" not in key:
+                    names.update(aliases)
+                elif values:  # stand-ins for when a dependency is missing
+                    names = aliases | names
         space.tables["__all__"] = NameTable({name: [] for name in names}, complete=True)
-        if (helper := self._rest.definition(self._absolute(step.helper))) and helper[1].suffixes:
-            names[f"{PATTERN}.*({'|'.join(map(re.escape, helper[1].suffixes))})"] = ""
+        helper = self._rest.definition(self._absolute(step.helper))
+        if helper and helper.definition.suffixes:
+            names[f"{PATTERN}.*({'|'.join(map(re.escape, helper.definition.suffixes))})"] = ""
         space.lazy = True
         if step.replaces_module:
             space.names, space.members = names, {}
             space.openness = CLOSED if space.openness == CLOSED else LISTED
         else:
             space.names = names | space.names
+
+    def _scanned_names(self, subpackages: list[str]) -> dict[str, str]:
+        """The names in the `__all__` of every file under these subpackages."""
+        names: dict[str, str] = {}
+        for subpackage in subpackages:
+            for file in self._rest.files_under(f"{self._module}.{subpackage}".rstrip(".")):
+                if file.rpartition(".")[2].startswith(_NOT_SCANNED):
+                    continue
+                other = self._rest.namespace(file)
+                if other and "__all__" in other.tables:
+                    for name in other.tables["__all__"].items:
+                        names[name] = f"{ALIAS}{file}.{name}"
+        return names
 
     def _hook(self, step: steps.Hook, templates: list[str]) -> None:
         hooks = self._space.hooks
@@ -275,3 +345,8 @@ class Player:
                         key if key.startswith(f"{root}.") else f"{self._module}.{key}" for key in table.items
                     )
                     hooks += map(re.escape, full)
+
+
+def _head(name: str) -> str:
+    """The first word of `a.b` or `a(keyword)`."""
+    return name.partition(".")[0].partition("(")[0]

@@ -7,50 +7,106 @@ from collections.abc import Iterator
 from functools import lru_cache
 from importlib.util import decode_source
 
+from msgspec.structs import replace
+
 from fixedin.api import dynamic
-from fixedin.api.definitions import define_class, define_function, dotted, mentions, targets, text_of
-from fixedin.api.facts import ALIAS, MAYBE, ON_INSTANCE, VARIABLE
-from fixedin.api.steps import Define, Delete, Dynamic, Hook, Import, Lazy, Step, Strings, When
+from fixedin.api.definitions import define_class, define_function, joined_class, mentions
+from fixedin.api.facts import ALIAS, MAYBE, ON_INSTANCE, PATTERN, VARIABLE
+from fixedin.api.message_texts import messages
+from fixedin.api.steps import (
+    Define,
+    Delete,
+    Dynamic,
+    Hook,
+    Import,
+    Lazy,
+    Reads,
+    Step,
+    Strings,
+    Unparsed,
+    When,
+)
+from fixedin.api.syntax import dotted, targets, text_of
+from fixedin.api.unguarded import attributes_read, tested_module
 
 _NEXT_DEFINITION = re.compile(r"\n\n(?:#.*\n)*(?=@|def |class )")
+_NEXT_METHOD = re.compile(r"\n\n(?=    (?:@|def ))")
+_CLASS = re.compile(
+    r"(?P<decorators>(?:@.*\n(?:[ )].*\n)*)*)(?P<header>class \w+(?:\([^()#]*\))?:\n)(?: .*\n?|\n)+"
+)
+_POSTPONES_ANNOTATIONS = re.compile(r"\nfrom __future__ import [\w\s,(]*annotations")
 _INLINE = "<inline>"  # the name of a table that is written out in a call
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.DictComp, ast.ListComp, ast.SetComp, ast.Call)
 
 
 def outline(source: bytes) -> list[Step]:
-    """What cannot be parsed, such as syntax newer than this Python's, leaves the module open."""
+    """The steps of a file. What cannot be parsed, such as syntax newer than this Python's, leaves it open."""
     try:
         text = decode_source(source)
     except _UNPARSABLE:
-        return [Dynamic(When.ALWAYS)]
-    # Most definitions of a changed file are unchanged, so each is parsed apart. A cut inside a string
-    # leaves a piece that does not parse.
-    pieces = _NEXT_DEFINITION.split(text)
-    outlines = [_outline_piece(piece) for piece in pieces]
-    if None in outlines and (whole := _outline_piece(text)) is not None:
-        return list(whole)
-    return [
-        step
-        for piece, steps in zip(pieces, outlines, strict=True)
-        for step in (_names_alone(piece) if steps is None else steps)
-    ]
+        return _names_alone("")
+    annotations = not _POSTPONES_ANNOTATIONS.search(f"\n{text}")
+    # Most definitions of a changed file are unchanged, so each is parsed apart.
+    steps: list[Step] = []
+    is_whole = True
+    for piece in _NEXT_DEFINITION.split(text):
+        outlined = _outline_by_method(piece, annotations) or _outline_piece(piece, annotations)
+        if outlined is None:
+            is_whole = False
+            steps += _names_alone(piece)
+        else:
+            steps += outlined
+    if not is_whole:  # the cut may have been inside a string
+        return list(_outline_piece(text, annotations) or steps)
+    return steps
 
 
 def _names_alone(text: str) -> list[Step]:
-    names = re.findall(r"^(?:class|def) (\w+)", text, re.MULTILINE)
-    return [Dynamic(When.ALWAYS), *(Define(When.ALWAYS, name, VARIABLE) for name in names)]
+    steps: list[Step] = [Dynamic(When.ALWAYS), Unparsed(When.ALWAYS)]
+    for name in re.findall(r"^(?:class|def) (\w+)", text, re.MULTILINE):
+        steps.append(Define(When.ALWAYS, name, VARIABLE))
+    return steps
 
 
-@lru_cache(maxsize=40_000)
-def _outline_piece(text: str) -> tuple[Step, ...] | None:
+def _outline_by_method(text: str, annotations: bool) -> tuple[Step, ...] | None:
+    """The steps of a class, whose methods are parsed apart too. None if the text cannot be cut so."""
+    found = _CLASS.match(text)
+    if not found or re.search("dataclass|attr|define", found["decorators"]):  # fields may follow methods
+        return None
+    first, *methods = _NEXT_METHOD.split(found[0])
+    parts: list[Define] = []
+    others: list[Step] = []
+    for piece in (first, *(found["header"] + method for method in methods)):
+        outlined = _outline_piece(piece, annotations)
+        if outlined is None:
+            return None
+        for step in outlined:
+            if isinstance(step, Define) and step.when is When.ALWAYS:
+                parts.append(step)
+            else:
+                others.append(step)
+    rest = _outline_piece(text[found.end() :], annotations)
+    if rest is None:
+        return None
+    return (*others, joined_class(parts), *rest)
+
+
+@lru_cache(maxsize=100_000)
+def _outline_piece(text: str, annotations: bool) -> tuple[Step, ...] | None:
+    """None if it cannot be parsed. `annotations` says whether the module evaluates those."""
     try:
         with warnings.catch_warnings(action="ignore"):
             body = ast.parse(text).body
-        steps = [*_block(body, When.ALWAYS), *_side_effects(text)]
-        return (*steps, *(found for found in map(mentions, body) if found.names or found.imports))
+        steps = [*_block(body, When.ALWAYS, annotations), *_side_effects(text)]
+        for found in map(mentions, body):
+            if found.names or found.imports or found.self_calls:
+                steps.append(found)
+        if "raise " in text or "assert" in text or "warn" in text:
+            steps += messages(body)
     except _UNPARSABLE:
         return None
+    return tuple(steps)
 
 
 def _side_effects(text: str) -> Iterator[Step]:
@@ -76,62 +132,106 @@ def _side_effects(text: str) -> Iterator[Step]:
             yield Strings(sometimes, "__all__", "add", {}, (), complete=False)
 
 
-def _block(body: list[ast.stmt], when: When) -> Iterator[Step]:
+def _block(body: list[ast.stmt], when: When, annotations: bool) -> Iterator[Step]:
     for node in body:
-        yield from _statement(node, when)
+        if when is When.ALWAYS:
+            names = attributes_read(node, annotations=annotations)
+            if names:
+                yield Reads(when, tuple(names))
+        yield from _statement(node, when, annotations)
 
 
-def _statement(node: ast.stmt, when: When) -> Iterator[Step]:
+def _statement(node: ast.stmt, when: When, annotations: bool) -> Iterator[Step]:
     # A later step wins, so fallbacks (else, except) come before the branch that they stand in for.
     sometimes = max(when, When.SOMETIMES)
     match node:
         case ast.Import(names):
-            yield from (Import(when, alias.name, "", alias.asname or "") for alias in names)
+            for alias in names:
+                yield Import(when, alias.name, "", alias.asname or "")
         case ast.ImportFrom(module, names, level):
-            source = "." * level + (module or "")
-            yield from (Import(when, source, alias.name, alias.asname or "") for alias in names)
+            for alias in names:
+                yield Import(when, "." * level + (module or ""), alias.name, alias.asname or "")
         case ast.FunctionDef(name="__getattr__"):
             yield dynamic.module_getattr(node, when)
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             yield define_function(node, when)
         case ast.ClassDef():
             yield define_class(node, when)
-        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), _, otherwise):
-            yield from _block(otherwise, when)
-        case ast.If(test, body, otherwise):
-            never = _is_type_checking(test)
-            always = isinstance(test, ast.UnaryOp) and _is_type_checking(test.operand)
-            yield from _block(otherwise, when if never else When.TYPE_CHECKING if always else sometimes)
-            yield from _block(body, when if always else When.TYPE_CHECKING if never else sometimes)
+        case ast.If():
+            yield from _branches(node, when, annotations)
         case ast.Try(body, handlers, otherwise, finally_):
-            fallbacks = [child for handler in handlers for child in handler.body]
-            yield from _block([*fallbacks, *body, *otherwise, *finally_], sometimes)
+            for handler in handlers:
+                yield from _block(handler.body, sometimes, annotations)
+            yield from _block([*body, *otherwise, *finally_], sometimes, annotations)
         case ast.For() | ast.While() | ast.With():
-            yield from (Define(sometimes, name, VARIABLE) for name in map(dotted, targets(node)) if name)
-            copied = _copied_namespace(node)
-            for step in _block(node.body, sometimes):
-                yield Dynamic(sometimes, copied) if isinstance(step, Dynamic) else step
+            for name in filter(None, map(dotted, targets(node))):
+                yield Define(sometimes, name, VARIABLE)
+            for step in _block(node.body, sometimes, annotations):
+                yield _names_from_loop(node, sometimes) if isinstance(step, Dynamic) else step
         case ast.Match(_, cases):
-            yield from _block([child for case in cases for child in case.body], sometimes)
+            for case in cases:
+                yield from _block(case.body, sometimes, annotations)
         case ast.Delete(deleted):
-            yield from (Delete(when, target.id) for target in deleted if isinstance(target, ast.Name))
+            for target in deleted:
+                if isinstance(target, ast.Name):
+                    yield Delete(when, target.id)
         case _:
             yield from _simple_statement(node, when)
             yield from dynamic.clues(node, when)
 
 
-def _is_type_checking(test: ast.expr) -> bool:
+def _branches(node: ast.If, when: When, annotations: bool) -> Iterator[Step]:
+    match node.test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            yield from _block(node.orelse, when, annotations)
+        case test if is_type_checking(test):
+            yield from _block(node.orelse, when, annotations)
+            yield from _block(node.body, When.TYPE_CHECKING, annotations)
+        case ast.UnaryOp(ast.Not(), test) if is_type_checking(test):
+            yield from _block(node.orelse, When.TYPE_CHECKING, annotations)
+            yield from _block(node.body, when, annotations)
+        case test if when is When.ALWAYS and tested_module(test):
+            yield from _block(node.orelse, When.SOMETIMES, annotations)
+            for step in _block(node.body, when, annotations):
+                yield _only_given(step, tested_module(test))
+        case _:
+            yield from _block([*node.orelse, *node.body], max(when, When.SOMETIMES), annotations)
+
+
+def _only_given(step: Step, module: str) -> Step:
+    """The step, under a test that the module is installed."""
+    if isinstance(step, Import | Reads):
+        step = replace(step, given=module if step.when is When.ALWAYS else "")
+    return replace(step, when=max(step.when, When.SOMETIMES))
+
+
+def is_type_checking(test: ast.expr) -> bool:
     if isinstance(test, ast.BoolOp):  # diffusers: `TYPE_CHECKING or DIFFUSERS_SLOW_IMPORT`
         either = isinstance(test.op, ast.Or)
-        return any(map(_is_type_checking, test.values)) and (not either or "SLOW_IMPORT" in ast.dump(test))
+        return any(map(is_type_checking, test.values)) and (not either or "SLOW_IMPORT" in ast.dump(test))
     return dotted(test).endswith("TYPE_CHECKING")
 
 
-def _copied_namespace(node: ast.stmt) -> str:
-    match node:
-        case ast.For(iter=ast.Call(ast.Name("dir"), [source])):
-            return dotted(source)
-    return ""
+def _names_from_loop(node: ast.stmt, when: When) -> Step:
+    """The step for a loop that binds names at run time: those of another module, or those with a prefix."""
+    if not isinstance(node, ast.For):
+        return Dynamic(when)
+    match node.iter:
+        case ast.Call(ast.Name("dir"), [source]):
+            return Dynamic(when, dotted(source))
+    prefixes = {}
+    written = []
+    for child in node.body:
+        match child:
+            case ast.Assign([ast.Name(name)], ast.JoinedStr([ast.Constant(str(prefix)), *_])):
+                prefixes[name] = prefix
+            case ast.Assign([ast.Subscript(owner, ast.Name(name))]) if dynamic.is_globals(owner):
+                written.append(prefixes.get(name, ""))
+            case _ if any(isinstance(step, Dynamic) for step in _statement(child, when, False)):
+                return Dynamic(when)
+    if len(written) == 1 and written[0].isidentifier():
+        return Define(when, f"{PATTERN}{written[0]}\\w*", VARIABLE)
+    return Dynamic(when)
 
 
 def _simple_statement(node: ast.stmt, when: When) -> Iterator[Step]:
@@ -156,13 +256,7 @@ def _simple_statement(node: ast.stmt, when: When) -> Iterator[Step]:
 def _assignment(target: ast.expr, value: ast.expr, when: When) -> Iterator[Step]:
     name = dotted(target)
     if name == "__getattr__" or dynamic.is_globals(target):
-        given = [*value.args, *(word.value for word in value.keywords)] if isinstance(value, ast.Call) else []
-        helper = dotted(value.func) if isinstance(value, ast.Call) else ""
-        yield from (
-            dynamic.strings(_INLINE, "add", each, when) for each in given if isinstance(each, ast.Dict)
-        )
-        tables = (*filter(None, map(dotted, given)), *[_INLINE] * bool(name))
-        yield Lazy(when, tables, helper, replaces_module=not name)
+        yield from _lazy_module(value, when, replaces_module=not name)
     elif isinstance(target, ast.Attribute) and dynamic.is_globals(target.value):
         yield Dynamic(when) if target.attr == "__class__" else Define(when, target.attr, VARIABLE)
     elif isinstance(target, ast.Subscript) and dynamic.is_globals(target.value):
@@ -175,3 +269,19 @@ def _assignment(target: ast.expr, value: ast.expr, when: When) -> Iterator[Step]
             step = dynamic.strings(name, "set", value, when)
             if step.complete or step.items or name == "__all__":
                 yield step
+
+
+def _lazy_module(value: ast.expr, when: When, *, replaces_module: bool) -> Iterator[Step]:
+    """The steps for handing the module, or its `__getattr__`, over to a helper."""
+    helper = ""
+    tables = []
+    if isinstance(value, ast.Call):
+        helper = dotted(value.func)
+        for argument in (*value.args, *(word.value for word in value.keywords)):
+            if isinstance(argument, ast.Dict):
+                yield dynamic.strings(_INLINE, "add", argument, when)
+            elif dotted(argument):
+                tables.append(dotted(argument))
+    if not replaces_module:
+        tables.append(_INLINE)
+    yield Lazy(when, tuple(tables), helper, replaces_module)

@@ -1,82 +1,163 @@
-"""What one package asks of another, and the import errors that follow for a set of versions."""
+"""What one package asks of another, and the import errors that follow for a set of versions.
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+Only what is sure to run counts, so a prediction may be missing, but should not be wrong.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
+from packaging.version import Version
 
 from fixedin.api import facts
+from fixedin.api.facts import Need
 from fixedin.api.history import History
-from fixedin.api.library import Library
-from fixedin.api.lookup import Name, read
+from fixedin.api.known_names import is_standard, removed_from_python, restored_by
+from fixedin.api.library import ApiHistories
+from fixedin.api.lookup import Name, NameLookup, read
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
+
+PYTHON = "python"  # the owner of the standard library's names
 
 
 class ImportFailure(Struct, frozen=True):
+    """A release that cannot be used beside a release of another package."""
+
     packages: dict[str, str]  # the importer, then the package that lacks the names
-    names: tuple[str, ...]
-    module: str  # the first to import one
+    names: tuple[str, ...]  # a keyword reads `Trainer(tokenizer)`
+    module: str  # the first to ask for one
+    entry: str  # what fails: the importer's top-level module, or one of its main names
+
+    @property
+    def is_keyword(self) -> bool:
+        """Whether the import works, and it is making an instance that fails."""
+        return self.names[0].endswith(")")
+
+    @property
+    def statement(self) -> str:
+        """The import that fails, or that gives the class which does."""
+        module, _, name = self.entry.rpartition(".")
+        return f"from {module} import {name}" if module else f"import {name}"
 
     @property
     def reason(self) -> str:
         importer, owner = (f"{name} {version}" for name, version in self.packages.items())
+        if "." in self.entry:
+            importer = f"{self.entry} of {importer}"
+        verb = "made" if self.is_keyword else "imported"
         more = f" and {len(self.names) - 1} more" if self.names[1:] else ""
-        return (
-            f"{importer} cannot be imported: {self.module} needs {self.names[0]}{more}, which {owner} lacks"
-        )
+        return f"{importer} cannot be {verb}: {self.module} needs {self.names[0]}{more}, which {owner} lacks"
+
+
+class MissingPackage(Struct, frozen=True):
+    """A package that another is sure to import, and that is not installed."""
+
+    package: str
+    importer: str
+    module: str  # of the importer
+    name: str  # what that imports
+
+    @property
+    def reason(self) -> str:
+        return f"{self.importer} needs {self.package}: {self.module} imports {self.name}"
 
 
 class ImportCheck:
-    """Whether `import importer` finds, in `owner`, every name that it imports with no guard."""
+    """Whether `importer`, with its main names, finds in `owner` every name that it cannot do without."""
 
-    def __init__(self, library: Library, importer: History, owner: History) -> None:
-        self.packages = importer.package, owner.package
-        self._library, self._importer, self._owner = library, importer, owner
-        self._absent: dict[str, int] = {}
+    def __init__(self, histories: ApiHistories, importer: History, owner: History | None) -> None:
+        """With no `owner`, it is Python's standard library."""
+        self.packages = importer.package, owner.package if owner else PYTHON
+        self._histories, self._importer, self._owner = histories, importer, owner
+        self._needs: dict[str, list[Need]] = {}  # by the importer's version
 
     def find(self, versions: Mapping[str, str]) -> ImportFailure | None:
         """None also where a version is not given, or is not in the history."""
-        importing, owning = (
-            each.only(versions.get(each.package, "")) for each in (self._importer, self._owner)
-        )
-        missing = {
-            name: module
-            for name, module, releases in (self._needs if importing and owning else ())
-            if releases & importing and self._lacking(name) & owning
-        }
-        if not missing:
+        importing, owning = (versions.get(package, "") for package in self.packages)
+        if importing not in self._needs:
+            self._needs[importing] = list(filter(self._is_owners, needs_of(self._importer, importing)))
+        unmet = self._unmet(self._needs[importing], owning)
+        if not unmet:
             return None
+        unmet.sort(key=_earliest_first)
+        first = unmet[0]
+        names = tuple(need.name for need in unmet)
         return ImportFailure(
-            {name: versions[name] for name in self.packages}, tuple(missing), next(iter(missing.values()))
+            {name: versions[name] for name in self.packages}, names, first.module, first.entry
         )
 
-    @cached_property
-    def _needs(self) -> list[tuple[str, str, int]]:
-        return [
-            (name, module, releases)
-            for name in self._importer.names(facts.NEEDS)
-            if name.partition(".")[0] in self._owner.head.roots
-            for module, releases in self._importer.values(facts.NEEDS, name)
-        ]
+    def _is_owners(self, need: Need) -> bool:
+        if self._owner:
+            return need.root in self._owner.head.roots
+        return bool(removed_from_python(need.name)) and not restored_by(need.name)
 
-    def _lacking(self, name: str) -> int:
-        if name not in self._absent:
-            self._absent[name] = read(self._library, self._owner, Name(name)).absent
-        return self._absent[name]
-
-
-def import_checks(library: Library) -> Iterator[ImportCheck]:
-    """One for each pair of packages of which the first has ever needed the second."""
-    for importer in library:
-        for owner in dict.fromkeys(filter(None, map(library.of_module, importer.head.needs))):
-            if owner is not importer:
-                yield ImportCheck(library, importer, owner)
+    def _unmet(self, needs: list[Need], version: str) -> list[Need]:
+        if self._owner is None:
+            return [need for need in needs if _python_lacks(version, need.name)]
+        release = self._owner.only(version) if needs else NO_RELEASES
+        if not release:
+            return []
+        return [need for need in needs if release & _lacking(self._histories, self._owner, need.name)]
 
 
-def import_errors(library: Library, versions: Mapping[str, str]) -> list[ImportFailure]:
-    return [failure for check in import_checks(library) if (failure := check.find(versions))]
+def import_checks(histories: ApiHistories, packages: Collection[str] | None = None) -> Iterator[ImportCheck]:
+    """One for each pair of `packages`, by default all, of which the first has ever needed the second."""
+    chosen = list(histories if packages is None else filter(None, map(histories.of_package, packages)))
+    roots = {root for history in chosen for root in history.head.roots}
+    for importer in chosen:
+        needed = [root for root in importer.head.needs if root in roots]
+        for owner in dict.fromkeys(map(histories.of_module, needed)):
+            if owner in chosen and owner is not importer:
+                yield ImportCheck(histories, importer, owner)
+        if any(map(is_standard, importer.head.needs)):
+            yield ImportCheck(histories, importer, None)
 
 
-def releases_using(history: History, name: Name, *kinds: str) -> int:
+def import_errors(histories: ApiHistories, versions: Mapping[str, str]) -> list[ImportFailure]:
+    """Each failure among these releases. `versions` may give PYTHON's too."""
+    failures = (check.find(versions) for check in import_checks(histories, versions))
+    return list(filter(None, failures))
+
+
+def missing_packages(
+    histories: ApiHistories, versions: Mapping[str, str], wanted: Collection[str]
+) -> list[MissingPackage]:
+    """What the `wanted` packages import, directly or not, that the whole environment `versions` lacks."""
+    missing: dict[str, MissingPackage] = {}
+    pending = [package for package in wanted if package in versions]
+    for package in pending:
+        history = histories.of_package(package)
+        if history is None:
+            continue
+        for need in needs_of(history, versions[package]):
+            if package not in wanted and "." in need.entry:
+                continue  # another package imports it, but perhaps none of its main names
+            for importer, each in ((package, need), *_needs_behind(histories, versions, need)):
+                owner = _supplier(histories, each, versions.get(PYTHON, ""))
+                if owner in versions and owner not in pending:
+                    pending.append(owner)
+                elif owner and owner not in versions and not each.optional:
+                    missing.setdefault(owner, MissingPackage(owner, importer, each.module, each.name))
+    return list(missing.values())
+
+
+def needs_of(history: History, version: str) -> list[Need]:
+    """What that release needs of other packages. Nothing if the history lacks it."""
+    release = history.only(version)
+    return [need for need, releases in _all_needs(history) if releases & release]
+
+
+def imports_of(history: History, module: str) -> dict[str, ReleaseSet]:
+    """The names of other packages that one module imports with no guard."""
+    found = {}
+    for key in history.names(module):
+        if key.startswith(facts.IMPORTED):
+            found[key.removeprefix(facts.IMPORTED)] = history.span(module, key)
+    return found
+
+
+def releases_using(history: History, name: Name, *kinds: str) -> ReleaseSet:
     """The releases whose code mentions another package's name. `kinds` narrows that to `facts.IMPORTS`."""
     root, _, rest = name.path.partition(".")
     parts = rest.removesuffix(".__init__").split(".")
@@ -89,9 +170,71 @@ def releases_using(history: History, name: Name, *kinds: str) -> int:
         path = key.partition("(")[0]
         return f"{path}.".startswith(f"{name.path}.") or ("." in tail and path.endswith(f".{tail}"))
 
-    releases = 0
+    releases = NO_RELEASES
     for kind in kinds or (facts.IMPORTS, facts.USES):
         for key in history.names(kind):
             if key.startswith(f"{root}.") and is_meant(key):
                 releases |= history.span(kind, key)
     return releases
+
+
+@lru_cache(maxsize=256)
+def _all_needs(history: History) -> list[tuple[Need, ReleaseSet]]:
+    found = []
+    for name in history.names(facts.NEEDS):
+        for fact in history.facts(facts.NEEDS, name):
+            found.append((Need.parse(name, fact.value), fact.releases))
+    return found
+
+
+def _earliest_first(need: Need) -> tuple[bool, bool]:
+    """Importing the package comes before importing a main name, and that before making an instance."""
+    return need.name.endswith(")"), "." in need.entry
+
+
+@lru_cache(maxsize=20_000)
+def _lacking(histories: ApiHistories, owner: History, name: str) -> ReleaseSet:
+    lookup = read(histories, owner, Name.parse(name))
+    return lookup.absent | _not_yet_there(lookup)
+
+
+def _not_yet_there(lookup: NameLookup) -> ReleaseSet:
+    """The releases from before a name was first listed, where its module lists what it has, as torch does."""
+    if not (lookup.present and lookup.unlisted):
+        return NO_RELEASES
+    return lookup.unlisted & ReleaseSet.between(0, lookup.present.first)
+
+
+def _python_lacks(python: str, name: str) -> bool:
+    removed = removed_from_python(name)
+    minor = re.match(r"\d+\.\d+", python)
+    return bool(removed and minor and Version(minor[0]) >= Version(removed))
+
+
+def _supplier(histories: ApiHistories, need: Need, python: str) -> str:
+    """The package that has a needed name; "" if it is Python's, or none is known."""
+    if is_standard(need.root):
+        return (restored_by(need.name) or "") if _python_lacks(python, need.name) else ""
+    owner = histories.of_module(need.root)
+    if owner is None:
+        return ""
+    # Several distributions may share a top-level name, such as `google`.
+    if owner.span(need.root, facts.ANY_SUBMODULE) and not owner.span(".".join(need.name.split(".")[:2])):
+        return ""
+    return owner.package
+
+
+def _needs_behind(
+    histories: ApiHistories, versions: Mapping[str, str], need: Need
+) -> Iterator[tuple[str, Need]]:
+    """What a needed module imports itself, as `torch.utils.cpp_extension` does setuptools."""
+    owner = histories.of_module(need.root)
+    if owner is None or owner.package not in versions:
+        return
+    release = owner.only(versions[owner.package])
+    module = need.name
+    while module and not owner.span(module) & release:
+        module = module.rpartition(".")[0]
+    for name, releases in imports_of(owner, module).items():
+        if releases & release:
+            yield owner.package, Need(name, module, need.entry, optional=False)

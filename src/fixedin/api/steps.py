@@ -7,7 +7,7 @@ import enum
 
 from msgspec import Struct
 
-REVISION = 2
+REVISION = 3
 
 
 class When(enum.IntEnum):
@@ -24,6 +24,14 @@ class Import(_Step, frozen=True):
     module: str  # with its leading dots
     name: str  # "" for `import module`, "*" for a star import
     alias: str
+    given: str = ""  # its only guard is a test that this top-level module is installed
+
+
+class Reads(_Step, frozen=True):
+    """Dotted names that a statement evaluates whenever it runs, such as `torch.xpu.empty_cache`."""
+
+    names: tuple[str, ...]
+    given: str = ""  # as for an import
 
 
 class Define(_Step, frozen=True):
@@ -35,6 +43,8 @@ class Define(_Step, frozen=True):
     decorators: dict[str, list[str]] = {}
     pops: tuple[str, ...] = ()  # keywords that its body takes out of **kwargs
     delegates: tuple[str, ...] = ()  # functions to which its body hands kwargs
+    edits_keywords: bool = False  # it drops keywords that it does not spell out
+    init_calls: tuple[str, ...] = ()  # `callee(keyword)` for what a class's __init__ always passes
     suffixes: tuple[str, ...] = ()  # of the names for which its __getattr__ has a rule
 
 
@@ -96,6 +106,35 @@ class Template(_Step, frozen=True):
 class Mentions(_Step, frozen=True):
     names: tuple[str, ...]  # `np.float`, `Accelerator(dispatch_batches)`
     imports: dict[str, str]  # those inside functions
+    self_calls: tuple[str, ...]  # `Trainer.compute_loss(return_outputs)`, for a call on `self`
 
 
-Step = Import | Define | Delete | Strings | Getattr | Lazy | Scan | Dynamic | Hook | Template | Mentions
+class Says(_Step, frozen=True):
+    """A `raise`, an `assert` or a warning, at any depth."""
+
+    function: str  # `Trainer.train`; "" at the top level
+    kind: str
+    exception: str
+    template: str
+
+
+class Unparsed(_Step, frozen=True):
+    """Some of the file cannot be parsed, so its names and messages are not all known."""
+
+
+Step = (
+    Import
+    | Reads
+    | Define
+    | Delete
+    | Strings
+    | Getattr
+    | Lazy
+    | Scan
+    | Dynamic
+    | Hook
+    | Template
+    | Mentions
+    | Says
+    | Unparsed
+)

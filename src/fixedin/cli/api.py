@@ -8,8 +8,8 @@ from packaging.utils import InvalidName, canonicalize_name
 
 from fixedin.api.changes import bounds, changes, search
 from fixedin.api.history import History
-from fixedin.api.library import FOLDER, Library, cache_folder
-from fixedin.api.lookup import Name, Reading, read
+from fixedin.api.library import FOLDER, ApiHistories, cache_folder
+from fixedin.api.lookup import Name, NameLookup, read
 from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.cli import options
 from fixedin.diagnose import name_text
@@ -85,7 +85,7 @@ def _package_name(text: str) -> str:
         raise InputError(f"{text!r} is not the name of a package.", "Give one with --package.") from None
 
 
-def _readings(settings: Settings, name: Name, package: str | None, refresh: bool) -> list[Reading]:
+def _readings(settings: Settings, name: Name, package: str | None, refresh: bool) -> list[NameLookup]:
     cache = cache_folder(settings.cache_dir)
     library, root = open_catalogue(cache).histories, name.path.partition(".")[0]
     history = library.of_package(package) if package else library.of_module(root)
@@ -108,14 +108,14 @@ def _readings(settings: Settings, name: Name, package: str | None, refresh: bool
     return _with_inherited(library, read(library, history, name))
 
 
-def _with_inherited(library: Library, reading: Reading) -> list[Reading]:
+def _with_inherited(library: ApiHistories, reading: NameLookup) -> list[NameLookup]:
     others = [(library.of_module(name.path), name) for name in reading.elsewhere]
     return [reading, *(read(library, history, name) for history, name in others if history)]
 
 
 def _build(settings: Settings, packages: list[str], json: bool) -> None:
     folder = current_workspace().root / FOLDER
-    own = Library([folder])
+    own = ApiHistories([folder])
     packages = packages or [history.package for history in own]
     if not packages:
         raise InputError(

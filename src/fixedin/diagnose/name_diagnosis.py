@@ -16,6 +16,7 @@ from fixedin.api.history import History, between, runs
 from fixedin.api.library import Library
 from fixedin.api.lookup import Access, Name, Reading, definitions, read, signatures
 from fixedin.api.predictions import releases_using
+from fixedin.api.release_sets import ReleaseSet
 from fixedin.diagnose.suspects import Suspect, module_of, suspects
 from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
 from fixedin.listings.version_evidence import Listing, package_name
@@ -113,8 +114,8 @@ def _sides(library: Library, suspect: Suspect, error: NameFailure, listing: List
     required = error.missing is Missing.ARGUMENT and not suspect.overridden
     if required:
         known = signatures(history, name.path)
-        failing = sum({span for signature, span in known if name.parameter in signature.required})
-        working = sum({span for _, span in known}) & ~failing
+        failing = ReleaseSet.union(span for each, span in known if name.parameter in each.required)
+        working = ReleaseSet.union(span for _, span in known).without(failing)
     elif suspect.overridden and error.missing is not Missing.ARGUMENT:
         working, failing = failing, working
     yield _Sides(suspect, reading, working, failing, _in_use(history, listing), required)

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from fixedin.api.definitions import dotted
+from fixedin.api.syntax import dotted
 
 _ERRORS_OF_A_MISSING_NAME = {
     "AttributeError",

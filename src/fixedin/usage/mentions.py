@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fixedin.api.definitions import dotted, text_of
+from fixedin.api.syntax import dotted, text_of
 from fixedin.usage import guards
 from fixedin.usage.scopes import (
     CALLED,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from fixedin.api.definitions import dotted, text_of
+from fixedin.api.syntax import dotted, text_of
 from fixedin.usage.uses import UNKNOWN_OWNER, Arguments, Kind
 
 CALLED = "()"
