@@ -22,11 +22,11 @@ from fixedin.usage.scopes import (
     Chain,
     Imported,
     Instance,
+    LexicalScope,
     Mention,
     Outline,
-    Scope,
 )
-from fixedin.usage.uses import UNKNOWN_OWNER, Kind, Use
+from fixedin.usage.uses import UNKNOWN_OWNER, Use, UseKind
 
 _DEEPEST = 40
 _MOST_MEANINGS = 16
@@ -46,26 +46,25 @@ class Outside(Struct, frozen=True):
 class _Inherited(Struct, frozen=True):
     """What `super()` gives."""
 
-    of: Scope
+    of: LexicalScope
 
 
-# A Path is one of the project's modules, and a Scope one of its classes or functions. None is anything else.
-Meaning = Outside | Path | Scope | Instance | _Inherited | None
+# A Path is one of the project's modules, and a LexicalScope one of its classes or functions. None is anything else.
+Meaning = Outside | Path | LexicalScope | Instance | _Inherited | None
 Meanings = tuple[Meaning, ...]
 
 
-class Linker:
-    def __init__(self, root: Path, modules: OwnModules, outline_of: Callable[[Path], Outline]) -> None:
-        self._root = root
+class NameFollower:
+    def __init__(self, modules: OwnModules, outline_of: Callable[[Path], Outline]) -> None:
         self._modules = modules
         self._outline_of = outline_of
-        self._known: dict[tuple[Scope, str], Meanings] = {}
+        self._known: dict[tuple[LexicalScope, str], Meanings] = {}
         self._depth = 0
 
     def uses(self, outline: Outline) -> Iterator[Use]:
         for mention in outline.mentions:
-            if mention.kind is Kind.SETTING:
-                yield Use("", Kind.SETTING, Place(mention.scope.file, mention.line), mention.arguments)
+            if mention.kind is UseKind.SETTING:
+                yield Use("", UseKind.SETTING, Place(mention.scope.file, mention.line), mention.arguments)
             elif isinstance(mention.target, Imported):
                 yield from self._import_uses(mention, mention.target)
             elif mention.target == (IMPORTED, ""):
@@ -94,21 +93,21 @@ class Linker:
 
     def _chain_uses(self, mention: Mention, chain: Chain, outline: Outline) -> Iterator[Use]:
         meanings = self._follow(mention.scope, chain)
-        if mention.kind is Kind.CALL:
+        if mention.kind is UseKind.CALL:
             meanings = self._callees(meanings)
         for meaning in meanings:
             if isinstance(meaning, Outside):
-                if meaning.is_instance and mention.kind is not Kind.DYNAMIC:
+                if meaning.is_instance and mention.kind is not UseKind.DYNAMIC:
                     continue  # the use is where it was made
                 guarded = meaning.guarded or not outline.probed.isdisjoint(chain[1:])
                 ambiguous = meaning.ambiguous or len(meanings) > 1
                 yield _use(mention, replace(meaning, guarded=guarded, ambiguous=ambiguous))
-            elif mention.kind is Kind.DYNAMIC:
+            elif mention.kind is UseKind.DYNAMIC:
                 continue
-            elif mention.kind is Kind.CALL and len(chain) == 1:
+            elif mention.kind is UseKind.CALL and len(chain) == 1:
                 if mention.arguments:
                     yield _use(mention, Outside(UNKNOWN_OWNER, ambiguous=True))
-            elif len(chain) > 1 and (meaning is None or mention.kind is Kind.CALL):
+            elif len(chain) > 1 and (meaning is None or mention.kind is UseKind.CALL):
                 owner_is_unknown = meaning is None
                 yield _use(mention, Outside(f"{UNKNOWN_OWNER}.{chain[-1]}", owner_is_unknown, ambiguous=True))
 
@@ -116,7 +115,7 @@ class Linker:
         """A call to a class with no `__init__` of its own is a call to its base."""
         callees: list[Meaning] = []
         for meaning in meanings:
-            if isinstance(meaning, Scope) and meaning.is_class:
+            if isinstance(meaning, LexicalScope) and meaning.is_class:
                 callees += self._member(meaning, "__init__")
             elif isinstance(meaning, Outside) and meaning.is_instance:
                 callees.append(None)
@@ -127,7 +126,7 @@ class Linker:
                 callees[at] = replace(callee, name=callee.name.removesuffix(".__init__"), on_instance=False)
         return tuple(callees)
 
-    def _follow(self, scope: Scope, chain: Chain) -> Meanings:
+    def _follow(self, scope: LexicalScope, chain: Chain) -> Meanings:
         if chain[0] == IMPORTED:
             meanings, rest = self._imported(Imported(chain[1]), scope), chain[2:]
         elif chain[:2] == (SUPER, CALLED) and scope.parent and scope.parent.is_class:
@@ -147,7 +146,7 @@ class Linker:
             meanings = _distinct(found)
         return meanings
 
-    def _look_up(self, scope: Scope, name: str) -> Meanings:
+    def _look_up(self, scope: LexicalScope, name: str) -> Meanings:
         holder = scope
         while holder.parent and (name not in holder.names or (holder.is_class and holder is not scope)):
             holder = holder.parent
@@ -156,7 +155,7 @@ class Linker:
             meanings = _distinct([*meanings, *self._look_up(holder.parent, name)])
         return meanings or (None,)
 
-    def _bound(self, scope: Scope, name: str) -> Meanings:
+    def _bound(self, scope: LexicalScope, name: str) -> Meanings:
         """What a scope itself binds a name to; nothing, if it does not."""
         key = scope, name
         if key in self._known:
@@ -174,7 +173,7 @@ class Linker:
         self._known[key] = _distinct(found)
         return self._known[key]
 
-    def _from_stars(self, scope: Scope, name: str) -> list[Meaning]:
+    def _from_stars(self, scope: LexicalScope, name: str) -> list[Meaning]:
         sure: list[Meaning] = []
         possible: list[Meaning] = []
         for star in scope.stars:
@@ -189,7 +188,7 @@ class Linker:
             return sure
         return sure + possible
 
-    def _meanings_of(self, binding: Binding, scope: Scope) -> Meanings:
+    def _meanings_of(self, binding: Binding, scope: LexicalScope) -> Meanings:
         if isinstance(binding, Imported):
             return self._imported(binding, scope)
         if not isinstance(binding, Assigned):
@@ -197,7 +196,7 @@ class Linker:
         meanings = self._follow(binding.scope, binding.chain)
         return (*meanings, None) if binding.declared else meanings
 
-    def _imported(self, imported: Imported, scope: Scope) -> Meanings:
+    def _imported(self, imported: Imported, scope: LexicalScope) -> Meanings:
         top: Meaning = self._top_module(imported, scope)
         if top is None:
             top = Outside(imported.module.partition(".")[0], guarded=imported.guarded)
@@ -212,11 +211,11 @@ class Linker:
                 meanings[at] = replace(meaning, guarded=True)
         return tuple(meanings)
 
-    def _top_module(self, imported: Imported, scope: Scope) -> Path | None:
+    def _top_module(self, imported: Imported, scope: LexicalScope) -> Path | None:
         name = imported.module
         if imported.name and not name.startswith("."):
             name += f".{imported.name}"
-        return self._modules.find(name, (self._root / scope.file).parent)
+        return self._modules.find(name, scope.file)
 
     def _attribute(self, owner: Meaning, name: str) -> Meanings:
         match owner:
@@ -230,7 +229,7 @@ class Linker:
                 return self._member(of, name, on_instance=True)
             case _Inherited(of):
                 return self._inherited(of, name, on_instance=True)
-            case Scope(is_class=True):
+            case LexicalScope(is_class=True):
                 return self._member(owner, name)
         return (None,)
 
@@ -243,10 +242,10 @@ class Linker:
             return (module / name,)
         return meanings
 
-    def _member(self, owner: Scope, name: str, on_instance: bool = False) -> Meanings:
+    def _member(self, owner: LexicalScope, name: str, on_instance: bool = False) -> Meanings:
         return self._bound(owner, name) or self._inherited(owner, name, on_instance)
 
-    def _inherited(self, owner: Scope, name: str, on_instance: bool) -> Meanings:
+    def _inherited(self, owner: LexicalScope, name: str, on_instance: bool) -> Meanings:
         if self._depth > _DEEPEST or not owner.parent:
             return (None,)
         self._depth += 10  # a class may seem to be its own base
@@ -257,7 +256,7 @@ class Linker:
                     # A decorator, such as `dataclass`, may give the class members of its own.
                     ambiguous = base.ambiguous or owner.decorated
                     found.append(Outside(f"{base.name}.{name}", on_instance, base.guarded, ambiguous))
-                elif isinstance(base, Scope) and base is not owner:
+                elif isinstance(base, LexicalScope) and base is not owner:
                     found += self._member(base, name, on_instance)
                     found += [None] * owner.decorated
                 else:
@@ -274,7 +273,7 @@ def _below_top(imported: Imported) -> Chain:
 
 def _result_of(callee: Meaning) -> Meaning:
     """What a call returns, where that is plain to see."""
-    if isinstance(callee, Scope) and callee.is_class:
+    if isinstance(callee, LexicalScope) and callee.is_class:
         return Instance(callee)
     if not isinstance(callee, Outside) or callee.on_instance:
         return None

@@ -17,14 +17,14 @@ from fixedin.usage.scopes import (
     Chain,
     Imported,
     Instance,
+    LexicalScope,
     Mention,
     Outline,
-    Scope,
     chain_of,
     is_importer,
 )
 from fixedin.usage.sources import Piece
-from fixedin.usage.uses import Arguments, Kind, literal
+from fixedin.usage.uses import Arguments, UseKind, literal
 
 CLASS_PATH = re.compile(r"[a-z]\w*(?:\.\w+)*\.[A-Z]\w*")  # "torch.optim.AdamW", for a framework to import
 _ONLY_LOOK = {"isinstance", "issubclass", "hasattr", "getattr", "setattr", "dir", "print"}
@@ -40,7 +40,7 @@ def outline(file: str, pieces: Iterable[Piece]) -> Outline:
 
 class _Walker:
     def __init__(self, file: str) -> None:
-        self.scope = Scope(file)
+        self.scope = LexicalScope(file)
         self.outline = Outline(self.scope)
         self.lines: Sequence[int] = ()
         self.guarded = False
@@ -69,7 +69,7 @@ class _Walker:
 
     @contextmanager
     def within(
-        self, scope: Scope | None = None, *, guarded: bool = False, deferred: bool = False
+        self, scope: LexicalScope | None = None, *, guarded: bool = False, deferred: bool = False
     ) -> Iterator[None]:
         before = self.scope, self.guarded, self.deferred
         self.scope = scope or self.scope
@@ -81,7 +81,7 @@ class _Walker:
     def note(
         self,
         target: Chain | Imported,
-        kind: Kind,
+        kind: UseKind,
         line: int,
         arguments: Arguments | None = None,
         unpacks: bool = False,
@@ -97,7 +97,7 @@ class _Walker:
 
     def import_(self, node: ast.Import) -> None:
         for alias in node.names:
-            self.note(Imported(alias.name), Kind.IMPORT, alias.lineno)
+            self.note(Imported(alias.name), UseKind.IMPORT, alias.lineno)
             binding = Imported(alias.name, guarded=self.guarded, top_only=not alias.asname)
             self.scope.bind(alias.asname or alias.name.partition(".")[0], binding)
 
@@ -107,14 +107,14 @@ class _Walker:
             if module == "__future__":
                 self.lazy_annotations |= alias.name == "annotations"
             elif alias.name == "*":
-                self.note(Imported(module), Kind.IMPORT, alias.lineno)
+                self.note(Imported(module), UseKind.IMPORT, alias.lineno)
                 self.scope.stars.append(Imported(module, guarded=self.guarded))
             else:
-                self.note(Imported(module, alias.name), Kind.FROM_IMPORT, alias.lineno)
+                self.note(Imported(module, alias.name), UseKind.FROM_IMPORT, alias.lineno)
                 self.scope.bind(alias.asname or alias.name, Imported(module, alias.name, self.guarded))
 
     def function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
-        inner = Scope(self.scope.file, self.scope)
+        inner = LexicalScope(self.scope.file, self.scope)
         self.scope.bind(node.name, inner)
         self.block(node.decorator_list)
         self.parameters(node.args, inner)
@@ -126,12 +126,12 @@ class _Walker:
             self.block(node.body)
 
     def lambda_(self, node: ast.Lambda) -> None:
-        inner = Scope(self.scope.file, self.scope)
+        inner = LexicalScope(self.scope.file, self.scope)
         self.parameters(node.args, inner)
         with self.within(inner, deferred=True):
             self.visit(node.body)
 
-    def parameters(self, given: ast.arguments, inner: Scope) -> None:
+    def parameters(self, given: ast.arguments, inner: LexicalScope) -> None:
         self.block([*given.defaults, *given.kw_defaults])
         for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg):
             if parameter is None:
@@ -142,7 +142,7 @@ class _Walker:
                 binding = Assigned(self.scope, (*chain_of(parameter.annotation), CALLED), declared=True)
             inner.bind(parameter.arg, binding)
 
-    def bind_self(self, method: ast.FunctionDef | ast.AsyncFunctionDef, inner: Scope) -> None:
+    def bind_self(self, method: ast.FunctionDef | ast.AsyncFunctionDef, inner: LexicalScope) -> None:
         decorators = [dotted(decorator) for decorator in method.decorator_list]
         positional = [*method.args.posonlyargs, *method.args.args]
         if positional and "staticmethod" not in decorators:
@@ -150,7 +150,7 @@ class _Walker:
             inner.names[positional[0].arg] = [owner]
 
     def class_(self, node: ast.ClassDef) -> None:
-        inner = Scope(self.scope.file, self.scope, is_class=True, decorated=bool(node.decorator_list))
+        inner = LexicalScope(self.scope.file, self.scope, is_class=True, decorated=bool(node.decorator_list))
         for base in node.bases:
             inner.bases.append(chain_of(base.value if isinstance(base, ast.Subscript) else base))
         self.scope.bind(node.name, inner)
@@ -182,7 +182,7 @@ class _Walker:
 
     def assignment(self, targets: list[ast.expr], value: ast.expr) -> None:
         if isinstance(value, ast.Name | ast.Attribute) and isinstance(targets[0], ast.Name):
-            self.reference(value, Kind.MENTION)  # an alias, which is followed
+            self.reference(value, UseKind.MENTION)  # an alias, which is followed
         else:
             self.visit(value)
         is_flag = self.is_flag(value)
@@ -191,7 +191,7 @@ class _Walker:
             if is_flag:
                 self.flags.add(key)
             if key and (self.scope.is_class or not isinstance(target, ast.Name)):
-                self.note(OPAQUE, Kind.SETTING, target.lineno, {key: _literal_of(value)})
+                self.note(OPAQUE, UseKind.SETTING, target.lineno, {key: _literal_of(value)})
             is_placeholder = isinstance(value, ast.Constant) and value.value is None
             if not (is_placeholder and isinstance(target, ast.Name)):
                 self.store(target, Assigned(self.scope, chain_of(value)))
@@ -245,7 +245,7 @@ class _Walker:
     def with_(self, node: ast.With | ast.AsyncWith) -> None:
         self.block(node.items)
         for item in node.items:
-            self.note((*chain_of(item.context_expr), "__enter__"), Kind.MENTION, item.context_expr.lineno)
+            self.note((*chain_of(item.context_expr), "__enter__"), UseKind.MENTION, item.context_expr.lineno)
         with self.within(guarded=any(guards.expects_error(item.context_expr) for item in node.items)):
             self.block(node.body)
 
@@ -253,7 +253,7 @@ class _Walker:
 
     def name(self, node: ast.Name) -> None:
         if isinstance(node.ctx, ast.Load):
-            self.note((node.id,), Kind.VALUE, node.lineno)
+            self.note((node.id,), UseKind.VALUE, node.lineno)
         else:
             self.scope.bind(node.id, None)
 
@@ -262,12 +262,12 @@ class _Walker:
             self.outline.defined.add(node.attr)
             self.look_at(node.value)
         elif node.attr == "__dict__":
-            self.reference(node.value, Kind.DYNAMIC)
+            self.reference(node.value, UseKind.DYNAMIC)
         else:
-            self.reference(node, Kind.VALUE)
+            self.reference(node, UseKind.VALUE)
 
     def reference(
-        self, node: ast.expr, kind: Kind, arguments: Arguments | None = None, unpacks: bool = False
+        self, node: ast.expr, kind: UseKind, arguments: Arguments | None = None, unpacks: bool = False
     ) -> None:
         self.note(chain_of(node), kind, node.end_lineno or node.lineno, arguments, unpacks)
         while isinstance(node, ast.Attribute):
@@ -278,7 +278,7 @@ class _Walker:
     def look_at(self, node: ast.expr) -> None:
         """Visit an expression whose names are not handed on to other code."""
         if isinstance(node, ast.Name | ast.Attribute):
-            self.reference(node, Kind.MENTION)
+            self.reference(node, UseKind.MENTION)
         elif isinstance(node, ast.Subscript | ast.Tuple | ast.List | ast.BinOp | ast.UnaryOp | ast.Compare):
             for child in ast.iter_child_nodes(node):
                 if isinstance(child, ast.expr):
@@ -288,7 +288,7 @@ class _Walker:
 
     def call(self, node: ast.Call) -> None:
         arguments, unpacks = _arguments_of(node)
-        self.reference(node.func, Kind.CALL, arguments, unpacks)
+        self.reference(node.func, UseKind.CALL, arguments, unpacks)
         callee = dotted(node.func)
         if node.args and is_importer(node.func):
             self.import_by_name(node.args[0], optional=callee.endswith("skip"))
@@ -311,42 +311,42 @@ class _Walker:
         elif callee == "hasattr" or node.args[2:]:
             self.outline.probed.add(name)
         if callee == "getattr" and name:
-            self.note((*owner, name), Kind.VALUE, node.lineno)
+            self.note((*owner, name), UseKind.VALUE, node.lineno)
         elif callee == "getattr" and "dtype" in ast.unparse(node.args[1]):
-            self.note((*owner, "dtype"), Kind.DYNAMIC, node.lineno)  # one of the dtypes, and nothing else
+            self.note((*owner, "dtype"), UseKind.DYNAMIC, node.lineno)  # one of the dtypes, and nothing else
         elif callee == "getattr":
-            self.note(owner, Kind.DYNAMIC, node.lineno)
+            self.note(owner, UseKind.DYNAMIC, node.lineno)
 
     def import_by_name(self, module: ast.expr, optional: bool) -> None:
         if text_of(module):
             with self.within(guarded=optional):
-                self.note(Imported(text_of(module)), Kind.IMPORT, module.lineno)
+                self.note(Imported(text_of(module)), UseKind.IMPORT, module.lineno)
             return
         start = _start_of(module)
         if not start.startswith("."):
-            self.note((IMPORTED, start.rpartition(".")[0]), Kind.DYNAMIC, module.lineno)
+            self.note((IMPORTED, start.rpartition(".")[0]), UseKind.DYNAMIC, module.lineno)
 
     def evaluation(self, code: ast.expr) -> None:
         """Code in a string can use whatever it starts with, or else whatever the file has imported."""
         owner = re.match(r"[\w.]+(?=\.)", _start_of(code))
         if owner:
-            self.note(tuple(owner[0].split(".")), Kind.DYNAMIC, code.lineno)
+            self.note(tuple(owner[0].split(".")), UseKind.DYNAMIC, code.lineno)
             return
         for name, bindings in self.outline.scope.names.items():
             if isinstance(bindings[0], Imported):
-                self.note((name,), Kind.DYNAMIC, code.lineno)
+                self.note((name,), UseKind.DYNAMIC, code.lineno)
 
     def dict_(self, node: ast.Dict) -> None:
         for key, value in zip(node.keys, node.values, strict=True):
             if key and text_of(key).isidentifier():
-                self.note(OPAQUE, Kind.SETTING, key.lineno, {text_of(key): _literal_of(value)})
+                self.note(OPAQUE, UseKind.SETTING, key.lineno, {text_of(key): _literal_of(value)})
         self.children(node)
 
     def constant(self, node: ast.Constant) -> None:
         if isinstance(node.value, str) and len(node.value) < 200 and CLASS_PATH.fullmatch(node.value):
             module, _, name = node.value.rpartition(".")
             with self.within(guarded=True):
-                self.note((IMPORTED, module, name), Kind.VALUE, node.lineno)
+                self.note((IMPORTED, module, name), UseKind.VALUE, node.lineno)
 
 
 def _arguments_of(call: ast.Call) -> tuple[Arguments, bool]:

@@ -26,7 +26,10 @@ class OwnModules:
     def __init__(self, root: Path, scripts: Iterable[Path]) -> None:
         self._root = root
         self._entries = cache(_entries)
+        self._folder_of = cache(lambda file: (root / file).parent)
         self.find = cache(self._find)
+        self.source_of = cache(self._source_of)
+        self._search_path = cache(self._search_path_from)
         # A script may put any folder on sys.path.
         self._folders_with: dict[str, dict[Path, None]] = {}
         for script in scripts:
@@ -35,8 +38,9 @@ class OwnModules:
                 self._folders_with.setdefault(path.name, {})[path.parent] = None
                 path = path.parent
 
-    def _find(self, module: str, folder: Path) -> Path | None:
-        """The top-level module, or for a relative import the package, that a file in `folder` means."""
+    def _find(self, module: str, file: str) -> Path | None:
+        """The top-level module, or for a relative import the package, that an import in a file means."""
+        folder = self._folder_of(file)
         dots = len(module) - len(module.lstrip("."))
         if dots:
             return Path(os.path.normpath(folder.joinpath(*[".."] * (dots - 1))))
@@ -56,7 +60,7 @@ class OwnModules:
                 return place / top
         return None
 
-    def _search_path(self, folder: Path) -> list[Path]:
+    def _search_path_from(self, folder: Path) -> list[Path]:
         places = []
         for place in (folder, *folder.parents):
             if place == self._root or not place.is_relative_to(self._root):
@@ -74,7 +78,7 @@ class OwnModules:
     def exists(self, module: Path) -> bool:
         return bool(self.source_of(module) or self._entries(module))
 
-    def source_of(self, module: Path) -> Path | None:
+    def _source_of(self, module: Path) -> Path | None:
         if self.is_package(module):
             return module / "__init__.py"
         for suffix in _SUFFIXES:

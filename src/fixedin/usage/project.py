@@ -1,20 +1,22 @@
 """Scanning a project's folder for its uses of other packages."""
 
+import gc
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
 
 from fixedin.model.places import Place
 from fixedin.usage import settings
-from fixedin.usage.linking import Linker
+from fixedin.usage.linking import NameFollower
 from fixedin.usage.mentions import outline
 from fixedin.usage.modules import Module, OwnModules
 from fixedin.usage.scopes import Outline
 from fixedin.usage.sources import Piece, Unparsed, parse_file
-from fixedin.usage.uses import Kind, Use
+from fixedin.usage.uses import Use, UseKind
 from fixedin.util.errors import InputError
 from fixedin.util.project_files import project_files
 from fixedin.util.text import read_text
@@ -39,7 +41,7 @@ class OwnImport(Struct, frozen=True):
     deferred: bool
 
 
-class Project(Struct, frozen=True, kw_only=True):
+class ScannedProject(Struct, frozen=True, kw_only=True):
     root: Path
     files: int  # of code
     uses: tuple[Use, ...]
@@ -53,7 +55,18 @@ def is_code(path: Path) -> bool:
     return path.suffix.lower() in (".py", ".ipynb")
 
 
-def scan_project(root: Path, only: Sequence[Path] = ()) -> Project:
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Searching the many syntax trees for cycles, which they do not have, would double the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_garbage_collection()
+def scan_project(root: Path, only: Sequence[Path] = ()) -> ScannedProject:
     """Read a folder's code and configuration; or only some files, with the own modules that they import."""
     if not root.is_dir():
         raise InputError("There is no such folder.", "Name the project's top folder.", file=root)
@@ -67,14 +80,14 @@ def scan_project(root: Path, only: Sequence[Path] = ()) -> Project:
         )
     modules = OwnModules(root, code)
     reader = _Reader(root)
-    linker = Linker(root, modules, reader.outline_of)
+    follower = NameFollower(modules, reader.outline_of)
     imports: dict[str, tuple[OwnImport, ...]] = {}
     listed = set(code)
     for path in code:  # grows, where a file imports one that is not listed
         found = reader.outline_of(path)
-        reader.uses += linker.uses(found)
+        reader.uses += follower.uses(found)
         own = []
-        for source, mention in linker.imported_files(found):
+        for source, mention in follower.imported_files(found):
             own.append(OwnImport(reader.name_of(source), mention.guarded, mention.deferred))
             if source not in listed and source.is_relative_to(root):
                 listed.add(source)
@@ -85,7 +98,7 @@ def scan_project(root: Path, only: Sequence[Path] = ()) -> Project:
         if path.suffix.lower() in settings.SUFFIXES and path.stat().st_size <= settings.LARGEST:
             reader.read_settings(path)
     scripts = [path for path in code if path.suffix == ".py" and path.is_relative_to(root)]
-    return Project(
+    return ScannedProject(
         root=root,
         files=len(code),
         uses=tuple(reader.uses),
@@ -143,9 +156,9 @@ class _Reader:
         for earlier in among:
             packages += _IMPORT_LINE.findall(earlier.text)
         for package in dict.fromkeys(packages):
-            self.uses.append(Use(package, Kind.DYNAMIC, Place(file, piece.line)))
+            self.uses.append(Use(package, UseKind.DYNAMIC, Place(file, piece.line)))
 
     def _give_up(self, path: Path, problem: str) -> None:
         file = self.name_of(path)
         self.unread.append(Unread(file, problem.removeprefix(f"{path}: ")))
-        self.uses.append(Use("", Kind.DYNAMIC, Place(file, 1)))
+        self.uses.append(Use("", UseKind.DYNAMIC, Place(file, 1)))

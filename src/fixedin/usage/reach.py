@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from fixedin.model.places import Place
 from fixedin.model.triggers import ANY, Condition, Term, parse_trigger
-from fixedin.usage.project import Project
-from fixedin.usage.uses import Kind, Use
+from fixedin.usage.project import ScannedProject
+from fixedin.usage.uses import Use, UseKind
 
 Answer = Literal["found", "not-found", "unknown"]
 
@@ -38,7 +38,7 @@ class EntryPoint(Struct, frozen=True, forbid_unknown_fields=True):
 class Reacher:
     """Answers for one project. Each term is looked for once."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: ScannedProject) -> None:
         self._uses = _UseIndex(project.uses)
         self._direct: dict[Term, Reach] = {}
         self._implied: dict[Answer, _UseIndex] = defaultdict(_UseIndex)  # by how sure they are
@@ -81,7 +81,7 @@ class Reacher:
         for name in map(_in_original, term.names):
             for use in self._candidates(name, term, index):
                 answer = self._passes(use, name, term.conditions)
-                if answer == "found" and use.kind is not Kind.DYNAMIC:
+                if answer == "found" and use.kind is not UseKind.DYNAMIC:
                     found.append(use)
                 elif answer != "not-found":
                     possible.append(use)
@@ -114,7 +114,11 @@ class Reacher:
         """Whether a use passes the arguments that a trigger asks for."""
         if not conditions:
             return "found"
-        if use.is_import or use.kind is Kind.MENTION or (use.on_instance and _is_class(name.split(".")[-1])):
+        if (
+            use.is_import
+            or use.kind is UseKind.MENTION
+            or (use.on_instance and _is_class(name.split(".")[-1]))
+        ):
             return "not-found"
         answers = set()
         for condition in conditions:
@@ -133,7 +137,7 @@ class Reacher:
             return False
         for key in condition.keys:
             for setting in self._uses.by_keyword.get(key, ()):
-                if setting.kind is Kind.SETTING and _holds(condition, setting) != "not-found":
+                if setting.kind is UseKind.SETTING and _holds(condition, setting) != "not-found":
                     return True
         return False
 
@@ -157,7 +161,7 @@ class _UseIndex:
                 if not key.isdecimal():
                     self.by_keyword.setdefault(key, []).append(use)
             # A module that is handed on may be searched by name.
-            if use.kind is Kind.DYNAMIC or (use.kind is Kind.VALUE and not _is_class(last)):
+            if use.kind is UseKind.DYNAMIC or (use.kind is UseKind.VALUE and not _is_class(last)):
                 self._open.setdefault(name, []).append(use)
 
     def dynamic_above(self, name: str) -> Iterator[Use]:
@@ -179,7 +183,7 @@ def _implied_uses(term: Term, places: Sequence[Place]) -> Iterator[Use]:
         arguments[condition.keys[0]] = condition.values[0] if condition.values else None
     for name in term.names:
         for place in places[:_MOST_IMPLIED_PLACES]:
-            yield Use(name, Kind.CALL, place, arguments)
+            yield Use(name, UseKind.CALL, place, arguments)
 
 
 def _in_original(name: str) -> str:
@@ -208,7 +212,7 @@ def _pattern(name: str) -> re.Pattern[str]:
 def _holds(condition: Condition, use: Use) -> Answer:
     passed = [use.arguments[key] for key in condition.keys if key in use.arguments]
     if not passed:
-        if use.unpacks or use.kind in (Kind.VALUE, Kind.DYNAMIC):
+        if use.unpacks or use.kind in (UseKind.VALUE, UseKind.DYNAMIC):
             return "unknown"
         return "found" if condition.absent else "not-found"
     if condition.absent:
@@ -224,7 +228,7 @@ def _holds(condition: Condition, use: Use) -> Answer:
 def _best_places(uses: list[Use], term: Term) -> tuple[Place, ...]:
     """Where a package is imported, if that is the trigger; or else where its name is put to use."""
     is_package = all("." not in name and name != ANY for name in term.names)
-    best = [use for use in uses if use.is_import == is_package and use.kind is not Kind.MENTION]
+    best = [use for use in uses if use.is_import == is_package and use.kind is not UseKind.MENTION]
     return tuple(sorted({use.place for use in best or uses}))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from fixedin.api.syntax import dotted, text_of
-from fixedin.usage.uses import UNKNOWN_OWNER, Arguments, Kind
+from fixedin.usage.uses import UNKNOWN_OWNER, Arguments, UseKind
 
 CALLED = "()"
 IMPORTED = "<import>"  # starts the chain of `import_module("a.b")`; the module's name comes next
@@ -24,7 +24,7 @@ class Imported(Struct, frozen=True):
 
 
 class Assigned(Struct, frozen=True):
-    scope: "Scope"
+    scope: "LexicalScope"
     chain: Chain
     declared: bool = False  # only an annotation says so
 
@@ -32,15 +32,15 @@ class Assigned(Struct, frozen=True):
 class Instance(Struct, frozen=True):
     """An instance of one of the project's classes."""
 
-    of: "Scope"
+    of: "LexicalScope"
 
 
 @dataclass(eq=False, slots=True)
-class Scope:
+class LexicalScope:
     """A module, a class or a function. As a binding, it is the class or function itself."""
 
     file: str
-    parent: "Scope | None" = None
+    parent: "LexicalScope | None" = None
     is_class: bool = False
     names: dict[str, list["Binding"]] = field(default_factory=dict)  # a class's include those set on `self`
     stars: list[Imported] = field(default_factory=list)
@@ -55,13 +55,13 @@ class Scope:
         scope.names.setdefault(name, []).append(binding)
 
 
-Binding = Imported | Assigned | Instance | Scope | None  # None: something that cannot be followed
+Binding = Imported | Assigned | Instance | LexicalScope | None  # None: something that cannot be followed
 
 
 class Mention(Struct, frozen=True, gc=False):
-    scope: Scope
+    scope: LexicalScope
     target: Chain | Imported
-    kind: Kind
+    kind: UseKind
     line: int
     guarded: bool
     deferred: bool
@@ -71,7 +71,7 @@ class Mention(Struct, frozen=True, gc=False):
 
 @dataclass
 class Outline:
-    scope: Scope
+    scope: LexicalScope
     mentions: list[Mention] = field(default_factory=list)
     probed: set[str] = field(default_factory=set)  # attributes that the file asks for with `hasattr`
     defined: set[str] = field(default_factory=set)  # attributes that it sets, and methods that it defines

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from fixedin.model.places import Place
 from fixedin.usage.mentions import CLASS_PATH
-from fixedin.usage.uses import Kind, Use, literal
+from fixedin.usage.uses import Use, UseKind, literal
 
 SUFFIXES = (".json", ".yaml", ".yml")
 LARGEST = 200_000  # bytes; a larger file is data
@@ -28,6 +28,6 @@ def settings_in(file: str, text: str) -> Iterator[Use]:
             key, value = entry
             place = Place(file, number)
             is_plain = value and not value.startswith(("$", "*"))  # not a section, a variable or an alias
-            yield Use("", Kind.SETTING, place, {key: literal(value) if is_plain else None})
+            yield Use("", UseKind.SETTING, place, {key: literal(value) if is_plain else None})
             if key == "_target_" or CLASS_PATH.fullmatch(value):
-                yield Use(value, Kind.VALUE, place, deferred=True, ambiguous=True)
+                yield Use(value, UseKind.VALUE, place, deferred=True, ambiguous=True)

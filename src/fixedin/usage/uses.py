@@ -13,7 +13,7 @@ UNKNOWN_OWNER = "?"  # stands for an object whose class is not plain to see: `?.
 Arguments = dict[str, str | None]
 
 
-class Kind(enum.Enum):
+class UseKind(enum.Enum):
     IMPORT = enum.auto()  # import a.b
     FROM_IMPORT = enum.auto()  # from a import b
     CALL = enum.auto()
@@ -25,7 +25,7 @@ class Kind(enum.Enum):
 
 class Use(Struct, frozen=True, gc=False):
     name: str  # in full, as in `accelerate.Accelerator.prepare`
-    kind: Kind
+    kind: UseKind
     place: Place
     arguments: Arguments = {}
     unpacks: bool = False  # the call has `*args` or `**kwargs`
@@ -36,7 +36,7 @@ class Use(Struct, frozen=True, gc=False):
 
     @property
     def is_import(self) -> bool:
-        return self.kind in (Kind.IMPORT, Kind.FROM_IMPORT)
+        return self.kind in (UseKind.IMPORT, UseKind.FROM_IMPORT)
 
     @property
     def package(self) -> str:
