@@ -49,7 +49,7 @@ class _Inherited(Struct, frozen=True):
     of: LexicalScope
 
 
-# A Path is one of the project's modules, and a LexicalScope one of its classes or functions. None is anything else.
+# A Path is one of the project's modules, and a scope one of its classes or functions. None is anything else.
 Meaning = Outside | Path | LexicalScope | Instance | _Inherited | None
 Meanings = tuple[Meaning, ...]
 
