@@ -12,8 +12,6 @@ from fixedin.audit.text import audit_lines
 from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.listings.reader import parse_listing, read_listing
 from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.recommend import NoWorkingSet, recommend
-from fixedin.util.errors import InputError
 
 LISTINGS = Path(__file__).parents[1] / "data" / "listings"
 
@@ -162,35 +160,6 @@ def test_a_pin_says_what_it_fixes_and_brings(ask):
     )
     assert "torch-exponentiallr-resume-extra-decay" in upgrade["remaining"]
     assert upgrade["change"] == {"torch": "2.0.0", "torchvision": "0.15.1"}
-
-
-def test_recommend_stays_where_things_are_known_to_work(knowledge):
-    found = recommend(knowledge, ["accelerate", "deepspeed", "transformers"], {"torch": "2.1.2"}, "3.11")
-    versions = dict(each.split("==") for each in found.requirements)
-    assert (versions["torch"], versions["deepspeed"], versions["numpy"]) == ("2.1.2", "0.18.2", "1.26.4")
-    assert Version(versions["transformers"]) < Version("4.56") and found.evidence == "measured"
-    untried = recommend(knowledge, ["accelerate", "deepspeed"], {"torch": "2.1.2", "transformers": "4.53.1"})
-    assert untried.evidence == "inferred"
-    again = audit(knowledge, parse_listing("\n".join(found.requirements), python="3.11")).as_json()
-    assert not again["incompatible"]
-    assert set(found.bugs) == {each["bug"] for each in again["findings"] if each["status"] == "affected"}
-    assert recommend(knowledge, ["deepspeed"], {"torch": "2.1.2"}).evidence == "measured"
-
-
-@pytest.mark.parametrize(
-    ("packages", "hold", "python", "error", "words"),
-    [
-        (["acelerate"], {}, None, InputError, "'accelerate'?"),
-        ([], {"torch": "2.1.9"}, None, InputError, "2.1.2"),
-        ([], {"torch": "1.9.1"}, "3.12", NoWorkingSet, "Try 3.9"),
-        ([], {"torch": "2.1.2", "torchvision": "0.18.1"}, None, NoWorkingSet, "needs torch==2.3.1"),
-        ([], {"torch": "2.1.2", "deepspeed": "0.20.3"}, None, NoWorkingSet, "deepspeed-zero2 failed"),
-    ],
-)
-def test_recommend_says_why_there_is_no_set(knowledge, packages, hold, python, error, words):
-    with pytest.raises(error) as raised:
-        recommend(knowledge, packages, hold, python)
-    assert words in str(raised.value)
 
 
 def test_a_fix_that_needs_a_newer_python_says_so(ask):

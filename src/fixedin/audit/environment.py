@@ -8,10 +8,10 @@ from msgspec import Struct
 from fixedin.catalogue.known_bug import stated_versions
 from fixedin.ledger.status import PYTHON, is_exact
 from fixedin.listings.version_evidence import Listing
-from fixedin.solver.candidates import likely_python
-from fixedin.solver.installs import install
 from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.solver import Versions
+from fixedin.solver.old.candidates import likely_python
+from fixedin.solver.old.installs import install
+from fixedin.solver.old.solver import Versions
 from fixedin.workspace.release_table import ReleaseTable
 
 MOST_ALTERNATIVES = 32

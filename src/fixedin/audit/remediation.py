@@ -11,13 +11,14 @@ from fixedin.audit.environment import AuditedEnvironment
 from fixedin.environments import rules
 from fixedin.ledger.status import Status, is_exact
 from fixedin.model.cells import Evidence
+from fixedin.model.pythons import minor_of
 from fixedin.model.versions import release
-from fixedin.solver.candidates import UNNAMED_PRICE, Candidates
-from fixedin.solver.compatibility import TORCH, Incompatibility
-from fixedin.solver.installs import pinned_enough
 from fixedin.solver.knowledge import Knowledge, forbidding
-from fixedin.solver.solver import Solver, Versions
-from fixedin.workspace.release_table import allows, minor_of
+from fixedin.solver.old.candidates import UNNAMED_PRICE, Candidates
+from fixedin.solver.old.compatibility import TORCH, Incompatibility
+from fixedin.solver.old.installs import pinned_enough
+from fixedin.solver.old.solver import Solver, Versions
+from fixedin.workspace.release_table import allows
 
 # Each build of these works with one torch minor, whatever its metadata says.
 COMPILED_FOR_TORCH = (

@@ -10,8 +10,8 @@ from fixedin.audit.remediation import Remediation, Remedies, Resolve
 from fixedin.ledger.status import PYTHON, Answer, Status, fixed_in, last_good
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.workspace import Bug, Impact
-from fixedin.solver.compatibility import Incompatibility
 from fixedin.solver.knowledge import WEIGHTS, Knowledge
+from fixedin.solver.old.compatibility import Incompatibility
 
 
 class AuditFinding(Struct, frozen=True, kw_only=True):

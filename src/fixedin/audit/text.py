@@ -9,7 +9,7 @@ from fixedin.environments import rules
 from fixedin.ledger.status import Answer, Status
 from fixedin.model.cells import Evidence
 from fixedin.model.workspace import Impact
-from fixedin.solver.compatibility import Incompatibility
+from fixedin.solver.old.compatibility import Incompatibility
 from fixedin.util.text import count, printable
 
 MOST_NAMED = 6

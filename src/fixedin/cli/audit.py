@@ -111,7 +111,10 @@ def command(
 
 def _held(texts: list[str], pinned: list[str], listings: list[Listing], known: set[str]) -> set[str]:
     """The names that --hold gives, once they and those of --pin are checked."""
-    held = dict(read_requirement("--hold", part) for text in texts for part in text.split(","))
+    parsed = [
+        read_requirement("--hold", part.partition("+")[0]) for text in texts for part in text.split(",")
+    ]
+    held = {requirement.name: str(requirement.specifier) for requirement in parsed}
     named = {name for listing in listings for name in (*listing.versions, *listing.unpinned)}
     for name in (*held, *pinned):
         if name not in named | known:

@@ -1,85 +1,157 @@
 """fixedin recommend"""
 
+import re
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec import to_builtins
+from msgspec.structs import replace
+from packaging.requirements import InvalidRequirement, Requirement
 
 from fixedin.catalogue.catalogue import open_catalogue
-from fixedin.cli.options import Json, emit
-from fixedin.environments import rules
+from fixedin.cli import options
+from fixedin.gpus.builds import named_gpu
 from fixedin.listings.requirement_sets import exact_version
-from fixedin.listings.version_evidence import package_name
-from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.recommend import NoWorkingSet, Recommendation, recommend
+from fixedin.listings.several_files import read_listings
+from fixedin.listings.version_evidence import Listing, package_name
+from fixedin.model.gpus import Gpu
+from fixedin.solver.request import Request
+from fixedin.solver.requirements_file import refusal_json, requirements_lines, solution_json
+from fixedin.solver.solution import Refusal
+from fixedin.solver.solver import solve
 from fixedin.util.errors import InputError, option
-from fixedin.util.text import one_line
 from fixedin.workspace import values
 
 Python = Annotated[str | None, typer.Option("--python", metavar="X.Y", help="The Python to install on.")]
+_BUILD = re.compile(r"(?<=\d)\+[\w.]+")
 
 
 def command(
     packages: Annotated[
-        list[str], typer.Argument(metavar="PACKAGE...", help="Names, perhaps with bounds: 'transformers<5'.")
-    ],
+        list[str] | None,
+        typer.Argument(metavar="[REQ]...", help="Requirements as pip takes them: 'transformers[torch]<5'."),
+    ] = None,
+    files: Annotated[
+        list[Path] | None,
+        typer.Option("-r", "--requirement", metavar="FILE", help="Also what this dependency file asks for."),
+    ] = None,
     hold: Annotated[
         list[str] | None, typer.Option("--hold", metavar="NAME==V", help="Keep this release.")
     ] = None,
     python: Python = None,
-    json: Json = False,
+    gpu: Annotated[
+        str | None,
+        typer.Option("--gpu", metavar="MODEL", help="Only a torch that runs on this GPU: T4, H100."),
+    ] = None,
+    driver: Annotated[
+        str | None, typer.Option("--driver", metavar="V", help="That GPU's driver, such as 535.")
+    ] = None,
+    cuda: Annotated[
+        str | None,
+        typer.Option("--cuda", metavar="BUILD", help="Only a torch with this build: cu118, or cpu."),
+    ] = None,
+    cache_dir: options.CacheDir = None,
+    json: options.Json = False,
 ) -> None:
-    """Print requirements for a set of packages that work together. Exits with 1 if there is none."""
-    held, limits = read_pins("--hold", hold or []), {}
-    for text in packages:
-        name, specifier = read_requirement("PACKAGE", text)
-        if name not in held and (version := exact_version(rules.parse(name + specifier).specifier)):
-            held[name] = version
-        limits[name] = specifier
-    catalogue = open_catalogue()
-    knowledge = Knowledge(catalogue)
+    """Print the requirements of a whole environment that works. Exits with 1 if there is none."""
+    catalogue = open_catalogue(cache_dir)
+    request = Request(
+        requirements=[read_requirement("REQ", text) for text in packages or ()],
+        holds=read_pins("--hold", hold or []),
+        python=read_python(python),
+        cuda=cuda and option("--cuda", values.cuda_build, cuda),
+        gpu=_read_gpu(gpu, driver),
+    )
+    if files:
+        request = with_listing(request, read_listings(files, python=request.python))
+    if not request.requirements and not request.holds:
+        raise InputError("There is nothing to recommend releases of.", "Name a package, or a file with -r.")
     try:
-        found = recommend(knowledge, list(limits), held, read_python(python), limits)
-    except NoWorkingSet as error:
+        solution = solve(catalogue, request)
+    except Refusal as refusal:
         if json:
-            emit({"requirements": [], "evidence": None, "bugs": [], "problem": error.problem})
+            options.emit(refusal_json(refusal))
         raise
     if json:
-        emit(to_builtins(found))
+        options.emit(solution_json(solution, catalogue))
     else:
-        print("\n".join(_lines(found, knowledge)))
+        print("\n".join(requirements_lines(solution, catalogue)))
+
+
+def with_listing(request: Request, listing: Listing) -> Request:
+    """The request, with all that dependency files ask for. Their pins are held."""
+    for line in listing.unread:
+        print(f"warning: not read, so not in the set: {line}", file=sys.stderr)
+    specifiers = dict(listing.unpinned)
+    for name, version in listing.full_versions.items():
+        is_series = name in listing.partial and version.replace(".", "").isdecimal()
+        specifiers[name] = f"=={version}.*" if is_series else f"=={version}"
+    requirements = list(request.requirements)
+    for name, specifier in specifiers.items():
+        if name in listing.checkouts:
+            print(
+                f"warning: {name} is not from an index, so add its line to the set yourself.", file=sys.stderr
+            )
+        else:
+            extras = ",".join(listing.extras.get(name, ()))
+            requirements.append(read_requirement("-r", f"{name}[{extras}]{specifier}"))
+    return replace(
+        request,
+        requirements=requirements,
+        constraints=listing.constraints,
+        unknown=dict.fromkeys(listing.checkouts, ""),
+        python=request.python or listing.python_minor,
+        python_range=listing.python_range,
+        cuda=request.cuda or listing.cuda,
+    )
 
 
 def read_python(text: str | None) -> str | None:
-    return None if text is None else option("--python", values.python_minor, ".".join(text.split(".")[:2]))
+    if text is None:
+        return None
+    return option("--python", values.python_minor, ".".join(text.split(".")[:2]))
 
 
-def read_requirement(where: str, text: str) -> tuple[str, str]:
-    """Its name and specifier. A build such as +cu118 makes no difference to advice."""
-    requirement = rules.parse(option(where, values.requirement, text.partition("+")[0]))
-    return package_name(requirement.name), str(requirement.specifier)
+def read_requirement(where: str, text: str) -> Requirement:
+    """As pip reads it, with its build."""
+    option(where, values.requirement, _BUILD.sub("", text))
+    requirement = option(where, _with_build, text)
+    requirement.name = package_name(requirement.name)
+    return requirement
+
+
+def _with_build(text: str) -> Requirement:
+    try:
+        return Requirement(text.strip())
+    except InvalidRequirement:
+        raise InputError(
+            f"{text!r} is not a requirement.", "A build follows only ==: torch==2.1.2+cu118."
+        ) from None
 
 
 def read_pins(where: str, texts: list[str]) -> dict[str, str]:
+    """Each package's version, with its build."""
     pins: dict[str, str] = {}
     for text in texts:
-        name, specifier = read_requirement(where, text)
-        if not (version := exact_version(rules.parse(name + specifier).specifier)):
+        requirement = read_requirement(where, text)
+        version = exact_version(requirement.specifier)
+        if not version:
             raise InputError(f"{where}: {text!r} names no release.", "Write it like torch==2.1.2.")
-        if pins.setdefault(name, version) != version:
-            raise InputError(f"{where}: {name} is given at two releases.", "Keep one.")
+        if requirement.extras:
+            raise InputError(
+                f"{where}: {text!r} has extras.", "Give it as a requirement, without the option."
+            )
+        if pins.setdefault(requirement.name, version) != version:
+            raise InputError(f"{where}: {requirement.name} is given at two releases.", "Keep one.")
     return pins
 
 
-def _lines(found: Recommendation, knowledge: Knowledge) -> list[str]:
-    """A requirements file, with all else in comments."""
-    together = "ran together" if found.evidence == "measured" else "were not all run together"
-    lines = [f"# For Python {found.python} on Linux. Evidence: {found.evidence}; these releases {together}."]
-    width = max(map(len, found.requirements))
-    for text in found.requirements:
-        reason = found.reasons.get(rules.name_of(text))
-        lines.append(f"{text:<{width}}  # {one_line(reason)}" if reason else text)
-    bugs = {known.bug.id: known.bug for known in knowledge.bugs}
-    lines.append("# Known bugs that remain:" if found.bugs else "# No known bug is shown to affect this set.")
-    lines += [f"#   {name} ({bugs[name].impact}): {one_line(bugs[name].title)}" for name in found.bugs]
-    return lines + ([f"# Untested: {', '.join(found.untested)}"] if found.untested else [])
+def _read_gpu(model: str | None, driver: str | None) -> Gpu | None:
+    if model is None:
+        if driver is not None:
+            raise InputError("--driver needs --gpu.", "Name the GPU too, as in --gpu A100 --driver 535.")
+        return None
+    if driver is not None and not driver.replace(".", "").isdecimal():
+        raise InputError(f"--driver: {driver!r} is no version.", "Write it as nvidia-smi does: 535.104.05.")
+    return replace(option("--gpu", named_gpu, model), driver=driver)

@@ -22,10 +22,11 @@ from fixedin.ledger.status import (
     status,
 )
 from fixedin.model.cells import Evidence
+from fixedin.model.pythons import minor_of
 from fixedin.model.versions import in_order, minor, release
 from fixedin.model.workspace import Bug, Impact
 from fixedin.util.text import span
-from fixedin.workspace.release_table import ReleaseTable, minor_of
+from fixedin.workspace.release_table import ReleaseTable
 
 NO_FIX = "no fix found"
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from fixedin.environments.rules import exact_pins
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.status import Status
 from fixedin.model.versions import minor
 from fixedin.model.workspace import Bug, Impact, Workspace
 from fixedin.reports.grids import consecutive
+from fixedin.solver.compatibility import compatibility_of
 from fixedin.solver.knowledge import Knowledge
+from fixedin.solver.requirements_file import bugs_with
 from fixedin.solver.sets import recommended_sets
 from fixedin.util.text import count, span
 
@@ -39,16 +41,17 @@ class InstallSet(Struct, frozen=True, kw_only=True):
 
 def install_sets(workspace: Workspace, knowledge: Knowledge) -> list[InstallSet]:
     """Newest first."""
+    catalogue = knowledge.catalogue
     return [
         InstallSet(
             minor=minor(torch),
             command=["pip", "install", *map(shlex.quote, chosen.requirements)],
             python=chosen.python,
             evidence=chosen.evidence,
-            bugs=[workspace.bugs[bug] for bug in chosen.bugs],
-            passed=knowledge.compatibility.passed_stack_tests(exact_pins(chosen.requirements)),
+            bugs=bugs_with(Status.AFFECTED, chosen, catalogue),
+            passed=compatibility_of(catalogue).passed_stack_tests(chosen.main_pins),
         )
-        for torch, chosen in reversed(recommended_sets(workspace, knowledge).items())
+        for torch, chosen in reversed(recommended_sets(workspace, catalogue).items())
     ]
 
 

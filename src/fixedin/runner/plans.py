@@ -6,7 +6,6 @@ from functools import cache
 from fixedin.backends import choice
 from fixedin.environments.factories import forced_python
 from fixedin.environments.locker import Locker
-from fixedin.environments.rules import exact_pins
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Cell
 from fixedin.model.gpus import Gpu
@@ -53,11 +52,11 @@ def _sets_of(workspace: Workspace) -> Sets:
 
     @cache
     def holding(*hold: tuple[str, str]) -> list[tuple[dict[str, str], str]]:
-        from fixedin.solver.knowledge import Knowledge
+        from fixedin.catalogue.catalogue import Catalogue
         from fixedin.solver.sets import recommended_sets
 
-        found = recommended_sets(workspace, Knowledge.of_ledger(Ledger(workspace)), dict(hold))
-        return [(exact_pins(each.requirements), each.python) for each in found.values()]
+        found = recommended_sets(workspace, Catalogue.of_ledger(Ledger(workspace)), dict(hold))
+        return [(each.main_pins, each.python) for each in found.values()]
 
     return lambda hold: holding(*hold.items())
 

@@ -1,5 +1,5 @@
-"""Which releases install and work together. Offline and pure, but for `table_builder`.
+"""Which releases install and work together. Offline and pure, but for `table_builder` and `index_table`.
 
-Others use `knowledge.Knowledge`, `recommend` and `compatibility`. `advice` also drives `solver`, `candidates`
-and `installs`.
+Others make a `request.Request`, give it to `solver.solve`, and get a `solution.Solution` or a `Refusal`.
+`objections` checks a set without solving, and `compatibility` says what ran with each torch.
 """

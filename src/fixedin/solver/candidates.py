@@ -1,32 +1,34 @@
-"""The releases that a package may move to, and what each move costs. Pure."""
+"""The releases that a request allows, what each needs, and when each was current. Pure."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import cache
+from itertools import pairwise
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from fixedin.ledger.status import is_exact
-from fixedin.model.versions import release
-from fixedin.workspace.release_table import Need, ReleaseTable, allows, parsed_specifier
+from fixedin.model.gpus import NoFit
+from fixedin.model.packages import COMPILED_FOR_TORCH
+from fixedin.model.versions import minor
+from fixedin.solver.builds import ANY_BUILD, WantedBuild, has_other_build, is_cuda_library
+from fixedin.solver.compatibility import TORCH
+from fixedin.solver.request import Limit
+from fixedin.workspace.release_table import Need, ReleaseTable, Unmet, allows
 
-USUAL_PYTHON = 11  # the minor that is assumed, or the nearest to it that fits
+Versions = dict[str, str]  # exact releases, by package
 
-
-class Price(Struct, frozen=True):
-    """What it costs to move a package: at all, and for each minor release passed upwards or downwards."""
-
-    move: float
-    up: float
-    down: float
-    month_back: float = 0  # in place of `down`, where that comes to more
+_LONGEST_CURRENT = 365  # days for which a package's last release counts as current
+_LONG_SERIES = 120  # days
 
 
-TORCH_PRICE = Price(10, 1, 8)
-MAIN_PRICE = Price(3, 0.3, 3, 4)  # a package that the workspace is about
-OTHER_PRICE = Price(2, 0.1, 1)
-UNNAMED_PRICE = Price(0.5, 0.02, 0.05)  # one that the user left to the installer
-_DOWNGRADE = 2
+def with_extra(name: str, extra: str) -> str:
+    """An extra is solved as a package of its own, which is always at its owner's release."""
+    return f"{name}[{extra}]"
+
+
+def owner_of(name: str) -> str:
+    return name.partition("[")[0]
 
 
 class Candidates:
@@ -34,88 +36,128 @@ class Candidates:
         self,
         table: ReleaseTable,
         python: str,
-        start: Mapping[str, str],
+        limits: Iterable[Limit] = (),
         *,
-        limits: Mapping[str, str] = {},
-        held: Collection[str] = (),
-        prices: Mapping[str, Price] = {},
-        floors: bool = True,
+        build: WantedBuild = ANY_BUILD,
+        as_of: str | None = None,
+        floors: bool = False,
     ) -> None:
-        """`limits` are specifiers. With `floors`, the floors that extras set count as requirements."""
-        self.start, self.held = dict(start), frozenset(held)
-        self.dependants = table.dependants
-        self._table, self._python, self._limits, self._prices = table, python, limits, prices
-        self.needs = table.bounds(python, floors)
-        self._costs = cache(self._priced)
+        """With `floors`, the oldest torch that an extra names counts as a requirement, and so on."""
+        self.table, self.python, self.build = table, python, build
+        self._floors = floors
+        self.last_day = date.fromisoformat(as_of).toordinal() if as_of else date.max.toordinal()
+        self.limits: dict[str, list[Limit]] = defaultdict(list)
+        for limit in limits:
+            self.limits[limit.package].append(limit)
+        self.releases = cache(self._releases)
+        self.shortlist = cache(self._shortlist)
+        self.needs = cache(self._needs)
+        self._spans = cache(self._spans_of)
 
-    def can_add(self, name: str) -> bool:
-        return self._table.is_whole(name)
+    def broken_limit(self, name: str, version: str) -> Limit | None:
+        for limit in self.limits.get(name, ()):
+            if not allows(limit.specifier, version):
+                return limit
+        return None
 
-    def may_move(self, moves: Mapping[str, str]) -> bool:
-        return all(self.start.get(n) == v or v in self._costs(n) for n, v in moves.items())
+    def unmet(self, versions: Mapping[str, str], name: str) -> Unmet | None:
+        """A requirement of this package, or on it, that the versions do not meet."""
+        for other, version in versions.items():
+            need = self.needs(other, version).get(name)
+            if need and not allows(need.specifier, versions[name]):
+                return Unmet(other, version, need)
+        for other, need in self.needs(name, versions[name]).items():
+            if other in versions and not allows(need.specifier, versions[other]):
+                return Unmet(name, versions[name], need)
+        return None
 
-    def cost(self, name: str, version: str) -> float:
-        return self._costs(name).get(version, 0.0)
+    def day(self, name: str, version: str) -> int:
+        """The day of a release, as an ordinal; 0 where that is not known."""
+        return self.span(name, version)[0]
 
-    def of(self, name: str, fits: Callable[[str], bool], asked: Iterable[Need] = ()) -> Iterator[str]:
-        """The releases that fit, cheapest first, and only one of each minor."""
-        if name not in self._table:
-            # Such as torch's CUDA libraries: a requirement's own bound is the only release known to exist.
-            clauses = (clause for need in asked for clause in parsed_specifier(need.specifier))
-            bounds = {c.version.removesuffix(".*") for c in clauses if c.operator in ("==", ">=", "~=")}
-            allowed = (v for v in bounds if name not in self.held and allows(self._limits.get(name, ""), v))
-            yield from filter(fits, sorted(allowed, key=release))
-            return
-        seen = set()
-        for version in self._costs(name):
-            series = _series(version) if self._table.is_whole(name) else version
-            if series not in seen and fits(version):
-                seen.add(series)
-                yield version
+    def span(self, name: str, version: str) -> tuple[int, int]:
+        """The first and last day on which a release was the newest."""
+        return self._spans(name).get(version, (0, 0))
 
-    def _priced(self, name: str) -> dict[str, float]:
-        """Cheapest first."""
-        start = self.start.get(name, "")
-        if name in self.held:
-            return {}
-        versions = self._table.installable(name, self._python, self._limits.get(name, ""))
-        if name not in self.start:
-            return {version: 0.001 * at for at, version in enumerate(reversed(versions))}
-        price = self._prices.get(name, OTHER_PRICE)
-        if not is_exact(start):
-            return {version: price.move + _DOWNGRADE + 0.001 * at for at, version in enumerate(versions)}
-        here = bisect_left(versions, release(start), key=release)
-        minors = {each: at for at, each in enumerate(sorted({*map(_series, versions), _series(start)}))}
-        costs = {}
-        for at, version in enumerate(versions):
-            way = minors[_series(version)] - minors[_series(start)]
-            # Whoever changes minor may as well take its last patch.
-            patch = 0.0001 * (abs(at - here) if way == 0 else len(versions) - at)
-            down = _DOWNGRADE * (price is not UNNAMED_PRICE) - price.down * way
-            if way < 0 and price.month_back:
-                down = max(down, price.month_back * self._table.days_apart(name, start, name, version) / 30)
-            costs[version] = price.move + patch + (down if at < here else price.up * way)
-            if at == here and release(version) == release(start):
-                costs[version] = 0.0
-        return dict(sorted(costs.items(), key=lambda pair: pair[1]))
+    def months_apart(self, name: str, one: str, other: str) -> float:
+        """Between two releases of a package. Without dates, each minor release counts as a month."""
+        first, second = self.day(name, one), self.day(name, other)
+        if first and second:
+            return abs(first - second) / 30
+        minors = [minor(each.version) for each in self.table.releases(name)]
+        order = list(dict.fromkeys(minors))
+        if minor(one) in order and minor(other) in order:
+            return abs(order.index(minor(one)) - order.index(minor(other)))
+        return 1
 
+    def _releases(self, name: str) -> list[str]:
+        """Those that a package may be given, oldest first."""
+        found = []
+        for version in self.table.installable(name, self.python):
+            if self.broken_limit(name, version):
+                continue
+            if name == TORCH and isinstance(self.build.of(version), NoFit):
+                continue
+            found.append(version)
+        return found
 
-@cache
-def _series(version: str) -> tuple[int, ...]:
-    return (*release(version).release, 0)[:2]
+    def _shortlist(self, name: str) -> list[str]:
+        """The releases worth weighing: each minor's last patch, and one a quarter of a long-lived minor."""
+        # A release whose requirements are not known would fit anything.
+        releases = [each for each in self.releases(name) if self.table.knows_needs(name, each)]
+        releases = releases or self.releases(name)
+        if name in COMPILED_FOR_TORCH:
+            return releases  # each patch may be for another torch
+        last_patch = {minor(version): version for version in releases}
+        found = []
+        for version, following in pairwise(releases):
+            last = last_patch[minor(version)]
+            day = self.day(name, version)
+            ends_a_quarter = day // 91 != self.day(name, following) // 91
+            is_last_in_time = day <= self.last_day < self.day(name, following)
+            if (
+                version == last
+                or is_last_in_time
+                or (ends_a_quarter and self.day(name, last) - day > _LONG_SERIES)
+            ):
+                found.append(version)
+        return found + releases[-1:]
 
-
-def likely_python(table: ReleaseTable, specifiers: Mapping[str, str], allowed: str = "") -> str:
-    """The Python nearest to the usual one on which the most of these packages can be installed."""
-    spans = []
-    for name, text in specifiers.items():
-        if is_exact(text):
-            spans.append([each.pythons for each in filter(None, [table.release(name, text)])])
+    def _needs(self, name: str, version: str) -> Mapping[str, Need]:
+        """One requirement for each package or extra. An `optional` one bounds, and does not ask."""
+        owner, _, extra = name.removesuffix("]").partition("[")
+        rows: Sequence[Need]
+        if extra:
+            rows = self.table.extra_needs(owner, version, self.python, [extra])
         else:
-            spans.append([each.pythons for each in table.releases(name) if allows(text, each.version)])
+            rows = self.table.needs(name, version, self.python)
+        if name == TORCH and has_other_build(f"{version}+{self.build.label(version)}"):
+            # The table has the requirements of the ordinary build alone.
+            rows = [need for need in rows if not is_cuda_library(need.name) and need.name != "triton"]
+        found: dict[str, Need] = {}
+        for need in rows:
+            if need.optional and not self._floors:
+                continue
+            found[need.name] = _both(found[need.name], need) if need.name in found else need
+            for asked in need.extras:
+                found[with_extra(need.name, asked)] = Need(with_extra(need.name, asked))
+        return found
 
-    def rank(minor: int) -> tuple[bool, int, int]:
-        unfit = sum(not any(low <= minor <= high for low, high in each) for each in spans)
-        return not allows(allowed, f"3.{minor}.99"), unfit, abs(minor - USUAL_PYTHON)
+    def _spans_of(self, name: str) -> dict[str, tuple[int, int]]:
+        spans = {}
+        superseded = None
+        for release in reversed(self.table.releases(name)):
+            if not release.date:
+                continue
+            day = date.fromisoformat(release.date).toordinal()
+            if superseded is None:
+                superseded = day + _LONGEST_CURRENT
+            spans[release.version] = (day, max(day, superseded))
+            if not release.yanked:
+                superseded = min(day, superseded)
+        return spans
 
-    return f"3.{min(range(7, 20), key=rank)}"
+
+def _both(one: Need, other: Need) -> Need:
+    clauses = dict.fromkeys(f"{one.specifier},{other.specifier}".split(","))
+    return replace(one, specifier=",".join(filter(None, clauses)), optional=one.optional and other.optional)

@@ -10,8 +10,9 @@ from fixedin.ledger.status import PYTHON, Answer, Claims, Status, is_exact, stat
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
 from fixedin.model.workspace import Impact
-from fixedin.solver.candidates import MAIN_PRICE, OTHER_PRICE, TORCH_PRICE, Price
-from fixedin.solver.compatibility import (
+from fixedin.solver import compatibility
+from fixedin.solver.old.candidates import MAIN_PRICE, OTHER_PRICE, TORCH_PRICE, Price
+from fixedin.solver.old.compatibility import (
     TORCH,
     Compatibility,
     Incompatibility,
@@ -20,7 +21,7 @@ from fixedin.solver.compatibility import (
     name_checks,
     rule_checks,
 )
-from fixedin.solver.solver import FORBIDDEN, Concern
+from fixedin.solver.old.solver import FORBIDDEN, Concern
 from fixedin.workspace.release_table import ReleaseTable
 
 # In the units of `Price`. A failed import is the least grave to suffer, but nobody would move into one.
@@ -53,7 +54,11 @@ class Knowledge:
         return self.catalogue.releases
 
     @cached_property
-    def compatibility(self) -> Compatibility:
+    def compatibility(self) -> compatibility.Compatibility:
+        return compatibility.compatibility_of(self.catalogue)
+
+    @cached_property
+    def _compatibility(self) -> Compatibility:
         paired = (k for k in self.bugs if TORCH in k.bug.axes and k.bug.axes[1:] and not k.bug.waive)
         entries = [*self.catalogue.smoke_entries, *(entry for known in paired for entry in known.entries)]
         return Compatibility(entries, self.scripts)
@@ -61,7 +66,7 @@ class Knowledge:
     @cached_property
     def checks(self) -> list[IncompatibilityCheck]:
         imports = name_checks(self.catalogue.histories)
-        return [*self.compatibility.checks(), *rule_checks(self.rules), *imports, *self._further_checks]
+        return [*self._compatibility.checks(), *rule_checks(self.rules), *imports, *self._further_checks]
 
     def price(self, name: str) -> Price:
         return TORCH_PRICE if name == TORCH else MAIN_PRICE if name in self.main_packages else OTHER_PRICE
@@ -110,7 +115,7 @@ class Knowledge:
             if known.bug.id not in ignored
         ]
         found += map(forbidding, self.checks)
-        for name in sorted(self.main_packages.intersection(self.compatibility.packages)):
+        for name in sorted(self.main_packages.intersection(self._compatibility.packages)):
             weights = _UNPROVEN_CHOICE if in_use is None else _UNPROVEN_MOVE
             if in_use and self._unproven(name, weights, in_use) == FORBIDDEN:
                 weights = dict.fromkeys(SupportState, 0.0)  # its user knows better than our doubts
@@ -123,7 +128,7 @@ class Knowledge:
     ) -> float:
         if not (is_exact(versions.get(name, "")) and is_exact(versions.get(TORCH, ""))):
             return 0.0
-        support = self.compatibility.support(name, versions[name], versions[TORCH])
+        support = self._compatibility.support(name, versions[name], versions[TORCH])
         proven = support.measured and support.state is SupportState.WORKS
         return 0.0 if proven else weights.get(support.state, _UNLIKELY)
 

@@ -1,48 +1,58 @@
 """The set to install with each torch minor: what the pages show, and whole-stack tests run on. Pure."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 
+from packaging.requirements import Requirement
+
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.model.cells import Verdict
 from fixedin.model.versions import in_order, minor
 from fixedin.model.workspace import Workspace
-from fixedin.solver.candidates import likely_python
 from fixedin.solver.compatibility import TORCH
-from fixedin.solver.installs import install
-from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.recommend import NoWorkingSet, Recommendation, recommend
+from fixedin.solver.request import Request
+from fixedin.solver.solution import Refusal, Solution
+from fixedin.solver.solver import solve
 
 
 def recommended_sets(
-    workspace: Workspace, knowledge: Knowledge, hold: Mapping[str, str] = {}
-) -> dict[str, Recommendation]:
+    workspace: Workspace, catalogue: Catalogue, hold: Mapping[str, str] = {}
+) -> dict[str, Solution]:
     """By torch, oldest first: the one that is held, or the newest of each minor that passed a smoke test."""
     tested: set[str] = set()
     passed: dict[str, set[str]] = defaultdict(set)
-    for entry in knowledge.smoke_entries:
-        if package := workspace.smoke_tests[entry.cell.bug].smoke:
+    for entry in catalogue.smoke_entries:
+        package = workspace.smoke_tests[entry.cell.bug].smoke
+        if package:
             tested.add(package)
             if entry.verdict is Verdict.PASS and TORCH in entry.cell.pins:
                 passed[entry.cell.pins[TORCH]].add(package)
-    wanted = {name for name, package in workspace.matrix.packages.items() if package.recommended}
+    packages = workspace.matrix.packages
+    wanted = {name for name, package in packages.items() if package.recommended}
+    left_out = packages.keys() - wanted
+    torches = list({minor(torch): torch for torch in in_order(passed)}.values())
     found = {}
-    for torch in [hold[TORCH]] if TORCH in hold else {minor(t): t for t in in_order(passed)}.values():
-        if knowledge.table.release(TORCH, torch):
-            failed = tested - passed[torch] if passed[torch] else set()
-            held = {**hold, TORCH: torch}
-            for names in _choices(knowledge, held, (wanted | passed[torch]) - failed, passed[torch]):
-                with suppress(NoWorkingSet):
-                    found[torch] = recommend(knowledge, sorted(names), hold=held)
-                    break
+    for torch in [hold[TORCH]] if TORCH in hold else torches:
+        if not catalogue.releases.release(TORCH, torch):
+            continue
+        proven = passed[torch] - left_out
+        failed = tested - proven if proven else set()
+        solution = _largest_set(catalogue, {**hold, TORCH: torch}, (wanted | proven) - failed, proven)
+        if solution:
+            found[torch] = solution
     return found
 
 
-def _choices(
-    knowledge: Knowledge, hold: Mapping[str, str], wanted: Collection[str], proven: Collection[str]
-) -> Iterator[list[str]]:
-    """Every package; those that have a release for this torch; those whose smoke test passed with it."""
-    table, python = knowledge.table, likely_python(knowledge.table, hold)
-    yield (known := [name for name in wanted if name in table])
-    yield [name for name in known if install(table, python, hold, [name], {})]
-    yield [name for name in proven if name in table]
+def _largest_set(
+    catalogue: Catalogue, holds: Mapping[str, str], wanted: Collection[str], proven: Collection[str]
+) -> Solution | None:
+    """Of every package; else of those that have a release for this torch; else of those proven with it."""
+
+    def set_of(names: Collection[str]) -> Solution | None:
+        requirements = [Requirement(name) for name in sorted(names) if name in catalogue.releases]
+        try:
+            return solve(catalogue, Request(requirements=requirements, holds=holds))
+        except Refusal:
+            return None
+
+    return set_of(wanted) or set_of([name for name in wanted if set_of([name])]) or set_of(proven)

@@ -1,283 +1,352 @@
-"""Find versions that accept each other and weigh least. Pure.
+"""The solver's one entry point: from a `Request` to a whole environment, or to a refusal. Pure.
 
-A step moves one package, and then moves whatever no longer fits. Steps are taken while they pay: the sum of
-what the moves cost and what the concerns weigh goes down. The search is local and bounded, so it is quick.
-What it finds always meets the table's requirements, but a better set may exist.
+The leading packages, such as torch and the libraries on it, are chosen by a search that weighs their bugs,
+what is known to run, and their times. Every other package is held to the time of those that need it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Iterable, Mapping
+from datetime import date
+from functools import cached_property
+from itertools import islice
 
-from msgspec import Struct
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.catalogue.known_bug import KnownBug
+from fixedin.ledger.status import Answer, Status
+from fixedin.model.cells import Verdict
+from fixedin.model.pythons import PYTHON, release_day
+from fixedin.solver import weights
+from fixedin.solver.candidates import Candidates, Versions, owner_of
+from fixedin.solver.compatibility import TORCH, has_releases
+from fixedin.solver.costs import Costs
+from fixedin.solver.explain import Explainer
+from fixedin.solver.objections import Objections
+from fixedin.solver.penalties import Forbidden, Penalty, bug_penalty, time_penalties, unproven_penalty
+from fixedin.solver.problem import Problem, pythons_to_try
+from fixedin.solver.refusals import refusal
+from fixedin.solver.request import Limit, Request
+from fixedin.solver.resolver import Conflict, Newest, Resolver
+from fixedin.solver.search import Cheapest, Search
+from fixedin.solver.solution import Refusal, Solution
 
-from fixedin.ledger.status import is_exact
-from fixedin.solver.candidates import Candidates
-from fixedin.workspace.release_table import Need, Unmet, allows
-
-# A package's value is its version, or a specifier where that is not known.
-Versions = dict[str, str]
-
-FORBIDDEN = 1000.0  # a weight that no step may bring about
-_GAIN = 0.25  # the least by which a concern must get lighter
-_RIVALS = 8  # further releases that are tried where the nearest enters another concern
-_MOST_REPAIRS = 300  # in one step
-_MOST_STEPS = 40
-
-
-class Concern:
-    """Something to avoid, such as a bug. It counts where its `needed` packages are present."""
-
-    def __init__(
-        self,
-        name: str,
-        packages: Sequence[str],
-        weigh: Callable[[Mapping[str, str]], float],
-        *,
-        needed: Collection[str] | None = None,
-        movable: Sequence[str] | None = None,
-        exits: Callable[[], Iterable[Mapping[str, str]]] = tuple,
-        may_forbid: bool = True,
-    ) -> None:
-        """`weigh` may look only at `packages`. `exits` are moves of several, for when no one is enough."""
-        self.may_forbid = may_forbid  # whether it can weigh as much as FORBIDDEN
-        self.name, self.packages, self.exits = name, tuple(packages), exits
-        self.movable = self.packages if movable is None else tuple(movable)
-        self._needed = frozenset(packages if needed is None else needed)
-        self._weigh = weigh
-        self._weights: dict[tuple[str | None, ...], float] = {}
-
-    def weight(self, versions: Mapping[str, str]) -> float:
-        key = tuple(map(versions.get, self.packages))
-        if (found := self._weights.get(key)) is None:
-            found = self._weights[key] = self._weigh(versions) if self._needed <= versions.keys() else 0.0
-        return found
+_MOST_PYTHONS = 5
+_MOST_JUMPS = 6
+_DAYS_TO_SUPPORT_A_PYTHON = 90
 
 
-class _Scales:
-    """Weighs many concerns at once. Steps keep coming back to the same versions of the few that matter."""
-
-    def __init__(self, concerns: Sequence[Concern]) -> None:
-        self._concerns = concerns
-        self._packages = sorted({name for concern in concerns for name in concern.packages})
-        self._seen: dict[tuple[str | None, ...], dict[Concern, float]] = {}
-
-    def weights(self, versions: Mapping[str, str]) -> dict[Concern, float]:
-        """Of those that weigh anything."""
-        key = tuple(map(versions.get, self._packages))
-        if key not in self._seen:
-            self._seen[key] = {c: weight for c in self._concerns if (weight := c.weight(versions))}
-        return self._seen[key]
-
-    def excess(self, versions: Mapping[str, str], allowance: Mapping[Concern, float]) -> float:
-        return sum(max(0.0, weight - allowance.get(c, 0.0)) for c, weight in self.weights(versions).items())
-
-
-class _Stuck(Struct, frozen=True):
-    """A repair failed. Only another version of one of these packages could help."""
-
-    culprits: frozenset[str]
+def solve(catalogue: Catalogue, request: Request) -> Solution:
+    """Raises `Refusal` where there is no such set, and `InputError` for a held release that is not known."""
+    refusals = []
+    for python in islice(pythons_to_try(catalogue.releases, request), _MOST_PYTHONS):
+        try:
+            return Solver(catalogue, request, python).solve()
+        except Refusal as refused:
+            refusals.append(refused)
+    raise refusals[0]
 
 
 class Solver:
-    def __init__(self, candidates: Candidates, concerns: Iterable[Concern] = ()) -> None:
-        self._candidates = candidates
-        self._start = candidates.start
-        self.concerns = list(concerns)
-        self._about: dict[str, list[Concern]] = defaultdict(list)
-        for concern in self.concerns:
-            for name in concern.packages:
-                self._about[name].append(concern)
-        self._forbidding = {name: [c for c in own if c.may_forbid] for name, own in self._about.items()}
-        self._scales = _Scales(self.concerns)
-        self._scales_of = cache(lambda name: _Scales(self._about.get(name, [])))
-        self._repairs = 0
+    """Answers several questions about one request, on one Python."""
 
-    def complete(self, wanted: Sequence[str]) -> Versions | None:
-        """What an installer takes: beside the start, the newest that fits of each package that is wanted."""
-        self._repairs = 10 * _MOST_REPAIRS
-        found = self._repair(dict(self._start), frozenset(self._start), (*wanted, *self._start), 10**6)
-        return None if isinstance(found, _Stuck) else found
+    def __init__(self, catalogue: Catalogue, request: Request, python: str | None = None) -> None:
+        self.python = python or next(pythons_to_try(catalogue.releases, request))
+        self._catalogue, self._request, self._table = catalogue, request, catalogue.releases
+        self._problem = Problem(self._table, request, self.python)
+        self._objections = Objections(catalogue, self.python)
+        self._candidates = self._candidates_within(self._problem.limits)
+        self._named = {owner_of(name) for name in self._problem.wanted}
 
-    def moved(self, versions: Versions, moves: Mapping[str, str]) -> Versions | None:
-        """The versions after these moves and all that they force; None if they cannot be made."""
-        self._repairs = _MOST_REPAIRS
-        fixed = frozenset({*moves, *(self._candidates.held & versions.keys())})
-        found = self._repair(versions | dict(moves), fixed, tuple(moves), 3)
-        return None if isinstance(found, _Stuck) else found
+    @cached_property
+    def today(self) -> Versions:
+        """What an install takes today, with no advice. Where it fails, only what is in use or held."""
+        pins = self._problem.in_use | self._problem.holds
+        return self._installer_takes(pins, None) or pins
 
-    def improve(self, versions: Versions) -> Versions:
-        """Escape whatever is worth the moves."""
-        return self._descend(versions, {})
+    def solve(self) -> Solution:
+        """The best set; for one in use, the change that gets it running and fixes what is worth the moves."""
+        self._problem.check_holds()
+        search = self._search(self._problem.in_use, self._penalties, self._in_play)
+        versions = search.resolve(Cheapest(search, self._problem.in_use))
+        if isinstance(versions, Conflict):
+            raise refusal(self._problem, self._candidates, versions, self._resolves_without)
+        versions = search.improve(versions)
+        jumps = (search.step(versions, moves) for moves in self._measured_stacks(versions))
+        jumped = search.best_of(versions, jumps)
+        if jumped is not versions:
+            versions = search.improve(jumped)
 
-    def escape(self, target: Concern) -> Versions | None:
-        """The least change of the start that escapes one concern, and enters as little as it can."""
-        allowance = self._scales.weights(self._start) | {target: 0.0}
-        steps = list(self._steps(self._start, target, allowance))
-        if not steps:
+        measured = self._measured_pins(versions)
+        day = max((self._candidates.day(*pin) for pin in measured.items()), default=0)
+        whole = self._search(self._problem.in_use, self._penalties, None, day)
+        preference = Cheapest(whole, versions, measured)
+        completed = whole.resolve(preference)
+        if isinstance(completed, Conflict):
+            raise refusal(self._problem, self._candidates, completed, self._resolves_without)
+        return self._explain(whole, completed, self._problem.holds, preference.dated, None)
+
+    def fix(self, bug: str) -> Solution | None:
+        """The least change of today's set that is clear of one bug. Only the packages in play are in it."""
+        known = next(each for each in self._catalogue.bugs_for(self.today) if each.bug.id == bug)
+        target = self._bug_penalty(known).rescaled(lambda weight: weights.MUST_FIX if weight else 0.0)
+        others = [penalty for penalty in self._new_trouble if penalty.bug != known.bug.id]
+        search = self._search(self._today_in_play, [target, *others], self._in_play)
+        versions = search.improve(self._today_in_play)
+        if target.weight(versions):
+            # No one package is enough, so try the cells in which it passed.
+            jumps = (search.step(versions, moves) for moves in self._passing_cells(known, search.costs))
+            versions = search.improve(search.best_of(versions, jumps))
+        if target.weight(versions):
             return None
-        best = min(steps, key=lambda step: self._score(step, allowance))
-        better = self._descend(best, allowance)
-        return better if target.weight(better) <= target.weight(best) + _GAIN else best
+        return self._explain(search, versions, {}, {}, self._in_play)
 
-    def unmet(self, versions: Mapping[str, str], name: str) -> Iterator[Unmet]:
-        """The requirements of this package, and those on it, that the versions do not meet."""
-        version, needs = versions[name], self._candidates.needs
-        for other, need in needs(name, version).items():
-            if other in versions and not _meets(need, versions[other]):
-                yield Unmet(name, version, need)
-        for other in self._candidates.dependants(name):
-            asked = needs(other, versions[other]).get(name) if other in versions else None
-            if asked and not _meets(asked, version):
-                yield Unmet(other, versions[other], asked)
+    def move(self, pins: Mapping[str, str]) -> Solution:
+        """Today's set after these moves and those that the packages' own requirements force."""
+        moves = {name: version.partition("+")[0] for name, version in pins.items()}
+        candidates = Candidates(self._table, self.python, build=self._problem.build)
+        resolver = Resolver(candidates, may_add=self._may_add, in_use=self.today)
+        costs = Costs(candidates, self.today, named=self._named, main=self._catalogue.main_packages)
+        search = Search(resolver, costs, (), self._wanted, self._problem.holds)
+        versions = search.step(self.today, moves) or self.today | moves
+        return self._explain(search, versions, moves, {}, None)
 
-    def _score(self, versions: Versions, allowance: Mapping[Concern, float]) -> float:
-        start, cost = self._start, self._candidates.cost
-        moves = sum(cost(name, version) for name, version in versions.items() if start.get(name) != version)
-        return moves + self._scales.excess(versions, allowance)
+    def _explain(
+        self,
+        search: Search,
+        versions: Versions,
+        asked: Mapping[str, str],
+        dated: Mapping[str, tuple[int, str]],
+        scope: Collection[str] | None,
+    ) -> Solution:
+        pinned = {name: versions[name] for name in versions if name in self._named or name in self._leading}
+        unpinned = self._installer_takes(pinned, scope) or {}
+        if scope is not None:
+            versions = {name: self.today[name] for name in self.today if name not in scope} | versions
+        explainer = Explainer(self._catalogue, self._problem, self._objections, search, self.today, versions)
+        return explainer.solution(asked, unpinned, dated)
 
-    def _descend(self, versions: Versions, allowance: Mapping[Concern, float]) -> Versions:
-        """A concern counts only for what it weighs above its allowance."""
-        score = self._score(versions, allowance)
-        tried: set[object] = set()
-        for _ in range(_MOST_STEPS):
-            for steps in self._neighbours(versions, allowance, tried):
-                scored = [(self._score(step, allowance), step) for step in steps]
-                least, best = min(scored, key=lambda pair: pair[0], default=(score, versions))
-                if least < score - 1e-6:
-                    score, versions = least, best
-                    break
-            else:
-                break
-        return versions
+    def _installer_takes(self, pins: Versions, scope: Collection[str] | None) -> Versions | None:
+        resolver = Resolver(self._unadvised, may_add=self._adder(scope), first=self._named, in_use=pins)
+        found = resolver.resolve(self._wanted_in(scope), pins, Newest(self._unadvised))
+        return None if isinstance(found, Conflict) else found
 
-    def _neighbours(
-        self, versions: Versions, allowance: Mapping[Concern, float], tried: set[object]
-    ) -> Iterator[Iterable[Versions]]:
-        """The steps out of each concern, heaviest first; and then those that take a move back."""
-        excess = {c: weight - allowance.get(c, 0.0) for c, weight in self._scales.weights(versions).items()}
-        for concern in sorted((c for c in excess if excess[c] > 1), key=lambda c: -excess[c]):
-            if (key := (concern, *map(versions.get, concern.packages))) not in tried:
-                tried.add(key)
-                yield self._steps(versions, concern, allowance)
-        for name, was in self._start.items():
-            if versions[name] != was and is_exact(was) and name in self._about:
-                yield filter(None, [self.moved(versions, {name: was})])
-            elif versions[name] != was and not any(self.unmet(versions | {name: was}, name)):
-                yield [versions | {name: was}]
+    @cached_property
+    def _unadvised(self) -> Candidates:
+        """The releases as an installer sees them: within the request's bounds, but not its `limits`."""
+        bounds = [limit for limit in self._problem.limits if limit not in self._request.limits]
+        return Candidates(self._table, self.python, bounds, build=self._problem.build)
 
-    def _steps(
-        self, versions: Versions, target: Concern, allowance: Mapping[Concern, float]
-    ) -> Iterator[Versions]:
-        limit = target.weight(versions) - _GAIN
-        before = self._scales.weights(versions)
+    def _candidates_within(self, limits: Iterable[Limit]) -> Candidates:
+        build, as_of = self._problem.build, self._request.as_of
+        return Candidates(self._table, self.python, limits, build=build, as_of=as_of, floors=True)
 
-        def enters(step: Versions) -> bool:
-            weights = self._scales.weights(step).items()
-            return any(weight > max(before.get(c, 0.0), allowance.get(c, 0.0)) + 1 for c, weight in weights)
+    def _resolves_without(self, spared: Collection[Limit]) -> bool:
+        candidates = self._candidates_within(each for each in self._problem.limits if each not in spared)
+        resolver = self._resolver(candidates, self._problem.in_use, None)
+        return not isinstance(
+            resolver.resolve(self._wanted, self._problem.holds, Newest(candidates)), Conflict
+        )
 
-        def lightens(name: str, version: str) -> bool:
-            return target.weight(versions | {name: version}) < limit
+    def _resolver(self, candidates: Candidates, in_use: Versions, scope: Collection[str] | None) -> Resolver:
+        return Resolver(
+            candidates,
+            may_add=self._adder(scope),
+            first=self._leading,
+            forbidden=self._forbidden,
+            in_use=in_use,
+            additions=self._objections.additions,
+        )
 
-        found = False
-        for name in target.movable:
-            if name not in versions:
-                continue
-            lighter = self._candidates.of(name, partial(lightens, name))
-            steps = (self.moved(versions, {name: version}) for version in lighter)
-            for step in islice((step for step in steps if step and target.weight(step) < limit), _RIVALS):
-                found = True
-                yield step
-                if target.weight(step) < 1 and not enters(step):
-                    break
-        if not found:
-            exits = [each for each in target.exits() if self._candidates.may_move(each)]
-            exits.sort(key=lambda moves: sum(self._candidates.cost(*move) for move in moves.items()))
-            steps = (self.moved(versions, moves) for moves in exits[:_RIVALS])
-            yield from (step for step in steps if step and target.weight(step) < limit)
+    def _search(
+        self, in_use: Versions, penalties: Iterable[Penalty], scope: Collection[str] | None, day: int = 0
+    ) -> Search:
+        """A search among the packages of `scope`, or among all."""
+        key = frozenset(in_use.items())
+        if key not in self._costs:
+            main = self._catalogue.main_packages
+            self._costs[key] = Costs(
+                self._candidates,
+                in_use,
+                leading=self._leading,
+                named=self._named,
+                main=main,
+                proven=self._proven,
+            )
+        day = max(day, release_day(self.python).toordinal() + _DAYS_TO_SUPPORT_A_PYTHON)
+        if self._request.as_of:
+            day = self._candidates.last_day
+        resolver = self._resolver(self._candidates, in_use, scope)
+        return Search(resolver, self._costs[key], penalties, self._wanted_in(scope), self._problem.holds, day)
 
-    def _repair(
-        self, versions: Versions, fixed: frozenset[str], agenda: Sequence[str], breadth: int
-    ) -> Versions | _Stuck:
-        """Make each package on the agenda fit, by moving or adding others. Those in `fixed` stay."""
-        for at, name in enumerate(agenda):
-            if (others := self._misfit(versions, fixed, name)) is None:
-                continue
-            culprits = {name, *others}
-            for other in (each for each in others if each not in fixed):
-                for version in islice(self._options(versions, fixed, other, culprits), breadth):
-                    self._repairs -= 1
-                    if self._repairs < 0:
-                        return _Stuck(frozenset())
-                    # As in an installer, all that was asked for is chosen before what it needs.
-                    rest = (*agenda[at + (other == name) :], other)
-                    found = self._repair(versions | {other: version}, fixed | {other}, rest, breadth)
-                    if not isinstance(found, _Stuck) or other not in found.culprits:
-                        return found
-                    culprits |= found.culprits
-            return _Stuck(frozenset(culprits))
-        return versions
+    @cached_property
+    def _costs(self) -> dict[frozenset[tuple[str, str]], Costs]:
+        return {}
 
-    def _misfit(self, versions: Versions, fixed: frozenset[str], name: str) -> Sequence[str] | None:
-        """The packages of which one must be moved or added for this one's sake; None if it fits."""
-        if name not in versions:
-            return (name,)
-        for unmet in self.unmet(versions, name):
-            # A conflict that was there from the start is not a step's doing.
-            pair = (unmet.package, unmet.need.name)
-            if any(self._start.get(each) != versions[each] for each in pair):
-                return [each for each in pair if each != name]
-        for concern in self._forbidding.get(name, ()):
-            if self._forbids(concern, versions):
-                return [each for each in concern.packages if each != name and each in versions]
-        for other, need in self._candidates.needs(name, versions[name]).items():
-            if other not in versions and not need.optional and self._candidates.can_add(other):
-                return (other,)
-        return None
+    @cached_property
+    def _wanted(self) -> list[str]:
+        """A package that the request keeps in the past sets the others' time, so it is chosen first."""
 
-    def _forbids(self, concern: Concern, versions: Mapping[str, str]) -> bool:
-        if concern.weight(versions) < FORBIDDEN:
-            return False
-        return any(self._start.get(name) != versions.get(name) for name in concern.packages)
+        def newest_day(name: str) -> tuple[int, bool]:
+            releases = self._candidates.releases(name)
+            is_capped = releases and releases[-1] != self._table.installable(name, self.python)[-1]
+            day = self._candidates.day(name, releases[-1]) if is_capped else date.max.toordinal()
+            return day, name != TORCH
 
-    def _options(
-        self, versions: Versions, fixed: frozenset[str], name: str, culprits: set[str]
-    ) -> Iterator[str]:
-        """The versions that the fixed packages accept, best first. Adds whoever refuses one to `culprits`."""
-        needs, concerns = self._candidates.needs, self._forbidding.get(name, [])
-        asked = {
-            other: need
-            for other in self._candidates.dependants(name)
-            if other in fixed and (need := needs(other, versions[other]).get(name))
-        }
-        culprits.update(asked)
-        closed = [c for c in concerns if all(p == name or p in fixed for p in c.packages)]
+        return sorted(self._problem.wanted, key=newest_day)
 
-        def fits(version: str) -> bool:
-            if not all(allows(need.specifier, version) for need in asked.values()):
-                return False
-            for other, need in needs(name, version).items():
-                if other in fixed and not _meets(need, versions[other]):
-                    culprits.add(other)
+    def _wanted_in(self, scope: Collection[str] | None) -> list[str]:
+        return [name for name in self._wanted if scope is None or owner_of(name) in scope]
+
+    def _may_add(self, name: str) -> bool:
+        if name in self._problem.in_use:
+            return True
+        return name not in self._settled_elsewhere and self._table.is_whole(name)
+
+    def _adder(self, scope: Collection[str] | None) -> Callable[[str], bool]:
+        if scope is None:
+            return self._may_add
+        return lambda name: name in scope and self._may_add(name)
+
+    @cached_property
+    def _settled_elsewhere(self) -> set[str]:
+        """Packages that are there at releases which we can neither know nor choose."""
+        found = {*self._request.unknown, *self._problem.passed_through}
+        if self._request.installed:
+            for name, version in self._problem.in_use.items():
+                found.update(self._unadvised.needs(name, version))
+        return found - self._named
+
+    @cached_property
+    def _leading(self) -> set[str]:
+        """The packages that are chosen for their own sake."""
+        main, table = self._catalogue.main_packages, self._table
+        axes = {axis for known in self._catalogue.bugs for axis in known.bug.axes}
+        found = {TORCH, *main}
+        for name in self._named:
+            is_on_the_stack = not table.dependencies(name).isdisjoint((TORCH, *main))
+            is_needed = any(table.ever_needs(other, name) for other in self._named)
+            if is_on_the_stack or (name in axes and not is_needed):
+                found.add(name)
+        return found
+
+    @cached_property
+    def _reachable(self) -> set[str]:
+        """Every package that some choice of releases could bring in."""
+        found = set(self._named)
+        waiting = [*self._named, *self._objections.addable]
+        for name in self._problem.wanted:
+            if name != owner_of(name):
+                waiting += self._table.dependencies(owner_of(name), extras=True)
+        while waiting:
+            name = waiting.pop()
+            found.add(name)
+            waiting += [each for each in self._table.dependencies(name) if each not in found]
+        return found
+
+    @cached_property
+    def _in_play(self) -> set[str]:
+        """The packages that a penalty concerns, and those of the request that a bound ties to them."""
+        concerned = {name for penalty in self._penalties for name in penalty.packages}
+        found = concerned | self._leading | self._problem.holds.keys()
+        bounds = self._table.ever_bounds
+        for name in self._named:
+            is_tied = any(bounds(name, other) or bounds(other, name) for other in concerned)
+            if is_tied or name not in self._problem.in_use or self._candidates.limits.get(name):
+                found.add(name)
+        return found
+
+    @cached_property
+    def _today_in_play(self) -> Versions:
+        return {name: version for name, version in self.today.items() if name in self._in_play}
+
+    @cached_property
+    def _forbidden(self) -> list[Forbidden]:
+        return list(map(Forbidden, self._objections.checks(self._reachable)))
+
+    @cached_property
+    def _penalties(self) -> list[Penalty]:
+        in_use, compatibility = self._problem.in_use, self._objections.compatibility
+        leading = sorted(self._leading & self._reachable)
+        return [*self._known_trouble, *time_penalties(self._candidates, compatibility, leading, in_use)]
+
+    @cached_property
+    def _new_trouble(self) -> list[Penalty]:
+        """For a change with one purpose, only what it makes worse counts."""
+        return [penalty.beyond(self.today) for penalty in self._known_trouble]
+
+    @cached_property
+    def _known_trouble(self) -> list[Penalty]:
+        in_use, compatibility = self._problem.in_use, self._objections.compatibility
+        found: list[Penalty] = list(self._forbidden)
+        labelled = {name: self._request.in_use[name] for name in in_use if self._request.in_use}
+        found += map(Forbidden, self._objections.broken_requirements(labelled))
+        for known in self._catalogue.bugs_in({*self._reachable, *self._request.unknown}):
+            if not known.bug.intended and known.bug.id not in self._request.ignore:
+                found.append(self._bug_penalty(known))
+        for name in compatibility.packages:
+            if name in self._leading and name in self._reachable:
+                found.append(unproven_penalty(compatibility, name, self.python, in_use))
+        return found
+
+    def _bug_penalty(self, known: KnownBug) -> Penalty:
+        context = dict(self._request.unknown)
+        if self._request.in_use is None:
+            return bug_penalty(known, context | {PYTHON: self.python}, None)
+        if self._request.python:
+            context[PYTHON] = self._request.python
+        answer = self._answers_today.get(known.bug.id)
+        was = answer.status if answer else Status.CLEAR
+        penalty = bug_penalty(known, context, was)
+        # Nobody is moved for a bug that they are not known to have.
+        return penalty if was is Status.AFFECTED else penalty.beyond(self.today)
+
+    @cached_property
+    def _answers_today(self) -> dict[str, Answer]:
+        return self._catalogue.answers({**self._request.unknown, **self.today}, self._request.python)
+
+    @cached_property
+    def _proven(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for entry in self._objections.compatibility.passes:
+            for name, version in entry.cell.pins.items():
+                found[name].add(version)
+        return found
+
+    def _measured_stacks(self, versions: Versions) -> list[Versions]:
+        """Moves to releases that passed a smoke test together, on this torch."""
+        found = []
+        for entry in reversed(self._objections.compatibility.passes):
+            pins = entry.cell.pins
+            moves = {name: pins[name] for name in pins if name in self._leading and name in versions}
+            is_free = len(moves) > 2 and self._problem.in_use.keys().isdisjoint(moves)
+            if (
+                is_free
+                and pins.get(TORCH) == versions.get(TORCH)
+                and moves not in found
+                and self._allows(moves)
+            ):
+                found.append(moves)
+        return found[:_MOST_JUMPS]
+
+    def _measured_pins(self, versions: Versions) -> Versions:
+        """The pins of a smoke test that passed with all the leading releases. They date its lock."""
+        leading = {name: version for name, version in versions.items() if name in self._leading}
+        for entry in reversed(self._objections.compatibility.passes):
+            if len(leading) > 1 and has_releases(entry.cell.pins, leading):
+                return entry.cell.pins
+        return {}
+
+    def _passing_cells(self, known: KnownBug, costs: Costs) -> list[Versions]:
+        """Moves to the cells in which a bug passed, the cheapest first."""
+        cells = [entry.cell.pins for entry in known.entries if entry.verdict is Verdict.PASS]
+        cells = [pins for pins in cells if self.today.keys() >= pins.keys() and self._allows(pins)]
+        cells.sort(key=lambda pins: sum(costs.of(*pin) for pin in pins.items()))
+        return cells[:_MOST_JUMPS]
+
+    def _allows(self, moves: Mapping[str, str]) -> bool:
+        for name, version in moves.items():
+            if name in self._problem.holds:
+                if self._problem.holds[name] != version:
                     return False
-            return not any(self._forbids(concern, versions | {name: version}) for concern in closed)
-
-        culprits.update(other for concern in closed for other in concern.packages)
-        options = self._candidates.of(name, fits, asked.values())
-
-        def entered(version: str) -> float:
-            scales = self._scales_of(name)
-            return scales.excess(versions | {name: version}, scales.weights(self._start))
-
-        # The nearest is taken unless it enters something, in which case a further one may cost less in all.
-        scores = {}
-        for version in islice(options, _RIVALS):
-            scores[version] = self._candidates.cost(name, version) + (extra := entered(version))
-            if not extra:
-                break
-        return chain(sorted(scores, key=scores.__getitem__), options)
-
-
-def _meets(need: Need, version: str) -> bool:
-    return not need.specifier or not is_exact(version) or allows(need.specifier, version)
+            elif version != self._problem.in_use.get(name) and version not in self._candidates.releases(name):
+                return False
+        return True

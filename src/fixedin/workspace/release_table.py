@@ -10,6 +10,7 @@ from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from fixedin.model.pythons import minor_of
 from fixedin.model.versions import release as release_of
 from fixedin.util.errors import InputError
 from fixedin.util.text import read_bytes
@@ -47,6 +48,9 @@ class Release(Struct, frozen=True, array_like=True, omit_defaults=True):
     needs: tuple[int, ...] | None  # places in its package's `needs`; None where they could not be read
     yanked: bool = False
 
+    def installs_on(self, python: str) -> bool:
+        return self.pythons[0] <= minor_of(python) <= self.pythons[1]
+
 
 class PackageReleases(Struct, frozen=True):
     needs: tuple[Need, ...] = ()
@@ -70,10 +74,6 @@ class Unmet(Struct, frozen=True):
         return f"{self.package} {self.version} needs {self.need}"
 
 
-def minor_of(python: str) -> int:
-    return int(python.split(".")[1])
-
-
 @cache
 def allows(specifier: str, version: str) -> bool:
     return not specifier or parsed_specifier(specifier).contains(parsed_version(version), prereleases=True)
@@ -85,6 +85,8 @@ class ReleaseTable:
         self.packages = dict(packages)
         self._partial = partial
         self.installable, self.bounds = cache(self._installable), cache(self._bounds)
+        self.dependencies = cache(self._dependencies)
+        self._by_text: dict[str, dict[str, Release]] = {}
         self._by_version: dict[str, dict[Version, Release]] = {}
         self._needs: dict[tuple[str, str, str | None], tuple[Need, ...]] = {}
 
@@ -94,6 +96,38 @@ class ReleaseTable:
     def is_whole(self, name: str) -> bool:
         """Whether it holds this package as the index does, and so knows its newest release."""
         return name in self.packages and name not in self._partial
+
+    def _dependencies(self, name: str, *, extras: bool = False, bounded: bool = False) -> frozenset[str]:
+        """What any release of a package needs; with `bounded`, only where it sets a bound."""
+        found = set()
+        for need in self.packages[name].needs if name in self else ():
+            if (extras or not need.extra) and (need.specifier or not bounded):
+                found.add(need.name)
+        return frozenset(found)
+
+    def ever_needs(self, name: str, other: str) -> bool:
+        return other in self.dependencies(name)
+
+    def ever_bounds(self, name: str, other: str) -> bool:
+        return other in self.dependencies(name, bounded=True)
+
+    def knows_needs(self, name: str, version: str) -> bool:
+        found = self.release(name, version)
+        return found is not None and found.needs is not None
+
+    def pinned_by(self, name: str, version: str) -> set[str]:
+        """The packages that a release requires at one release."""
+        found = self.release(name, version)
+        needs = [self.packages[name].needs[at] for at in (found and found.needs) or ()]
+        return {need.name for need in needs if need.specifier.startswith("==") and not need.optional}
+
+    def matching(self, name: str, specifier: str) -> list[Release]:
+        """Oldest first, with yanked ones."""
+        exact = specifier.removeprefix("==")
+        if exact != specifier and "*" not in exact and "," not in exact:
+            found = self.release(name, exact)
+            return [found] if found else []
+        return [each for each in self.releases(name) if allows(specifier, each.version)]
 
     def dependants(self, name: str) -> list[str]:
         """The packages of which some release bounds this one."""
@@ -118,8 +152,10 @@ class ReleaseTable:
 
     def release(self, name: str, version: str) -> Release | None:
         """However the version is spelt, and whatever its +local part."""
-        if name not in self.packages:
-            return None
+        if name not in self._by_text:
+            self._by_text[name] = {each.version: each for each in self.releases(name)}
+        if version in self._by_text[name]:
+            return self._by_text[name][version]
         if name not in self._by_version:
             self._by_version[name] = {parsed_version(each.version): each for each in self.releases(name)}
         return self._by_version[name].get(release_of(version))
@@ -161,7 +197,7 @@ class ReleaseTable:
         every = (self.packages[name].needs[at] for at in release.needs)
         return [need for need in every if need.pythons[0] <= low and high <= need.pythons[1]]
 
-    def _installable(self, name: str, python: str, specifier: str) -> list[str]:
+    def _installable(self, name: str, python: str, specifier: str = "") -> list[str]:
         """Oldest first, without yanked releases."""
         minor = minor_of(python)
         usable = (r for r in self.releases(name) if not r.yanked and r.pythons[0] <= minor <= r.pythons[1])

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from fixedin.solver.candidates import Candidates
-from fixedin.solver.solver import Concern, Solver, Versions
+from fixedin.solver.old.candidates import Candidates
+from fixedin.solver.old.solver import Concern, Solver, Versions
 from fixedin.workspace.release_table import ReleaseTable
 
 

@@ -1,0 +1,46 @@
+"""Python's minor releases, and what specifiers and markers say of one. Pure."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from packaging.markers import Marker
+from packaging.specifiers import SpecifierSet
+
+PYTHON = "python"  # its name, where it stands among packages
+MINORS = range(7, 20)
+
+LINUX = {
+    "os_name": "posix",
+    "sys_platform": "linux",
+    "platform_system": "Linux",
+    "platform_machine": "x86_64",
+    "platform_python_implementation": "CPython",
+    "implementation_name": "cpython",
+}
+
+
+def minor_of(python: str) -> int:
+    """11 for "3.11" or "3.11.4"."""
+    return int(python.split(".")[1])
+
+
+def full_version(python: str) -> str:
+    """A minor stands for its newest patch release, which is the one that gets installed."""
+    if python.count(".") > 1:
+        return python
+    return f"{python}.99"
+
+
+def allows_python(specifier: str, python: str) -> bool:
+    return SpecifierSet(specifier).contains(full_version(python))
+
+
+def marker_holds(marker: Marker, python: str, environment: Mapping[str, str] = {}) -> bool:
+    """Evaluate a marker on this Python. What `environment` leaves out is as on this machine."""
+    versions = {"python_version": f"3.{minor_of(python)}", "python_full_version": full_version(python)}
+    return marker.evaluate({**versions, **environment})
+
+
+def release_day(python: str) -> date:
+    """About when a minor came out. From 3.8 there is one each October (PEP 602)."""
+    return date(2011 + minor_of(python), 10, 1)

@@ -1,0 +1,268 @@
+"""Turn the versions that a search found into a `Solution`, with a reason for each. Pure."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.ledger.status import Answer, Status
+from fixedin.model.gpus import NoFit
+from fixedin.model.packages import COMPILED_FOR_TORCH
+from fixedin.model.versions import minor
+from fixedin.solver.builds import BUILT_WITH_TORCH, has_other_build, index_option, is_cuda_library
+from fixedin.solver.candidates import Versions, owner_of
+from fixedin.solver.compatibility import TORCH, SupportState, has_releases
+from fixedin.solver.objections import Addition, Objections
+from fixedin.solver.penalties import Forbidden, Penalty, PenaltyKind
+from fixedin.solver.problem import Problem
+from fixedin.solver.search import Search
+from fixedin.solver.solution import (
+    AddedByRule,
+    Asked,
+    Avoids,
+    Choice,
+    Contemporary,
+    Dated,
+    Fixes,
+    Incompatible,
+    Kept,
+    Limited,
+    Ran,
+    Reason,
+    Required,
+    Solution,
+)
+from fixedin.solver.weights import UNTESTED
+
+
+class Explainer:
+    """Finds each reason by putting back the release that would be there otherwise, to see what breaks."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        problem: Problem,
+        objections: Objections,
+        search: Search,
+        today: Versions,
+        versions: Versions,
+    ) -> None:
+        self._catalogue, self._problem, self._objections = catalogue, problem, objections
+        self._search, self._candidates = search, search.costs.candidates
+        self._today, self._versions = today, versions
+        self._is_new = problem.request.in_use is None
+        self._answers = self._answers_for(versions)
+        self._additions = {each.need.name: each for each in objections.additions(versions)}
+
+    def solution(
+        self, asked: Mapping[str, str], unpinned: Versions, dated: Mapping[str, tuple[int, str]]
+    ) -> Solution:
+        """`unpinned` is what an installer takes where the open dependencies are left to it."""
+        problem, versions = self._problem, self._versions
+        choices, changes, held_back = {}, {}, {}
+        for name in self._in_order():
+            reason: Reason = Asked()
+            if name not in asked:
+                reason = self._reason(name, unpinned, dated)
+            choice = Choice(self._with_build(name), self._today.get(name), reason)
+            choices[name] = choice
+            if self._is_change(name, reason):
+                changes[name] = choice
+            elif name not in problem.in_use and name not in asked and not self._comes_with_torch(name):
+                held_back[name] = choice
+        build = problem.build.of(versions[TORCH]) if TORCH in versions else None
+        labelled = {name: choice.version for name, choice in choices.items()}
+        return Solution(
+            python=problem.python,
+            versions=versions,
+            choices=choices,
+            leading=[name for name in choices if name in (*problem.wanted, *self._search.resolver.first)],
+            changes=changes,
+            dated=held_back,
+            requirements=list(self._requirements(choices)),
+            options=list(self._options(choices)),
+            cuda=None if build is None or isinstance(build, NoFit) else build.cuda or "cpu",
+            open=self._left_open(),
+            answers=self._answers,
+            incompatible=self._objections.find(labelled),
+            warnings=list(self._warnings()),
+            measured=self._ran_together(),
+        )
+
+    def _answers_for(self, versions: Versions) -> dict[str, Answer]:
+        request = self._problem.request
+        python = self._problem.python if self._is_new else request.python
+        return self._catalogue.answers({**request.unknown, **versions}, python)
+
+    def _in_order(self) -> list[str]:
+        """torch, what was asked for, the other leading packages, and then the rest by name."""
+        leading = sorted(self._search.resolver.first)
+        order = (TORCH, *self._problem.wanted, *leading, *sorted(self._versions))
+        return [name for name in dict.fromkeys(order) if name in self._versions]
+
+    def _is_change(self, name: str, reason: Reason) -> bool:
+        if isinstance(reason, Dated | Kept):
+            return False
+        if isinstance(reason, AddedByRule):
+            return self._is_due(self._additions[name])
+        if name in self._problem.wanted:
+            return self._today.get(name) != self._versions[name]
+        # An installer sees to requirements by itself.
+        return not isinstance(reason, Required) and not isinstance(reason, Ran)
+
+    def _is_due(self, addition: Addition) -> bool:
+        """An environment in use has got by without what a rule adds, unless the change calls for it."""
+        return self._is_new or addition not in self._objections.additions(self._today)
+
+    def _reason(self, name: str, unpinned: Versions, dated: Mapping[str, tuple[int, str]]) -> Reason:
+        version = self._versions[name]
+        is_open = name not in self._problem.wanted and name not in self._search.resolver.first
+        otherwise = unpinned.get(name) if is_open else self._today.get(name)
+        if otherwise is None and name in self._additions:
+            return AddedByRule(self._additions[name].why)
+        ran = self._ran(name)
+        if ran and self._is_new:
+            return ran
+        if otherwise is not None and otherwise != version:
+            reason = self._objection_to(name, otherwise) or ran
+            if reason:
+                return reason
+        if name in dated and dated[name][0]:
+            day, dependent = dated[name]
+            named = f"{dependent} {self._versions[dependent]}" if dependent in self._versions else ""
+            return Dated(date.fromordinal(day).isoformat(), named)
+        if otherwise in (None, version) or is_open:
+            return Kept()
+        return self._contemporary(name, otherwise)
+
+    def _objection_to(self, name: str, otherwise: str) -> Reason | None:
+        """What is known against another release of a package, beside the others as they are."""
+        back = {**self._versions, name: otherwise}
+        worse = self._worse(name, back)
+        bugs = tuple(penalty.bug for penalty in worse if penalty.kind is PenaltyKind.BUG)
+        if bugs:
+            # What a dependency would be depends on the other moves.
+            is_open = self._is_new or name not in self._problem.in_use
+            before = self._answers_for(back if is_open else self._today)
+            fixed = tuple(
+                bug
+                for bug in bugs
+                if bug in before
+                and before[bug].status is Status.AFFECTED
+                and self._answers[bug].status is Status.CLEAR
+            )
+            if fixed:
+                return Fixes(fixed)
+        if limit := self._candidates.broken_limit(name, otherwise):
+            return Limited(limit)
+        if unmet := self._candidates.unmet(back, name):
+            return Required(unmet)
+        for penalty in worse:
+            if isinstance(penalty, Forbidden) and (found := penalty.check(back)):
+                return Incompatible(name, found)
+        if bugs and not self._search.costs.is_dated(name):
+            return Avoids(bugs)
+        return None
+
+    def _worse(self, name: str, back: Versions) -> list[Penalty]:
+        worse = []
+        for penalty in self._search.about[name]:
+            if penalty.weight(back) > penalty.weight(self._versions) + UNTESTED:
+                worse.append(penalty)
+        return worse
+
+    def _contemporary(self, name: str, otherwise: str) -> Reason:
+        others = []
+        for penalty in self._worse(name, {**self._versions, name: otherwise}):
+            others += [other for other in penalty.packages if other != name]
+        if not others:
+            return Contemporary("the others")
+        other = TORCH if TORCH in others else others[0]
+        return Contemporary(f"{other} {self._versions[other]}")
+
+    def _ran(self, name: str) -> Ran | None:
+        if name == TORCH or TORCH not in self._versions or name not in self._search.resolver.first:
+            return None
+        compatibility, versions = self._objections.compatibility, self._versions
+        support = compatibility.support(name, versions[name], versions[TORCH], self._problem.python)
+        return Ran(support.reason) if support.state is SupportState.WORKS else None
+
+    def _with_build(self, name: str) -> str:
+        version, problem = self._versions[name], self._problem
+        label = ""
+        if name in BUILT_WITH_TORCH and TORCH in self._versions:
+            label = problem.build.label(self._versions[TORCH])
+        elif version in (problem.holds.get(name), problem.in_use.get(name)):
+            label = problem.labels.get(name, "")
+        return f"{version}+{label}" if label else version
+
+    def _comes_with_torch(self, name: str) -> bool:
+        """torch pins these itself, differently for each build and platform."""
+        if name in self._problem.wanted or TORCH not in self._versions:
+            return False
+        return is_cuda_library(name) or name in self._candidates.table.pinned_by(TORCH, self._versions[TORCH])
+
+    def _requirements(self, choices: Mapping[str, Choice]) -> Iterator[str]:
+        for name, choice in choices.items():
+            if self._comes_with_torch(name):
+                continue
+            extras = []
+            for wanted in self._problem.wanted:
+                if wanted != name and owner_of(wanted) == name:
+                    extras.append(wanted[len(name) + 1 : -1])
+            brackets = f"[{','.join(extras)}]" if extras else ""
+            yield f"{name}{brackets}=={choice.version}"
+        for lines in self._problem.passed_through.values():
+            yield from dict.fromkeys(lines)
+        for name in self._left_open():
+            for limit in self._candidates.limits.get(name, ()):
+                yield name + limit.specifier
+            if name in self._additions:
+                yield str(self._additions[name].need)
+
+    def _options(self, choices: Mapping[str, Choice]) -> Iterator[str]:
+        for name in BUILT_WITH_TORCH:
+            if name in choices and "+" in choices[name].version:
+                yield index_option(choices[name].version.partition("+")[2], name)
+
+    def _left_open(self) -> list[str]:
+        names = [*self._problem.passed_through, *self._additions]
+        for wanted in (*self._versions, *self._problem.wanted):
+            if owner_of(wanted) in self._versions:
+                needs = self._candidates.needs(wanted, self._versions[owner_of(wanted)])
+                names += [owner_of(need.name) for need in needs.values() if not need.optional]
+        settled = {*self._versions, *self._problem.request.unknown}
+        return [
+            name for name in dict.fromkeys(names) if name not in settled and not self._comes_with_torch(name)
+        ]
+
+    def _warnings(self) -> Iterator[str]:
+        """Of extensions that must be compiled for the chosen torch, where no requirement sees to that."""
+        torch, problem = self._versions.get(TORCH), self._problem
+        if torch is None or minor(problem.in_use.get(TORCH, "")) == minor(torch):
+            return
+        build = self._with_build(TORCH)
+        for name in (*self._versions, *problem.passed_through, *problem.request.unknown):
+            if name not in COMPILED_FOR_TORCH:
+                continue
+            need = self._candidates.needs(name, self._versions.get(name, "")).get(TORCH)
+            if need is None or "==" not in need.specifier:
+                yield f"{name} is compiled for one torch: get or compile a build of it for torch {build}."
+            elif name not in BUILT_WITH_TORCH and has_other_build(build):
+                yield f"The index's {name} is compiled for torch's ordinary build: get one for torch {build}."
+
+    def _ran_together(self) -> bool:
+        """Whether one cell had torch and all that was asked for, and each passed its smoke test with it."""
+        compatibility, versions = self._objections.compatibility, self._versions
+        wanted = {name: versions[name] for name in (TORCH, *self._problem.wanted) if name in versions}
+        if self._problem.passed_through or not self._is_new:
+            return False
+        for name in compatibility.smoke_tested.intersection(wanted):
+            support = compatibility.support(
+                name, versions[name], versions.get(TORCH, ""), self._problem.python
+            )
+            if not (support.measured and support.state is SupportState.WORKS):
+                return False
+        entries = list(compatibility.passes)
+        for known in self._catalogue.bugs_in(versions):
+            entries += [entry for entry in known.entries if entry.verdict.decisive]
+        return any(has_releases(entry.cell.pins, wanted) for entry in entries)

@@ -1,0 +1,1 @@
+"""The solver that audit still uses."""
