@@ -15,6 +15,7 @@ class FormerName(Struct, frozen=True, forbid_unknown_fields=True):
 class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
     familiar: tuple[str, ...]
     compiled_for_torch: frozenset[str]
+    well_known: frozenset[str]
     aliases: dict[str, str]
     same_code: dict[str, str]
     former_names: dict[str, FormerName]
@@ -44,3 +45,11 @@ def distributions_of(module: str) -> tuple[str, ...]:
 def distribution_of(module: str) -> str:
     """The distribution that usually installs a module: `pyyaml` for `yaml.loader`."""
     return distributions_of(module)[0]
+
+
+def is_known_module(module: str) -> bool:
+    """Whether the distribution of a module is known, and not guessed from the module's name."""
+    name = distribution_of(module)
+    if name != canonicalize_name(module.partition(".")[0]) or module.partition(".")[0] in _FACTS.modules:
+        return True
+    return name in FAMILIAR or name in COMPILED_FOR_TORCH or name in _FACTS.well_known

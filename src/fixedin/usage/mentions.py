@@ -120,7 +120,7 @@ class _Walker:
         self.parameters(node.args, inner)
         self.annotation(node.returns)
         if self.scope.is_class:
-            self.outline.defined.add(node.name)
+            self.outline.attributes.add(node.name)
             self.bind_self(node, inner)
         with self.within(inner, guarded=any(map(guards.may_skip, node.decorator_list)), deferred=True):
             self.block(node.body)
@@ -259,12 +259,17 @@ class _Walker:
 
     def attribute(self, node: ast.Attribute) -> None:
         if not isinstance(node.ctx, ast.Load):
-            self.outline.defined.add(node.attr)
+            self.set_attribute(node.value, node.attr)
             self.look_at(node.value)
         elif node.attr == "__dict__":
             self.reference(node.value, UseKind.DYNAMIC)
         else:
             self.reference(node, UseKind.VALUE)
+
+    def set_attribute(self, owner: ast.expr, name: str) -> None:
+        self.outline.attributes.add(name)
+        if chain_of(owner)[0] not in ("self", "cls"):
+            self.outline.patched.add(name)
 
     def reference(
         self, node: ast.expr, kind: UseKind, arguments: Arguments | None = None, unpacks: bool = False
@@ -307,7 +312,7 @@ class _Walker:
     def attribute_by_name(self, callee: str, node: ast.Call) -> None:
         owner, name = chain_of(node.args[0]), text_of(node.args[1])
         if callee == "setattr":
-            self.outline.defined.add(name)
+            self.set_attribute(node.args[0], name)
         elif callee == "hasattr" or node.args[2:]:
             self.outline.probed.add(name)
         if callee == "getattr" and name:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fixedin.model.packages import FAMILIAR, distribution_of
+from fixedin.model.packages import is_known_module
 
 _SUFFIXES = (".py", ".pyx", ".pyi", *EXTENSION_SUFFIXES)
 
@@ -53,7 +53,7 @@ class OwnModules:
             # An installed package wins over a plain folder, such as datasets/ with data in it.
             if rest and self.exists(place / top / rest.partition(".")[0]):
                 return place / top
-        if distribution_of(top) in FAMILIAR:
+        if is_known_module(module):
             return None
         for place in self._folders_with.get(top, ()):
             if not self.is_package(place) or folder.is_relative_to(place):

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from fixedin.api.changes import other_places
 from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
-from fixedin.api.lookup import Access, Name, NameLookup, read
-from fixedin.api.release_sets import ReleaseSet
+from fixedin.api.lookup import Access, Name, NameLookup, read, signatures
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.model.places import Place
 from fixedin.usage.project import ScannedProject
 from fixedin.usage.uses import Use, UseKind
+
+NO_RELEASE = "<0"  # as a specifier
 
 _ACCESS = {UseKind.IMPORT: Access.MODULE, UseKind.FROM_IMPORT: Access.IMPORT}
 
@@ -21,12 +22,16 @@ class NeededName:
     """A name, or a keyword of one, that the code uses with no guard and that some release lacks."""
 
     lookup: NameLookup
-    absent: ReleaseSet  # where this is what fails; a keyword is not, where its function is missing
+    absent: ReleaseSet  # for a keyword, without the releases that lack its function
     uses: tuple[Use, ...]
 
     @property
+    def history(self) -> History:
+        return self.lookup.history
+
+    @property
     def package(self) -> str:
-        return self.lookup.history.package
+        return self.history.package
 
     @property
     def name(self) -> str:
@@ -41,34 +46,33 @@ class NeededName:
         """Whether importing one of the files already fails without it."""
         return not all(use.deferred for use in self.uses)
 
-    @cached_property
-    def lacking(self) -> frozenset[str]:
-        return frozenset(_releases(self.lookup.history, self.absent))
+    @property
+    def having(self) -> ReleaseSet:
+        """The releases that may have it."""
+        return self.history.everything.without(self.absent | self.lookup.absent)
 
     @property
     def specifier(self) -> str:
-        """The releases that may have it. Where none does, it is `<0`."""
-        history = self.lookup.history
-        having = history.everything.without(self.lookup.absent)
+        """For the releases that may have it."""
+        having, releases = self.having, self.history.releases
         if not having:
-            return "<0"
-        start, end = having.first, having.last + 1
+            return NO_RELEASE
         clauses = []
-        if start:
-            clauses.append(f">={history.releases[start]}")
-        if end < len(history.releases):
-            clauses.append(f"<{history.releases[end]}")
-        for release in _releases(history, self.lookup.absent & ReleaseSet.between(start, end)):
-            clauses.append(f"!={release}")
+        if having.first > 0:
+            clauses.append(f">={releases[having.first]}")
+        if having.last + 1 < len(releases):
+            clauses.append(f"<{releases[having.last + 1]}")
+        for at in ReleaseSet.between(having.first, having.last).without(having):
+            clauses.append(f"!={releases[at]}")
         return ",".join(clauses)
 
     def is_lacked_by(self, version: str) -> bool:
         """False also for a release that the history does not have."""
-        return bool(self.absent & self.lookup.history.only(version))
+        return bool(self.absent & self.history.only(version))
 
     def moved_to(self, version: str) -> tuple[str, ...]:
         """Where a release that lacks the name has it instead, if that is known."""
-        release = self.lookup.history.only(version)
+        release = self.history.only(version)
         if not self.absent & release:
             return ()
         earlier = self.lookup.present & ReleaseSet.between(0, release.first)
@@ -76,17 +80,18 @@ class NeededName:
 
 
 def needs_of(project: ScannedProject, histories: ApiHistories) -> list[NeededName]:
+    """By package, in the order of the files."""
     uses_of: dict[Name, list[Use]] = {}
     for use in project.uses:
-        if _is_needed(use) and histories.of_module(use.name):
+        if "." in use.name and not (use.guarded or use.ambiguous) and histories.of_module(use.name):
             for name in _names_in(use):
                 uses_of.setdefault(name, []).append(use)
     needs: dict[str, NeededName] = {}
     for name, uses in uses_of.items():
-        need = _need(histories, name, uses, project)
-        if need is None:
+        need = _need(histories, name, uses)
+        if need is None or _is_projects_own(need, project):
             continue
-        same = needs.get(need.name)
+        same = needs.get(need.name)  # reached in another way
         if same:
             need = NeededName(same.lookup, same.absent | need.absent, same.uses + need.uses)
         needs[need.name] = need
@@ -104,11 +109,7 @@ def releases_with(needs: Iterable[NeededName], history: History) -> list[str]:
     for need in needs:
         if need.package == history.package:
             usable = usable.without(need.absent)
-    return _releases(history, usable)
-
-
-def _is_needed(use: Use) -> bool:
-    return "." in use.name and not (use.guarded or use.ambiguous)
+    return [history.releases[at] for at in usable]
 
 
 def _names_in(use: Use) -> Iterator[Name]:
@@ -118,19 +119,47 @@ def _names_in(use: Use) -> Iterator[Name]:
             yield Name(use.name, keyword)
 
 
-def _need(histories: ApiHistories, name: Name, uses: list[Use], project: ScannedProject) -> NeededName | None:
+def _need(histories: ApiHistories, name: Name, uses: list[Use]) -> NeededName | None:
     history = histories.of_module(name.path)
     assert history is not None
     lookup = read(histories, history, name)
-    absent = lookup.absent
-    if name.parameter and absent:
-        absent = absent.without(read(histories, history, name.owner).absent)
-    is_imported = any(use.is_import for use in uses)
-    # An attribute that no release has, or that the project sets, is more likely the project's own.
-    if not is_imported and (not lookup.present or (not name.parameter and name.last in project.defined)):
+    if lookup.present == history.everything:
         return None
+    absent = lookup.absent
+    if name.parameter:
+        absent = absent.without(read(histories, history, name.owner).absent)
+    elif not uses[0].on_instance:
+        absent |= _unlisted_and_absent(lookup)
+    if name.access is Access.IMPORT:
+        absent |= read(histories, history, name.owner).absent
     return NeededName(lookup, absent, tuple(uses)) if absent else None
 
 
-def _releases(history: History, chosen: ReleaseSet) -> list[str]:
-    return [history.releases[at] for at in chosen]
+def _unlisted_and_absent(lookup: NameLookup) -> ReleaseSet:
+    """Where a module that may have more than it lists, as `torch` does, is sure to lack a name.
+
+    Its lists leave out constants and private names, but not a public function, class or submodule.
+    """
+    history, name, present = lookup.history, lookup.name, lookup.present
+    if not (present and lookup.unlisted) or "._" in name.path or not history.span(name.owner.path):
+        return NO_RELEASES
+    if not (history.span(name.path) or signatures(history, name.path)):
+        return NO_RELEASES
+    absent = lookup.unlisted & ReleaseSet.between(0, present.first)
+    if present.last + 1 in lookup.unlisted:
+        absent |= ReleaseSet.between(present.last + 1, len(history.releases))
+    return absent
+
+
+def _is_projects_own(need: NeededName, project: ScannedProject) -> bool:
+    """Whether an attribute is more likely the project's: no release has it, or the project sets it."""
+    if any(use.is_import for use in need.uses):
+        return False
+    name = need.lookup.name
+    if not need.lookup.present:
+        return True
+    if name.parameter:
+        return False
+    if need.uses[0].on_instance:
+        return name.last in project.attributes
+    return not project.patched.isdisjoint(name.path.split(".")[1:])

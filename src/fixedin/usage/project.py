@@ -48,7 +48,8 @@ class ScannedProject(Struct, frozen=True, kw_only=True):
     unread: tuple[Unread, ...] = ()
     modules: tuple[Module, ...] = ()
     imports: dict[str, tuple[OwnImport, ...]] = {}  # by the importing file
-    defined: frozenset[str] = frozenset()  # the attributes and methods that it gives to any object
+    attributes: frozenset[str] = frozenset()  # and methods, that it gives to any object
+    patched: frozenset[str] = frozenset()  # those that it sets from outside, as in `numpy.float = float`
 
 
 def is_code(path: Path) -> bool:
@@ -105,7 +106,8 @@ def scan_project(root: Path, only: Sequence[Path] = ()) -> ScannedProject:
         unread=tuple(reader.unread),
         modules=tuple(filter(None, map(modules.importable, scripts))),
         imports=imports,
-        defined=frozenset(reader.defined),
+        attributes=frozenset(reader.attributes),
+        patched=frozenset(reader.patched),
     )
 
 
@@ -115,7 +117,8 @@ class _Reader:
     def __init__(self, root: Path) -> None:
         self.uses: list[Use] = []
         self.unread: list[Unread] = []
-        self.defined: set[str] = set()
+        self.attributes: set[str] = set()
+        self.patched: set[str] = set()
         self._root = root
         self._outlines: dict[Path, Outline] = {}
 
@@ -125,7 +128,8 @@ class _Reader:
     def outline_of(self, path: Path) -> Outline:
         if path not in self._outlines:
             self._outlines[path] = self._outline(path, self.name_of(path))
-            self.defined |= self._outlines[path].defined
+            self.attributes |= self._outlines[path].attributes
+            self.patched |= self._outlines[path].patched
         return self._outlines[path]
 
     def read_settings(self, path: Path) -> None:

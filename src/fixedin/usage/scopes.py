@@ -74,7 +74,8 @@ class Outline:
     scope: LexicalScope
     mentions: list[Mention] = field(default_factory=list)
     probed: set[str] = field(default_factory=set)  # attributes that the file asks for with `hasattr`
-    defined: set[str] = field(default_factory=set)  # attributes that it sets, and methods that it defines
+    attributes: set[str] = field(default_factory=set)  # those that it sets, and the methods that it defines
+    patched: set[str] = field(default_factory=set)  # those that it sets on anything but `self`
 
 
 def chain_of(node: ast.expr) -> Chain:

@@ -1,0 +1,67 @@
+"""Which of a project's files matter most: those that people run or import, and what those import."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+from fixedin.usage.modules import Module
+from fixedin.usage.project import ScannedProject
+from fixedin.usage.uses import Use
+
+_AUXILIARY = re.compile(
+    r"(?:^|/)(?:tests?|testing|docs?|benchmarks?|\.\w+)/|^(?:examples?|demos?|tutorials?|recipes)/"
+    r"|(?:^|/)(?:setup|conftest|noxfile|test_\w*|\w*_test)\.py$"
+)
+_MUCH = 0.25  # of the project's files
+
+
+class Layout:
+    def __init__(self, project: ScannedProject) -> None:
+        self._project = project
+        self._importers: dict[str, set[str]] = {}
+        imported_at_all = set()
+        for file, imports in project.imports.items():
+            for each in imports:
+                if each.file != file:
+                    imported_at_all.add(each.file)
+                if not (each.guarded or each.deferred):
+                    self._importers.setdefault(each.file, set()).add(file)
+            for package in _packages_above(file):  # importing a module runs them first
+                self._importers.setdefault(package, set()).add(file)
+        own = {file for file in project.imports if not _AUXILIARY.search(file)}
+        self.files = own or set(project.imports)  # without tests, documentation and examples
+        self.scripts = {file for file in self.files if "/" not in file and file not in imported_at_all}
+        self._entries = self.scripts | {module.file for module in self.modules if _is_top_package(module)}
+
+    @property
+    def modules(self) -> list[Module]:
+        return [module for module in self._project.modules if module.file in self.files]
+
+    def is_essential(self, uses: Iterable[Use]) -> bool:
+        """Whether the project does not run without one of these uses.
+
+        That is so of any line of a top-level script. It is so of a line that runs on import, if that stops
+        such a script, a top-level package, or much of the project.
+        """
+        failing = set()
+        for use in uses:
+            if not use.deferred or use.place.file in self.scripts:
+                failing.add(use.place.file)
+        failing = self._with_importers(failing) & self.files
+        return bool(failing & self._entries) or len(failing) >= max(_MUCH * len(self.files), 1)
+
+    def _with_importers(self, files: set[str]) -> set[str]:
+        found, waiting = set(files), list(files)
+        while waiting:
+            new = self._importers.get(waiting.pop(), set()) - found
+            found |= new
+            waiting += new
+        return found
+
+
+def _packages_above(file: str) -> list[str]:
+    return [f"{folder}/__init__.py" for folder in PurePosixPath(file).parents]
+
+
+def _is_top_package(module: Module) -> bool:
+    return "." not in module.name and module.file.endswith("__init__.py") and module.folder in (".", "src")
