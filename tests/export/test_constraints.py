@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 from packaging.requirements import Requirement
+from support.index import Index
 from uv import find_uv_bin
 
 from fixedin.cli import main
@@ -79,26 +80,45 @@ def test_an_unmeasured_corner_is_kept_out_of_reach(bench):
     assert allowed(text, "bb", "1.1 1.2 1.3") == ["1.2", "1.3"]
 
 
-@pytest.mark.network
-def test_an_install_with_the_shipped_constraints_has_no_more_wrong_results(tmp_path, monkeypatch, capsys):
-    def fixedin(*arguments):
-        with pytest.raises(SystemExit):
-            main(list(arguments))
-        return capsys.readouterr().out
+def test_a_window_shuts_out_the_releases_that_only_the_table_knows(bench):
+    bench.bug("window", "data", {"3.3.0": "fail", "3.2.0": "pass", "4.1.1": "fail", "4.1.2": "pass"})
+    every = "3.2.0 3.3.0 3.4.0 3.5.1 3.6.0 4.0.0 4.1.0 4.1.1 4.1.2"
+    write_table(bench, data=[(version, "") for version in every.split()])
+    assert allowed(exported(bench)[0], "data", every) == ["3.2.0", "4.1.2"]
 
-    def bugs_of_install(*options):
-        where = ["--python-version", "3.12", "--python-platform", "x86_64-manylinux_2_28"]
-        command = [find_uv_bin(), "pip", "compile", "-q", "--system-certs", "wanted.in", *where, *options]
-        lock = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-        (tmp_path / "lock.txt").write_text(lock)
-        findings = json.loads(fixedin("audit", "lock.txt", "--json"))["findings"]
-        return [each["impact"] for each in findings if each["status"] == "affected"]
 
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("FIXEDIN_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    (tmp_path / "wanted.in").write_text("torch\naccelerate\ntransformers\ne3nn\ntorchmetrics\nnumpy\n")
-    fixedin("export", "constraints", "-o", "constraints.txt")
-    plain, constrained = bugs_of_install(), bugs_of_install("-c", "constraints.txt")
-    assert constrained.count("wrong-result") <= plain.count("wrong-result")
-    assert len(constrained) <= len(plain)
+def test_a_change_that_upstream_meant_is_shut_out_only_by_name(bench):
+    bench.bug("format", "lib", {"1.0": "fail", "2.0": "pass"})
+    bench.write(
+        "repros/format/bug.yaml", (bench.root / "repros/format/bug.yaml").read_text() + "intended: true\n"
+    )
+    assert allowed(exported(bench)[0], "lib", "1.0 2.0") == ["1.0", "2.0"]
+    assert allowed(exported(bench, "--bug", "format")[0], "lib", "1.0 2.0") == ["2.0"]
+
+
+def test_the_releases_that_it_aims_at_accept_each_other(frozen, capsys):
+    with pytest.raises(SystemExit):
+        main(["export", "constraints", "--json"])
+    versions = json.loads(capsys.readouterr().out)["versions"]
+    assert {"torch", "torchvision", "transformers", "huggingface-hub"} <= versions.keys()
+    assert frozen.releases.conflicts(versions) == []
+
+
+def test_uv_installs_an_affected_release_without_the_file_and_a_clear_one_with_it(bench):
+    bench.bug("regression", "lib", {"2.0": "fail", "1.0": "pass"}, {"exception": "AssertionError"})
+    bench.write("wanted.in", "lib\n")
+    exported(bench)
+    with Index() as index:
+        for version in ("1.0", "2.0", "2.1"):
+            index.publish("lib", version)
+
+        def bugs_of_install(*options):
+            command = [find_uv_bin(), "pip", "compile", "--no-config", "--no-cache", "--index-url", index.url]
+            lock = subprocess.run(
+                [*command, "wanted.in", *options], check=True, capture_output=True, text=True
+            )
+            findings = bench.ask("audit", lock.stdout)["findings"]
+            return [each["bug"] for each in findings if each["status"] == "affected"]
+
+        assert bugs_of_install() == ["regression"]
+        assert bugs_of_install("-c", "out.txt") == []

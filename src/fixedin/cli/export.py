@@ -15,7 +15,6 @@ from fixedin.export.constraints import choose_constraints, constraints_file
 from fixedin.model.workspace import Impact
 from fixedin.util.errors import InputError
 from fixedin.util.fs import write_atomically
-from fixedin.workspace.release_table import load_table
 
 
 def export_constraints(
@@ -30,11 +29,13 @@ def export_constraints(
     catalogue = open_catalogue()
     everything = catalogue.bugs
     wanted = {catalogue.bug(name).bug.id for name in bug or ()}
-    wanted = wanted or set(catalogue.ids.values()) - ignored_bugs(ignore or (), [Path()], catalogue.ids)
+    if not wanted:
+        wanted = {known.bug.id for known in everything if not known.bug.intended}
+        wanted -= ignored_bugs(ignore or (), [Path()], catalogue.ids)
     bugs = [known for known in everything if known.bug.id in wanted]
     if output and output.is_dir():
         raise InputError("This is a folder.", "Name a file, such as constraints.txt.", file=output)
-    chosen = choose_constraints(bugs, load_table(*(each.root for each in catalogue.workspaces)))
+    chosen = choose_constraints(catalogue, bugs)
     text = constraints_file(chosen, ledger_date(bugs))
     if output:
         write_atomically(output, text.encode())

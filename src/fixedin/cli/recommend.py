@@ -2,8 +2,9 @@
 
 import re
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from msgspec.structs import replace
@@ -16,12 +17,16 @@ from fixedin.listings.requirement_sets import exact_version
 from fixedin.listings.several_files import read_listings
 from fixedin.listings.version_evidence import Listing, package_name
 from fixedin.model.gpus import Gpu
+from fixedin.model.settings import Settings
+from fixedin.solver.index_table import solve_with_index
 from fixedin.solver.request import Request
 from fixedin.solver.requirements_file import refusal_json, requirements_lines, solution_json
 from fixedin.solver.solution import Refusal
-from fixedin.solver.solver import solve
 from fixedin.util.errors import InputError, option
 from fixedin.workspace import values
+
+if TYPE_CHECKING:
+    from fixedin.environments.sources import Sources
 
 Python = Annotated[str | None, typer.Option("--python", metavar="X.Y", help="The Python to install on.")]
 _BUILD = re.compile(r"(?<=\d)\+[\w.]+")
@@ -52,6 +57,13 @@ def command(
         typer.Option("--cuda", metavar="BUILD", help="Only a torch with this build: cu118, or cpu."),
     ] = None,
     cache_dir: options.CacheDir = None,
+    index_url: options.IndexUrl = None,
+    offline: Annotated[
+        bool,
+        typer.Option(
+            "--offline", envvar="FIXEDIN_OFFLINE", help="Pass a package that the table lacks through."
+        ),
+    ] = False,
     json: options.Json = False,
 ) -> None:
     """Print the requirements of a whole environment that works. Exits with 1 if there is none."""
@@ -67,8 +79,9 @@ def command(
         request = with_listing(request, read_listings(files, python=request.python))
     if not request.requirements and not request.holds:
         raise InputError("There is nothing to recommend releases of.", "Name a package, or a file with -r.")
+    index = None if offline else partial(_open_index, Settings(cache_dir=cache_dir, index_url=index_url))
     try:
-        solution = solve(catalogue, request)
+        solution = solve_with_index(catalogue, request, index, _say)
     except Refusal as refusal:
         if json:
             options.emit(refusal_json(refusal))
@@ -77,6 +90,16 @@ def command(
         options.emit(solution_json(solution, catalogue))
     else:
         print("\n".join(requirements_lines(solution, catalogue)))
+
+
+def _open_index(settings: Settings) -> "Sources":
+    from fixedin.environments.factories import open_cache, open_sources
+
+    return open_sources(settings, open_cache(settings).root, None)
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr)
 
 
 def with_listing(request: Request, listing: Listing) -> Request:

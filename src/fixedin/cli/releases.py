@@ -47,7 +47,7 @@ def command(
             print(f"{name}: {count(number, 'new release')}", file=sys.stderr)
 
     # Private packages may not be on an index at all; their locks say what they require.
-    table = updated(table, sources, names - matrix.sources.keys(), report)
+    table = updated(table, sources, names - matrix.sources.keys(), report, [*further, *matrix.packages])
     write_atomically(workspace.root / TABLE_FILE, encode_table(table))
     total = sum(len(each.releases) for each in table.packages.values())
     if json:

@@ -1,15 +1,22 @@
 """The claims as a pip constraints file, whose lines are chosen together. Pure."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
+from packaging.version import Version
 
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.catalogue.known_bug import KnownBug
-from fixedin.export.target import Versions, best_versions, known_releases
 from fixedin.ledger.status import PYTHON, Bounds, Claims, Status, overlap, status
-from fixedin.model.versions import release
+from fixedin.model.versions import in_order, release
 from fixedin.model.workspace import Impact
+from fixedin.solver.candidates import Versions
+from fixedin.solver.problem import likely_pythons
+from fixedin.solver.request import Request
+from fixedin.solver.solver import Solver
 from fixedin.util.text import one_line
 from fixedin.workspace.release_table import ReleaseTable
 
@@ -37,19 +44,55 @@ class Constraint(Struct, frozen=True, kw_only=True):
 class ConstraintSet(Struct, frozen=True, kw_only=True):
     constraints: tuple[Constraint, ...]
     caps: tuple[str, ...]  # hold a package back where no one bug's line does
-    versions: Versions  # the newest known releases that the lines allow
+    versions: Versions  # what the lines lead an install of them all to
 
 
-def choose_constraints(bugs: Sequence[KnownBug], table: ReleaseTable) -> ConstraintSet:
+def choose_constraints(catalogue: Catalogue, bugs: Sequence[KnownBug]) -> ConstraintSet:
     """Shut out every failing region that the best releases lie outside of."""
-    allowed = known_releases(bugs, table)
-    target = best_versions(bugs, allowed, table)
+    releases = _known_releases(bugs, catalogue.releases)
+    target, held_back = _best_releases(catalogue, bugs, releases)
+    allowed = dict(releases)
+    found = []
     # A bug with two causes comes last, since the line of another may already shut it out.
-    found = [_lines_for(known, target, allowed) for known in sorted(bugs, key=lambda k: len(k.claims.causes))]
-    caps = [f"{name}<={version}" for name, version in target.items() if allowed[name][-1] != version]
-    return ConstraintSet(
-        constraints=tuple(sorted(found, key=lambda each: each.bug)), caps=tuple(caps), versions=target
-    )
+    for known in sorted(bugs, key=lambda known: len(known.claims.causes)):
+        found.append(_lines_for(known, target, releases, allowed))
+    found.sort(key=lambda each: each.bug)
+    caps = [f"{name}<={target[name]}" for name in held_back if allowed[name][-1] != target[name]]
+    return ConstraintSet(constraints=tuple(found), caps=tuple(caps), versions=target)
+
+
+def _known_releases(bugs: Sequence[KnownBug], table: ReleaseTable) -> dict[str, list[str]]:
+    """Of every package that causes a bug, oldest first and without yanked ones."""
+    seen: dict[str, dict[Version, str]] = defaultdict(dict)
+    for known in bugs:
+        for name in known.claims.causes:
+            if known.claims.failing and name != PYTHON:
+                seen[name].update((release(text), text) for text in known.claims.releases[name])
+    found = {}
+    for name in sorted(seen):
+        rows = table.releases(name)
+        spelt = seen[name] | {release(row.version): row.version for row in rows}
+        yanked = {release(row.version) for row in rows if row.yanked}
+        usable = [each for each in spelt if each not in yanked and not each.is_prerelease]
+        found[name] = [spelt[version] for version in sorted(usable or spelt)]
+    return found
+
+
+def _best_releases(
+    catalogue: Catalogue, bugs: Sequence[KnownBug], releases: Mapping[str, Sequence[str]]
+) -> tuple[Versions, list[str]]:
+    """The solver's change of what an install takes today, and the packages that it moves."""
+    newest = {name: own[-1] for name, own in releases.items()}
+    pins = {name: f"=={version}" for name, version in newest.items()}
+    python = likely_pythons(catalogue.releases, pins)[0]
+    names = dict.fromkeys(name for known in bugs for name in known.bug.axes)
+    install = Solver(catalogue, Request(requirements=list(map(Requirement, names))), python).today
+    today = newest | {name: install[name] for name in names if name in install}
+    left_out = set(catalogue.ids.values()) - {known.bug.id for known in bugs}
+    request = Request(in_use=today, installed=True, ignore=left_out, avoid_suspects=True)
+    versions = Solver(catalogue, request, python).solve().versions
+    target = {name: versions[name] for name in releases}
+    return target, [name for name in target if target[name] != today[name]]
 
 
 def constraints_file(chosen: ConstraintSet, date: str | None) -> str:
@@ -66,13 +109,15 @@ def constraints_file(chosen: ConstraintSet, date: str | None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _lines_for(known: KnownBug, target: Versions, allowed: dict[str, list[str]]) -> Constraint:
+def _lines_for(
+    known: KnownBug, target: Versions, releases: Mapping[str, Sequence[str]], allowed: dict[str, list[str]]
+) -> Constraint:
     """Takes the releases that its lines shut out from `allowed`."""
     claims, requirements, notes = known.claims, [], []
     at_target = claims.bounds(target)
     for region in claims.failing:
         ways = {
-            name: _specifier(claims, region, name, target[name])
+            name: _specifier(claims, region, name, target[name], releases[name])
             for name in region
             if name != PYTHON and not overlap({name: region[name]}, at_target)
         }
@@ -110,7 +155,7 @@ def _why_it_remains(claims: Claims, target: Versions) -> str:
     return f"{here} has it, and no release is known to escape it"
 
 
-def _specifier(claims: Claims, region: Bounds, name: str, wanted: str) -> str:
+def _specifier(claims: Claims, region: Bounds, name: str, wanted: str, releases: Sequence[str]) -> str:
     """Shuts out the region's releases of one package, and allows `wanted`."""
     line, (low, high) = claims.lines[name], region[name]
     if high == line.top:
@@ -120,8 +165,13 @@ def _specifier(claims: Claims, region: Bounds, name: str, wanted: str) -> str:
     fixed = min((line.release_at(start) for start, _ in clear if start > high), key=release, default=None)
     if fixed and low < high and all(end > low for _, end in clear) and release(fixed) <= release(wanted):
         return f">={fixed}"
-    failing = line.releases[low // 2 : high // 2 + 1]
-    return ",".join(f"!={each}" for each in _window(failing, [wanted, *set(line.releases) - set(failing)]))
+    failing, spared = [], [wanted]
+    for version in in_order({*line.releases, *releases}):
+        if low <= line.places(version)[0] <= high:
+            failing.append(version)
+        else:
+            spared.append(version)
+    return ",".join(f"!={each}" for each in _window(failing, spared))
 
 
 def _window(releases: Sequence[str], spared: Sequence[str]) -> list[str]:

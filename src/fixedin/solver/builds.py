@@ -10,7 +10,7 @@ from fixedin.model.gpus import Build, Gpu, NoFit
 
 # PyTorch's index has each of these once for each build.
 BUILT_WITH_TORCH = ("torch", "torchvision", "torchaudio")
-_CUDA_LIBRARY = re.compile(r"(nvidia|cuda)-.+")
+_CUDA_LIBRARY = re.compile(r"(nvidia|cuda)-(?!ml-py).+")
 
 
 class WantedBuild(Struct, frozen=True):

@@ -84,7 +84,7 @@ class Explainer:
             open=self._left_open(),
             answers=self._answers,
             incompatible=self._objections.find(labelled),
-            warnings=list(self._warnings()),
+            warnings=[*self._extension_warnings(), *self._unknown_releases()],
             measured=self._ran_together(),
         )
 
@@ -235,7 +235,7 @@ class Explainer:
             name for name in dict.fromkeys(names) if name not in settled and not self._comes_with_torch(name)
         ]
 
-    def _warnings(self) -> Iterator[str]:
+    def _extension_warnings(self) -> Iterator[str]:
         """Of extensions that must be compiled for the chosen torch, where no requirement sees to that."""
         torch, problem = self._versions.get(TORCH), self._problem
         if torch is None or minor(problem.in_use.get(TORCH, "")) == minor(torch):
@@ -249,6 +249,11 @@ class Explainer:
                 yield f"{name} is compiled for one torch: get or compile a build of it for torch {build}."
             elif name not in BUILT_WITH_TORCH and has_other_build(build):
                 yield f"The index's {name} is compiled for torch's ordinary build: get one for torch {build}."
+
+    def _unknown_releases(self) -> Iterator[str]:
+        for name, version in self._problem.holds.items():
+            if self._is_new and self._candidates.table.release(name, version) is None:
+                yield f"No table has {name} {version}, so what it needs is left to the installer."
 
     def _ran_together(self) -> bool:
         """Whether one cell had torch and all that was asked for, and each passed its smoke test with it."""

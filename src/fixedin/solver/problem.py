@@ -54,7 +54,9 @@ class Problem:
                 continue
             row = self.table.release(name, version)
             if row is None:
-                raise _no_such_release(self.table, name, version)
+                if _is_among(self.table, name, version):
+                    raise _no_such_release(self.table, name, version)
+                continue
             if not row.installs_on(self.python):
                 nearest = min(max(minor_of(self.python), row.pythons[0]), row.pythons[1])
                 raise Refusal(
@@ -164,6 +166,14 @@ def _python_of_the_time(table: ReleaseTable, specifiers: Mapping[str, str], as_o
 
 def _without_build(requirement: Requirement) -> str:
     return ",".join(str(clause).partition("+")[0] for clause in requirement.specifier)
+
+
+def _is_among(table: ReleaseTable, name: str, version: str) -> bool:
+    """Whether the table would have this release if it existed. It leaves out pre-releases, and old ones."""
+    releases, wanted = table.releases(name), release(version)
+    if wanted.is_prerelease or not table.is_whole(name):
+        return False
+    return release(releases[0].version) < wanted < release(releases[-1].version)
 
 
 def _no_such_release(table: ReleaseTable, name: str, version: str) -> InputError:

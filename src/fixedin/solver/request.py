@@ -38,4 +38,5 @@ class Request(Struct, frozen=True, kw_only=True):
     cuda: str | None = None  # torch's build: "cu118" or "cpu"
     gpu: Gpu | None = None
     ignore: Collection[str] = ()  # ids of bugs that move nothing
+    avoid_suspects: bool = False  # a change also leaves releases that are untested beside a failing range
     as_of: str | None = None  # "2024-03-01": nothing newer, unless nothing else fits

@@ -296,8 +296,9 @@ class Solver:
         answer = self._answers_today.get(known.bug.id)
         was = answer.status if answer else Status.CLEAR
         penalty = bug_penalty(known, context, was)
-        # Nobody is moved for a bug that they are not known to have.
-        return penalty if was is Status.AFFECTED else penalty.beyond(self.today)
+        if was is Status.AFFECTED or self._request.avoid_suspects:
+            return penalty
+        return penalty.beyond(self.today)  # nobody is moved for a bug that they are not known to have
 
     @cached_property
     def _answers_today(self) -> dict[str, Answer]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -17,18 +16,22 @@ from fixedin.environments.index import Index
 from fixedin.environments.releases import File, best_file
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import USUAL_GPU_HOST
+from fixedin.model.versions import minor
+from fixedin.solver.builds import is_cuda_library
 from fixedin.util.interrupts import in_parallel
 from fixedin.workspace.release_table import (
     Need,
     PackageReleases,
     Release,
     ReleaseTable,
+    allows,
     pack,
     parsed_version,
     unpack,
 )
 
-SINCE = datetime(2020, 1, 1, tzinfo=UTC)
+SINCE = "2020-01-01"
+_NEWEST_FEW = 3
 _READERS = 12
 _EXTRA = re.compile(r'extra == "([^"]+)"')
 # These are most of the rows, and no environment that runs a package needs them.
@@ -36,51 +39,97 @@ _FOR_DEVELOPERS = re.compile(r"(^|-)(dev|develop|docs?|tests?|testing|lint|quali
 
 
 def updated(
-    table: ReleaseTable, sources: Sources, names: Collection[str], report: Callable[[str, int], None]
+    table: ReleaseTable,
+    sources: Sources,
+    names: Collection[str],
+    report: Callable[[str, int], None],
+    with_dependencies: Collection[str] = (),
 ) -> ReleaseTable:
     """Dates, Pythons and yanks are taken afresh; requirements are read only for releases that are new.
 
     `report` gets each package with its number of new releases. One that the index lacks stays as it was.
+    What the newest releases of `with_dependencies` need is added too, and what that needs in turn.
     """
     packages = dict(table.packages)
-    for name in sorted(names):
-        if found := read_package(sources, name, packages.get(name)):
+
+    def update(name: str) -> None:
+        found = read_package(sources, name, packages.get(name))
+        if found and found.releases:
             report(name, len(found.releases) - len(table.releases(name)))
             packages[name] = found
+
+    for name in sorted(names):
+        update(name)
+    followed = sorted(packages.keys() & with_dependencies)
+    for name in followed:  # it grows
+        for other in _newest_needs(packages.get(name)):
+            if other not in followed and not is_cuda_library(other):
+                followed.append(other)
+                if other not in names:
+                    update(other)
     return ReleaseTable(packages)
 
 
-def read_package(sources: Sources, name: str, old: PackageReleases | None = None) -> PackageReleases | None:
-    """A package's rows, from its index. None where that lacks it."""
+def _newest_needs(package: PackageReleases | None) -> list[str]:
+    if package is None:
+        return []
+    needs = [package.needs[at] for at in package.releases[-1].needs or ()]
+    return [need.name for need in needs if not need.optional]
+
+
+def read_package(
+    sources: Sources, name: str, old: PackageReleases | None = None, sample: str | None = None
+) -> PackageReleases | None:
+    """A package's rows, from its index. None where that lacks it.
+
+    Each release's requirements take a request. With a specifier as `sample`, only a few releases' are read.
+    """
     index, project = sources.index_of(name), sources.project(name, fresh=True)
     if project is None:
         return None
     known = {}
     if old and old.whole:
         known = {release.version: needs for release, needs in unpack(old) if needs is not None}
-
-    def read(version: str) -> tuple[Release, list[Need] | None] | None:
+    rows = []
+    for version in project.versions():
         files = project.releases[version]
-        uploaded = min((file.uploaded for file in files if file.uploaded), default=None)
-        if parsed_version(version).local or (uploaded and uploaded < SINCE):
-            return None
-        if not (chosen := _files_by_python(files)):
-            return None
-        date = uploaded.date().isoformat() if uploaded else ""
-        release = Release(version, date, as_span(chosen), None, project.is_yanked(version))
-        if version in known:
-            return release, known[version]
-        metadata = _metadata(index, chosen[max(chosen)])
-        return release, None if metadata is None else list(dict.fromkeys(_needs(index, metadata)))
+        pythons = _files_by_python(files)
+        if pythons and not parsed_version(version).local:
+            uploaded = min((file.uploaded for file in files if file.uploaded), default=None)
+            date = uploaded.date().isoformat() if uploaded else ""
+            rows.append(Release(version, date, as_span(pythons), None, project.is_yanked(version)))
+    # A package that has had no release since is still installed, at its last.
+    rows = [row for row in rows if not row.date or row.date >= SINCE] or rows[-1:]
+    to_read = set(rows) if sample is None else _sampled(rows, sample)
 
-    return pack(filter(None, in_parallel(read, project.versions(), _READERS)))
+    def with_needs(row: Release) -> tuple[Release, list[Need] | None]:
+        if row.version in known or row not in to_read:
+            return row, known.get(row.version)
+        files = _files_by_python(project.releases[row.version])
+        metadata = _metadata(index, files[max(files)])
+        return row, None if metadata is None else list(dict.fromkeys(_needs(index, metadata)))
+
+    return pack(in_parallel(with_needs, rows, _READERS))
+
+
+def _sampled(rows: Sequence[Release], specifier: str) -> set[Release]:
+    """Of the releases that a specifier allows, the newest few and the last of each quarter."""
+    plain = ",".join(clause.partition("+")[0] for clause in specifier.split(","))
+    allowed = [row for row in rows if allows(plain, row.version)]
+    by_quarter = {}
+    for row in allowed:
+        if not row.yanked:
+            by_quarter[(row.date[:4], (int(row.date[5:7]) - 1) // 3) if row.date else minor(row.version)] = (
+                row
+            )
+    return {*allowed[-_NEWEST_FEW:], *by_quarter.values()}
 
 
 def _files_by_python(files: Sequence[File]) -> dict[int, File]:
-    chosen = {minor: best_file(files, f"3.{minor}", USUAL_GPU_HOST) for minor in MINORS}
+    chosen = {each: best_file(files, f"3.{each}", USUAL_GPU_HOST) for each in MINORS}
     return {
-        minor: file
-        for minor, file in chosen.items()
+        each: file
+        for each, file in chosen.items()
         if file and not pythons.lacks_its_wheel(file, files, USUAL_GPU_HOST)
     }
 

@@ -93,6 +93,9 @@ class ReleaseTable:
     def __contains__(self, name: str) -> bool:
         return name in self.packages
 
+    def with_packages(self, further: Mapping[str, PackageReleases]) -> "ReleaseTable":
+        return ReleaseTable({**self.packages, **further}, self._partial)
+
     def is_whole(self, name: str) -> bool:
         """Whether it holds this package as the index does, and so knows its newest release."""
         return name in self.packages and name not in self._partial

@@ -1,0 +1,119 @@
+"""Solve a request that names or needs packages which the table of releases lacks, by reading their index."""
+
+import difflib
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.solver.builds import is_cuda_library
+from fixedin.solver.request import Request
+from fixedin.solver.solution import Solution
+from fixedin.solver.solver import solve
+from fixedin.util.errors import InfrastructureError, InputError
+from fixedin.util.interrupts import in_parallel
+from fixedin.workspace.release_table import PackageReleases
+
+if TYPE_CHECKING:
+    from fixedin.environments.sources import Sources
+
+_MOST_ROUNDS = 8  # each brings the dependencies of what the one before read
+_PACKAGES_AT_ONCE = 4
+
+
+def solve_with_index(
+    catalogue: Catalogue,
+    request: Request,
+    open_sources: "Callable[[], Sources] | None",
+    report: Callable[[str], None] = lambda _: None,
+) -> Solution:
+    """`solve`, once `catalogue.releases` has what it needs. With no index, the rest is passed through.
+
+    The index is opened only if something is lacking. `report` gets a line for each batch that is read.
+    """
+    reader = _Reader(catalogue, open_sources, report)
+    specifiers = {each.name: str(each.specifier) for each in request.requirements if not each.url}
+    specifiers |= {name: f"=={version}" for name, version in request.holds.items()}
+    lacking = {name: text for name, text in specifiers.items() if name not in catalogue.releases}
+    reader.read(lacking, request.unknown)
+    reader.refuse_misspellings(lacking)
+    solution = solve(catalogue, request)
+    for _ in range(_MOST_ROUNDS):
+        lacking = {name: "" for name in solution.open if not is_cuda_library(name)}
+        for name in reader.in_part.intersection(solution.versions):
+            if not catalogue.releases.knows_needs(name, solution.versions[name]):
+                lacking[name] = f"=={solution.versions[name]}"
+        if not reader.read(lacking, request.unknown):
+            break
+        solution = solve(catalogue, request)
+    return replace(solution, warnings=[*solution.warnings, *reader.warnings(solution.open)])
+
+
+class _Reader:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        open_sources: "Callable[[], Sources] | None",
+        report: Callable[[str], None],
+    ) -> None:
+        self._catalogue, self._report = catalogue, report
+        self._open_sources = cache(open_sources) if open_sources else None
+        self._trouble = "the index was not asked"
+        self._asked: set[tuple[str, str]] = set()
+        self._absent: set[str] = set()
+        self.in_part: set[str] = set()  # packages of which only some releases' requirements were read
+
+    def read(self, specifiers: dict[str, str], but: Collection[str]) -> bool:
+        """Add these packages to the table, reading within their specifiers. Say if any was added."""
+        wanted = [pair for pair in specifiers.items() if pair not in self._asked and pair[0] not in but]
+        if not wanted or self._open_sources is None:
+            return False
+        from fixedin.solver.table_builder import read_package  # a request within the table needs none of it
+
+        self._asked.update(wanted)
+        self._report(f"Reading {', '.join(name for name, _ in wanted)} from the index.")
+        sources, table = self._open_sources(), self._catalogue.releases
+
+        def read_one(pair: tuple[str, str]) -> PackageReleases | None:
+            return read_package(sources, pair[0], table.packages.get(pair[0]), sample=pair[1])
+
+        try:
+            packages = in_parallel(read_one, wanted, _PACKAGES_AT_ONCE)
+        except InfrastructureError as error:
+            self._open_sources, self._trouble = None, error.problem.rstrip(".")
+            return False
+        found = {}
+        for (name, _), package in zip(wanted, packages, strict=True):
+            if package is None:
+                self._absent.add(name)
+            elif package.releases:
+                found[name] = package
+        self.in_part.update(found)
+        self._catalogue.releases = table.with_packages(found)
+        return bool(found)
+
+    def refuse_misspellings(self, names: Iterable[str]) -> None:
+        for name in names:
+            meant = self._meant(name)
+            if meant and name in self._absent:
+                raise InputError(f"The index has no package {name!r}.", f"Did you mean {meant!r}?")
+
+    def warnings(self, left_open: Iterable[str]) -> list[str]:
+        warnings, unread = [], []
+        for name in left_open:
+            if name in self._absent:
+                warnings.append(f"The index has no {name}, so it is passed through unchecked.")
+            elif self._open_sources is None and not is_cuda_library(name):
+                meant = self._meant(name)
+                unread.append(f"{name} (did you mean {meant}?)" if meant else name)
+        if unread:
+            warnings.append(
+                f"Not checked, and left to the installer: {', '.join(unread)}. Why: {self._trouble}."
+            )
+        return warnings
+
+    def _meant(self, name: str) -> str | None:
+        close = difflib.get_close_matches(name, self._catalogue.releases.packages, n=1, cutoff=0.9)
+        return close[0] if close else None
