@@ -6,9 +6,8 @@ import yaml
 from support.index import Index
 
 from fixedin.api.building import extend
-from fixedin.api.library import Library
 from fixedin.api.predictions import import_checks
-from fixedin.catalogue.catalogue import open_catalogue
+from fixedin.catalogue.catalogue import Catalogue, open_catalogue
 from fixedin.diagnose.diagnosis import diagnose
 from fixedin.diagnose.text import diagnosis_lines
 from fixedin.environments import index as indexes
@@ -50,8 +49,10 @@ PLUGIN = {
 
 
 @pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("histories")
+def catalogue(tmp_path_factory):
+    root = tmp_path_factory.mktemp("histories")
+    (root / "matrix.yaml").write_text("version: 1\n")
+    folder = root / "api"
     with Index() as index:
         for version in ("1.0", "1.1"):
             index.publish(
@@ -63,7 +64,7 @@ def library(tmp_path_factory):
             index.publish("plugin", version, {"plugin/__init__.py": text})
         for name in ("core", "plugin"):
             extend(name, None, folder / f"{name}.zip", indexes.Index(index.url, folder), folder, Progress())
-    return Library([folder])
+    return Catalogue([root], root / "cache")
 
 
 def frame(path, function, code):
@@ -71,8 +72,8 @@ def frame(path, function, code):
     return f'Traceback (most recent call last):\n  File "{place}", line 3, in {function}\n    {code}\n'
 
 
-def changes(library, text):
-    return diagnose([], [text + "\n"], library).as_json()["api_changes"]
+def changes(catalogue, text):
+    return diagnose(catalogue, [text + "\n"]).as_json()["api_changes"]
 
 
 OLDER, NEWER = ("core<2.0",), ("core>=2.0",)
@@ -148,36 +149,34 @@ UNANSWERED = [
 
 
 @pytest.mark.parametrize(("text", "install"), ANSWERED, ids=range(len(ANSWERED)))
-def test_each_wording_gets_its_edge_and_ways_out(library, text, install):
-    (change,) = changes(library, text)
+def test_each_wording_gets_its_edge_and_ways_out(catalogue, text, install):
+    (change,) = changes(catalogue, text)
     assert (change["package"], change["added"] or change["removed"]) == ("core", "2.0")
     assert (change["install"], change["evidence"], change["contradicted"]) == (install, "read", False)
 
 
 @pytest.mark.parametrize("text", UNANSWERED, ids=range(len(UNANSWERED)))
-def test_what_no_release_explains_gets_no_version_advice(library, text):
-    assert changes(library, text) == []
+def test_what_no_release_explains_gets_no_version_advice(catalogue, text):
+    assert changes(catalogue, text) == []
 
 
-def test_versions_that_contradict_the_history_are_pointed_out(library):
-    diagnosis = diagnose(
-        [], ["core==2.1\nImportError: cannot import name 'new_helper' from 'core'\n"], library
-    )
+def test_versions_that_contradict_the_history_are_pointed_out(catalogue):
+    diagnosis = diagnose(catalogue, ["core==2.1\nImportError: cannot import name 'new_helper' from 'core'\n"])
     assert diagnosis.as_json()["api_changes"][0]["contradicted"]
-    assert "core 2.1, which contradicts this" in " ".join(diagnosis_lines(diagnosis, "log"))
+    assert "core 2.1, which contradicts this" in " ".join(diagnosis_lines(diagnosis))
 
 
-def test_with_no_answer_the_kind_the_packages_and_the_commands_are_given(library):
+def test_with_no_answer_the_kind_the_packages_and_the_commands_are_given(catalogue):
     text = (
         "plugin==1.0\n"
         + frame("plugin/x.py", "f", "import _C")
         + "ImportError: _C.so: undefined symbol: _Z3\n"
     )
-    answer = diagnose([], [text], library).as_json()
+    answer = diagnose(catalogue, [text]).as_json()
     assert (answer["kind"], answer["packages"]) == ("binary-mismatch", ("plugin",))
     assert answer["commands"][0].startswith("fixedin bisect repro.py --package plugin --fails-at 1.0 --match")
     assert answer["commands"][1].startswith("fixedin blame repro.py --good")
-    absent = diagnose([], ["ModuleNotFoundError: No module named 'core'\n"], library).as_json()
+    absent = diagnose(catalogue, ["ModuleNotFoundError: No module named 'core'\n"]).as_json()
     assert (absent["kind"], absent["commands"]) == ("not-installed", [])
 
 
@@ -194,7 +193,7 @@ def test_confirm_measures_an_edge_or_says_what_it_saw(shell):
     assert "gadget 2.0 lacks it" in change["trial"]
 
 
-def test_a_notebook_is_read_by_its_outputs_alone(tmp_path, library):
+def test_a_notebook_is_read_by_its_outputs_alone(tmp_path, catalogue):
     cells = [
         {"cell_type": "code", "source": ["%pip install core==2.1\n", "# KeyError: 'x'\n"], "outputs": []},
         {
@@ -203,13 +202,13 @@ def test_a_notebook_is_read_by_its_outputs_alone(tmp_path, library):
         },
     ]
     (tmp_path / "saved").write_text(json.dumps({"cells": cells}), encoding="utf-8-sig")
-    (change,) = diagnose([], read_report(tmp_path / "saved"), library).as_json()["api_changes"]
+    (change,) = diagnose(catalogue, read_report(tmp_path / "saved")).as_json()["api_changes"]
     assert (change["removed"], change["in_use"]) == ("2.0", "2.1")
 
 
 @pytest.fixture(scope="module")
 def shipped():
-    return open_catalogue().bugs, open_catalogue().histories
+    return open_catalogue()
 
 
 CATALOGUED = {
@@ -224,7 +223,7 @@ CATALOGUED = {
 
 @pytest.mark.parametrize("report", EXPECTED)
 def test_public_reports_get_the_right_release_or_none(shipped, report):
-    answer = diagnose(shipped[0], read_report(FIELD / f"{report}.log"), shipped[1]).as_json()
+    answer = diagnose(shipped, read_report(FIELD / f"{report}.log")).as_json()
     bugs, expected = [match["bug"] for match in answer["matches"]], EXPECTED[report].get("api")
     assert bugs == CATALOGUED.get(report, [])
     if report == "torchvision-torch-fx":
@@ -246,9 +245,7 @@ def test_public_reports_get_the_right_release_or_none(shipped, report):
     ],
 )
 def test_other_forms_of_known_bugs(shipped, file, bug):
-    assert [
-        match.bug.id for match in diagnose(shipped[0], read_report(FIELD / file), shipped[1]).matches
-    ] == [bug]
+    assert [match.bug.id for match in diagnose(shipped, read_report(FIELD / file)).matches] == [bug]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +260,7 @@ def test_other_forms_of_known_bugs(shipped, file, bug):
     ],
 )
 def test_a_name_with_no_module_is_answered_only_where_its_owners_agree(shipped, error, edges):
-    changes = diagnose([], [error], shipped[1]).as_json()["api_changes"]
+    changes = diagnose(shipped, [error]).as_json()["api_changes"]
     assert [(change["package"], change["removed"]) for change in changes] == edges
 
 
@@ -279,7 +276,7 @@ def test_no_import_error_is_predicted_where_the_ledger_saw_the_imports_pass(ship
     passed = [
         each for each in ledger.all_records() if "imports" in each.checks and each.failed_check != "imports"
     ]
-    checks = list(import_checks(shipped[1]))
+    checks = list(import_checks(shipped.histories))
     records = {record.lock: record for record in passed}.values()
     predicted = [
         (record, next(iter(found.packages)), found)

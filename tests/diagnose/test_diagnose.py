@@ -40,7 +40,7 @@ def test_the_answer_has_the_ways_out_and_the_evidence(two_ways_out):
     )
     assert (answer["code"], match["status"], match["outside_range"]) == (0, "affected", False)
     printed = two_ways_out.run("diagnose", "input.txt")[1]
-    for words in ("shapes/nn.py:call repeats", "core 1.12.0, or shapes 0.3.5", "Verified", "example.com/7"):
+    for words in ("shapes/nn.py:call repeats", "core>=1.12.0", "shapes>=0.3.5", "Verified", "example.com/7"):
         assert words in printed
 
 
@@ -79,11 +79,15 @@ def test_a_quoted_message_counts_only_where_there_is_no_traceback(bench):
     assert bugs(bench.ask("diagnose", OTHER + "\nIs it like `KeyError: no such step`?")) == []
 
 
-def test_a_bare_signal_needs_affected_versions(bench):
+def test_a_bare_signal_is_a_hint_and_only_beside_affected_versions(bench):
     bench.bug("crash", "pandas", {"1.0.0": "fail", "2.0.0": "pass"}, {"signal": "SIGSEGV"})
     crash = (REPORTS / "crash_faulthandler.txt").read_text()
-    answers = [bugs(bench.ask("diagnose", pin + crash)) for pin in ("", "pandas==2.0.0\n", "pandas==1.0.0\n")]
-    assert answers == [[], [], ["crash"]]
+    answers = [bench.ask("diagnose", pin + crash) for pin in ("", "pandas==2.0.0\n", "pandas==1.0.0\n")]
+    assert [(bugs(each), each["code"], len(each["hints"])) for each in answers] == [
+        ([], 1, 0),
+        ([], 1, 0),
+        ([], 1, 1),
+    ]
 
 
 def test_an_unknown_failure_gets_the_next_commands(two_ways_out):
@@ -92,7 +96,7 @@ def test_an_unknown_failure_gets_the_next_commands(two_ways_out):
     code, printed = two_ways_out.run("diagnose", two_ways_out.write("my log.txt", text))
     assert code == 1 and "no known bug" in printed
     assert "fixedin bisect repro.py --package transformers --fails-at 4.38.1 --python 3.9" in printed
-    assert "fixedin new my-bug --from '" in printed
+    assert len(printed.splitlines()) == 3
 
 
 @pytest.mark.parametrize(
@@ -117,29 +121,33 @@ def shipped_ledger():
 
 @cache
 def shipped():
-    return Catalogue.of_ledger(shipped_ledger()).bugs
+    return Catalogue.of_ledger(shipped_ledger())
+
+
+# torch raises these about anybody's code, so they are the bug's only together with its package.
+NEEDS_VERSIONS = {"deepspeed-import-breaks-fork", "e3nn-spherical-harmonics-unpicklable"}
 
 
 def pasted(entry):
-    """A bare crash could be any bug's, so it comes with its versions."""
     pins = "".join(f"{name}=={version}\n" for name, version in entry.cell.pins.items())
-    return pins + entry.record.log if read_failure(entry.record.log).signal else entry.record.log
+    return pins + entry.record.log if entry.cell.bug in NEEDS_VERSIONS else entry.record.log
 
 
 def test_a_crash_without_versions_is_no_known_bug():
     log = "Fatal Python error: Segmentation fault\n\nCurrent thread 0x01 (most recent call first):\n"
     log += '  File "train.py", line 3 in <module>\n'
-    assert any(matches(each, read_failure(log)) for known in shipped() for each in known.signatures)
+    assert any(matches(each, read_failure(log)) for known in shipped().bugs for each in known.signatures)
     assert diagnose(shipped(), [log]).matches == ()
 
 
 def test_every_failure_in_the_ledger_diagnoses_as_its_own_bug():
     catalogue = shipped()
-    entries = (entry for known in catalogue for entry in shipped_ledger().entries(known.bug.id))
+    entries = (entry for known in catalogue.bugs for entry in shipped_ledger().entries(known.bug.id))
     logs = [(entry.cell.bug, pasted(entry)) for entry in entries if entry.verdict is Verdict.FAIL]
+    logs = [(bug, log) for bug, log in logs if not read_failure(log).signal]  # a crash is only a hint
     if not logs:
         pytest.skip("results/ records no failure")
-    signatures = {known.bug.id: known.signatures for known in catalogue}
+    signatures = {known.bug.id: known.signatures for known in catalogue.bugs}
     for bug, log in dict.fromkeys(logs):
         first, *others = (match.bug.id for match in diagnose(catalogue, [log]).matches)
         assert first == bug, log

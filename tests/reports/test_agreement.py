@@ -13,6 +13,7 @@ from fixedin.api.library import Library
 from fixedin.audit.report import audit
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.diagnosis import diagnose
+from fixedin.judging.tracebacks import read_failure
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.versions import in_order, release
@@ -89,7 +90,7 @@ def asker(surfaces, known):
         ).as_json()
         (finding,) = report["findings"] + report["clear"]
         pins = "".join(f"{name}=={version}\n" for name, version in versions.items())
-        matches = diagnose([known], [pins + log]).matches
+        matches = diagnose(alone, [pins + log]).matches
         return finding, matches[0].as_json() if matches else None
 
     return ask
@@ -116,9 +117,9 @@ def test_every_surface_agrees_and_no_fix_is_contradicted(surfaces, monkeypatch):
             seen[answer] += 1
             assert surfaces.on_site(bug, versions) == answer, where
             if match:
-                assert (match["status"], match["fixed_in"]) == (answer, finding["fixed_in"]), where
-            else:  # a bare crash matches only where the versions are affected
-                assert answer != "affected", where
+                assert match["status"] == answer, where
+            else:  # a bare crash is only a hint
+                assert answer != "affected" or read_failure(known.failure_logs[0]).signal, where
             if pins in recorded:
                 assert (answer, finding["inferred"]) == (RECORDED.get(recorded[pins], "untested"), False), (
                     where

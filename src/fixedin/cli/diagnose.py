@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec.structs import replace
 
 from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.cli import options
@@ -29,30 +28,36 @@ def command(
     ] = False,
     json: options.Json = False,
 ) -> None:
-    """Explain a pasted log by a known bug, or by a name that came or went. Exits with 1 if neither does."""
-    catalogue = open_catalogue(settings.cache_dir)
-    diagnosis = diagnose(catalogue.bugs, read_report(file), catalogue.histories)
+    """Say which release to install for a pasted error. Exits with 1 if there is no advice."""
+    diagnosis = diagnose(open_catalogue(settings.cache_dir), read_report(file))
     if confirm:
         diagnosis = _confirmed(settings, diagnosis)
     if json:
         options.emit(diagnosis.as_json())
     else:
-        print("\n".join(diagnosis_lines(diagnosis, str(file))))
-    options.finish(0 if diagnosis.matches or diagnosis.explanations else NEEDS_ATTENTION)
+        print("\n".join(diagnosis_lines(diagnosis)))
+    options.finish(0 if diagnosis.advice else NEEDS_ATTENTION)
 
 
 def _confirmed(settings: Settings, diagnosis: Diagnosis) -> Diagnosis:
     """Only the best explanation is tried, since each costs two environments."""
     if settings.backend.lower() == "current":
         raise InputError("--confirm makes environments of its own.", "Use another --backend than current.")
-    if not (diagnosis.names and diagnosis.explanations):
+    if not diagnosis.explanations:
         return diagnosis
     # Imported here, since a lookup needs none of it and must be quick.
-    from fixedin.runner.name_trials import confirm
+    from fixedin.runner.name_trials import try_name
     from fixedin.runner.session import open_session
 
-    best, *others = diagnosis.explanations
+    best = diagnosis.explanations[0]
     with open_session(settings) as session:
-        explanations = (confirm(session, best), *others)
+        surprises = try_name(
+            session,
+            best.change.package,
+            best.name,
+            {best.working: best.works_with_name, best.failing: not best.works_with_name},
+            required=best.required,
+            may_need_torch=best.may_need_torch,
+        )
         session.cache.trim()
-    return replace(diagnosis, names=replace(diagnosis.names, explanations=explanations))
+    return diagnosis.after_trial(surprises)

@@ -8,12 +8,12 @@ import packaging
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fixedin.diagnose.log_parser import Paste
+from fixedin.diagnose.log_parser import Paste, packages_in
 from fixedin.judging.excerpts import rendered
 from fixedin.judging.signatures import describe, learn, library_path
 from fixedin.judging.tracebacks import is_launcher
 from fixedin.model.failure import Failure, Signature
-from fixedin.model.packages import FAMILIAR, distribution_of
+from fixedin.model.packages import FAMILIAR
 from fixedin.model.workspace import Workspace
 from fixedin.util.text import one_line
 from fixedin.workspace.bug_writer import bug_yaml, write_bug
@@ -44,16 +44,6 @@ def main(control):
 if __name__ == "__main__":
     main(control="--control" in sys.argv)
 '''
-
-
-def packages_in(failure: Failure) -> list[str]:
-    """The installed packages that a failure passes through, innermost first."""
-    frames = [frame for raised in failure.chain if not is_launcher(raised) for frame in raised.frames[::-1]]
-    folders = (
-        path.split("/")[0].removesuffix(".py") for frame in frames if (path := library_path(frame.path))
-    )
-    names = (distribution_of(folder) for folder in folders if re.fullmatch(r"[A-Za-z]\w*", folder, re.ASCII))
-    return list(dict.fromkeys(names))
 
 
 def impersonal(text: str) -> str:

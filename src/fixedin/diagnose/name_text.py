@@ -4,16 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from fixedin.api.changes import NameChange, bounds
 from fixedin.api.lookup import Reading
+from fixedin.diagnose.advice import Advice, Basis, Source
 from fixedin.diagnose.name_diagnosis import Explanation, NameDiagnosis
 from fixedin.judging.name_errors import Missing
 from fixedin.util.text import count, span
 
 Row = tuple[str, str]  # a label and its text
-
-_EVIDENCE = {
-    "read": "read from the releases' files; `--confirm` tries it in real environments",
-    "measured": "measured: looked up in real environments on both sides",
-}
 
 
 def _spans(pairs: Iterable[tuple[str, str]]) -> str:
@@ -68,49 +64,73 @@ def coverage(reading: Reading) -> str:
     return f"Read from {count(len(releases), 'release')} of {reading.history.package}, {extent}."
 
 
-def explanation_rows(found: Explanation) -> Iterator[Row]:
-    change, package = found.change, found.change.package
-    yield "Edge", f"this code works with {package} {found.working} and fails with {found.failing}"
-    if found.required:
-        yield "", f"{found.failing} requires `{found.name.parameter}`, and the call does not give it"
-    if found.overridden:
-        yield "", f"{package} calls a subclass's version of this method, which was written for other releases"
-    if not found.certain:
-        yield "", "The exact release is uncertain: the files do not rule the name out on the failing side."
+def from_explanation(found: Explanation) -> Advice:
+    change = found.change
+    return Advice(
+        source=Source.SUBCLASS if found.overridden else Source.NAME,
+        package=change.package,
+        install=change.install,
+        why=_why(found),
+        evidence=Basis(change.evidence),
+        notes=tuple(_notes(found)),
+        is_hint=found.contradicted,
+    )
+
+
+def _why(found: Explanation) -> str:
+    package = found.change.package
+    edge = f"this code works with {package} {found.working} and fails with {found.failing}"
+    why = f"{headline(found.change, required=found.required)}, so {edge}"
     if found.contradicted:
-        yield (
-            "Versions",
-            f"the text says {package} {found.in_use}, which contradicts this: that release should work",
+        why += (
+            f". But the text says {package} {found.in_use}, which contradicts this: check which one is"
+            " imported, and restart a notebook after installing"
         )
-        yield "", "Check which one is really imported, and restart a notebook after installing."
-    elif found.in_use:
-        yield "Versions", f"you have {package} {found.in_use}"
-    yield "Install", _either(change.install)
+    return why
+
+
+def _notes(found: Explanation) -> Iterator[str]:
+    change = found.change
+    if found.overridden:
+        yield f"{change.package} calls a subclass's version of this method, written for other releases."
+    if not found.certain:
+        yield "The exact release is uncertain: the files do not rule the name out on the failing side."
     if found.caller and len(change.install) == 1:
-        yield "", f"or move {found.caller}, which asked for it, to a release that does not"
-    yield from _move_rows(change)
+        yield f"Or move {found.caller}, which asked for it, to a release that does not."
+    if change.moved_from:
+        yield f"Before, it was {' or '.join(change.moved_from)}."
+    if change.moved_to:
+        yield f"It moved to {' or '.join(change.moved_to)}."
     if found.importable:
-        yield "Workaround", f"the module is still there: add `import {found.name.path}`"
-    yield "Evidence", found.trial or _EVIDENCE[change.evidence]
+        yield f"The module is still there: add `import {found.name.path}`."
 
 
-def unexplained_lines(names: NameDiagnosis) -> Iterator[str]:
-    """Why a missing name gets no version advice."""
+def remarks(names: NameDiagnosis) -> Iterator[str]:
+    """Why a missing name gets no advice."""
     error = names.error
     if error.missing is Missing.MODULE and not error.owner:
-        yield f"`{error.word}` is not installed in this environment, or is not on its path."
+        yield f"`{error.word}` is not in this environment, or is not on its path."
     elif error.is_shadowed:
         yield f"`{error.owner}` is hidden by a folder of that name, or its installation is broken."
     elif names.from_inside:
-        yield (
-            f"{names.from_inside} itself asked for this name, so no one release explains it. Reinstall it"
-            " and restart Python; or look for an object that another release pickled, or a subclass written"
-            " for another."
+        yield f"{names.from_inside} itself asked for this name, and a release agrees with itself."
+    elif names.leads:
+        yield reading_summary(names.leads[0])
+
+
+def remedy(names: NameDiagnosis | None) -> str:
+    """What to try, where the error shows that a search of the releases would be wasted."""
+    if names is None:
+        return ""
+    error = names.error
+    if error.is_shadowed:
+        return f"`python -c 'import {error.owner} as m; print(m)'`, and rename or reinstall what it shows"
+    if names.from_inside:
+        return (
+            f"reinstall {names.from_inside} and restart Python; or look for an object that another release"
+            " pickled, or a subclass written for another"
         )
     for reading in names.leads:
-        yield reading_summary(reading)
         if error.missing is Missing.MODULE_ATTRIBUTE and reading.history.span(reading.name.path):
-            yield f"It is a submodule, which may need its own `import {reading.name.path}`."
-    if names.unread:
-        yield f"There is no API history of {names.unread} here. To read one from the index:"
-        yield f"  fixedin api {error.owner}.{error.word}"
+            return f"`import {reading.name.path}`: it is a submodule, which may need its own import"
+    return ""

@@ -1,28 +1,127 @@
 """A diagnosis, as text for a terminal."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+
+from packaging.requirements import Requirement
 
 from fixedin.diagnose import name_text
-from fixedin.diagnose.diagnosis import Diagnosis, Match
-from fixedin.diagnose.drafts import packages_in
-from fixedin.diagnose.next_steps import KINDS
+from fixedin.diagnose.advice import Advice, Basis
+from fixedin.diagnose.diagnosis import Diagnosis
+from fixedin.diagnose.known_bugs import Match
 from fixedin.judging.signatures import describe, final_error
+from fixedin.ledger.fixes import in_words
 from fixedin.ledger.status import Answer, Status
+from fixedin.listings.version_evidence import PYTHON
 from fixedin.model.cells import Evidence
 from fixedin.model.packages import FAMILIAR
 from fixedin.util.terminal import row
 from fixedin.util.text import count, one_line
 
-_EVIDENCE = {
-    Evidence.MEASURED: "measured on real releases",
-    Evidence.SIMULATED: "simulated: a CPU stand-in ran the defective lines; the real trigger has no record",
-    None: "none: no failure of this bug is recorded yet",
+_BASES = {
+    Basis.MEASURED: "measured on real releases",
+    Basis.SIMULATED: "simulated: a CPU stand-in ran the defective lines",
+    Basis.READ: "read from the releases' files",
+    Basis.STATED: "the error's own words",
+    Basis.LISTED: "the error, and a table of builds and releases",
+    Basis.INFERRED: "inferred: the change fits the error, but may not be its cause",
 }
+
+
+def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
+    yield f"Failure:  {_failure(diagnosis)}"
+    if not diagnosis.advice:
+        yield from _miss(diagnosis)
+        return
+    yield f"Versions: {_stated_versions(diagnosis) or 'none found'}"
+    for number, advice in enumerate(diagnosis.advice, 1):
+        yield ""
+        yield one_line(f"{number}. {_sentence(advice.why)}")
+        yield from _advice_rows(advice)
+    for match in diagnosis.matches:
+        yield ""
+        yield from _match_lines(match)
+    if diagnosis.hints:
+        yield ""
+    for hint in diagnosis.hints:
+        yield one_line(f"Hint: {_hint(hint)}")
+
+
+def _failure(diagnosis: Diagnosis) -> str:
+    failure = diagnosis.paste.failure
+    if final_error(failure) or failure.signal or failure.timed_out:
+        return one_line(describe(failure))
+    return "a traceback with no exception" if failure.chain else "no exception found in this text"
+
+
+def _stated_versions(diagnosis: Diagnosis) -> str:
+    """Of the packages that the answer or the frames name."""
+    listing = diagnosis.paste.listing
+    names = [axis for match in diagnosis.matches for axis in match.bug.axes]
+    for advice in diagnosis.advice:
+        names += [advice.package, *(Requirement(each).name for each in advice.install)]
+    stated = {"Python": listing.python} if listing.python else {}
+    for name in [*names, *diagnosis.next_steps.packages] or FAMILIAR:
+        if name in listing.versions:
+            stated[name] = listing.full_versions[name]
+    return _versions(stated)
 
 
 def _versions(versions: Mapping[str, str], joint: str = ", ") -> str:
     return joint.join(f"{name} {version}" for name, version in versions.items())
+
+
+def _sentence(text: str) -> str:
+    return text.rstrip(".") + "."
+
+
+def _rows(label: str, texts: Iterable[str]) -> Iterator[str]:
+    for text in texts:
+        yield row(label, text)
+        label = ""
+
+
+def _advice_rows(advice: Advice) -> Iterator[str]:
+    label = "Install"
+    for requirement in advice.install:
+        line = " ".join(f'"{each}"' for each in (requirement, *advice.together.get(requirement, ())))
+        if Requirement(requirement).name == PYTHON:
+            line = f"in an environment with Python {requirement.removeprefix(PYTHON)}"
+        yield row(label, line)
+        label = "or"
+    yield from _rows("Note", advice.notes)
+    yield row("Evidence", _BASES[advice.evidence])
+
+
+def _hint(hint: Advice) -> str:
+    if hint.install:
+        return _sentence(f"{hint.why} ({' or '.join(hint.install)})")
+    return _sentence(hint.why)
+
+
+def _miss(diagnosis: Diagnosis) -> Iterator[str]:
+    """What we saw, and what to try."""
+    steps, versions = diagnosis.next_steps, _stated_versions(diagnosis)
+    seen = [f"no known bug or change of version explains it; {steps.kind.words}"]
+    if steps.packages:
+        seen.append(f", in {' under '.join(steps.packages[:3])}")
+    if versions:
+        seen.append(f" ({versions})")
+    remarks = list(name_text.remarks(diagnosis.names)) if diagnosis.names else []
+    remarks += [f"Hint: {_hint(hint)}" for hint in diagnosis.hints[:1]]
+    yield "Seen:     " + one_line(" ".join([_sentence("".join(seen)), *remarks]))
+    yield "Try:      " + one_line(_what_to_try(diagnosis))
+
+
+def _what_to_try(diagnosis: Diagnosis) -> str:
+    steps = diagnosis.next_steps
+    remedy = steps.kind.remedy or name_text.remedy(diagnosis.names)
+    if remedy:
+        return _sentence(remedy)
+    bisect = f"with a script that fails, {shlex.join(steps.searches[0])}"
+    if steps.read:
+        return f"read {steps.read[-1]}'s history with `{shlex.join(steps.read)}`, and ask again; or, {bisect}"
+    return bisect
 
 
 def _basis(exposure: Answer) -> str:
@@ -31,37 +130,13 @@ def _basis(exposure: Answer) -> str:
     return "inferred" if exposure.inferred else "measured"
 
 
-def diagnosis_lines(diagnosis: Diagnosis, file: str) -> Iterator[str]:
-    listing, failure = diagnosis.listing, diagnosis.failure
-    axes = [axis for match in diagnosis.matches for axis in match.bug.axes]
-    axes += [
-        name for found in diagnosis.explanations for name in (found.change.package, found.caller) if name
-    ]
-    names = dict.fromkeys(axes or [*packages_in(failure), *FAMILIAR])
-    stated = {name: listing.full_versions[name] for name in names if name in listing.versions}
-    stated = ({"Python": listing.python} if listing.python else {}) | stated
-    if final_error(failure) or failure.signal or failure.timed_out:
-        yield f"Failure:  {one_line(describe(failure))}"
-    else:
-        yield f"Failure:  {'a traceback that is cut off' if failure.chain else 'none found in this text'}"
-    yield f"Versions: {_versions(stated) or 'none found'}"
-    for match in diagnosis.matches:
-        yield ""
-        yield from _match_lines(match)
-    for found in diagnosis.explanations:
-        yield ""
-        yield name_text.headline(found.change, required=found.required)
-        yield from (row(*each) for each in name_text.explanation_rows(found))
-    if not (diagnosis.matches or diagnosis.explanations):
-        yield ""
-        yield from _next_steps(diagnosis, file)
-
-
 def _match_lines(match: Match) -> Iterator[str]:
     bug, exposure = match.bug, match.exposure
     yield f"{bug.id}: {one_line(bug.title)}"
-    for at, reason in enumerate(match.why):
-        yield row("" if at else "Matched", reason)
+    if bug.intended:
+        yield row("Intended", "upstream meant this change, so it is no bug and no release will undo it")
+    yield from _rows("Matched", match.sighting.reasons())
+    yield from _rows("Range", match.ranges)
     if exposure.status is Status.AFFECTED:
         yield row("Versions", f"affected ({_basis(exposure)}): {exposure.reason}")
     elif match.outside_range:
@@ -70,45 +145,22 @@ def _match_lines(match: Match) -> Iterator[str]:
             yield row("", "Check them. If they are right, this is a regression or a bug that looks the same.")
     else:
         yield row("Versions", f"{exposure.status.replace('-', ' ')}: {exposure.reason}")
-    yield row("Fixed in", _versions(match.fixed_in, ", or ") or "no later release is known to be enough")
-    for obstacle in match.fix_needs:
-        yield row("", f"Another package must move with it: {obstacle}")
+    if match.fixes or not bug.intended:
+        yield row("Works from" if bug.intended else "Fixed in", in_words(match.fixes))
     if match.last_good:
         yield row("Last good", _versions(match.last_good, ", or "))
     if bug.advice:
-        yield row("Workaround", bug.advice)
-        yield row("", _workaround_words(match))
-    yield row("Evidence", _EVIDENCE[match.evidence])
-    for label, text in (("Cause", bug.cause), ("Note", bug.note)):
-        if text:
-            yield row(label, text)
-    for at, link in enumerate(bug.links):
-        yield row("" if at else "Links", link)
+        yield from _rows("Workaround", [bug.advice, _workaround_words(match)])
+    yield from _rows("Cause", filter(None, [bug.cause]))
+    yield from _rows("Note", filter(None, [bug.note]))
+    yield from _rows("Links", bug.links)
 
 
 def _workaround_words(match: Match) -> str:
     passed, tried = match.workaround_passed
     if not tried:
         return "Not verified: no failing cell has tried it."
-    simulated = " (simulated)" if match.workaround_evidence is Evidence.SIMULATED else ""
     verdict = "Verified" if passed == tried else "Not verified"
-    return f"{verdict}{simulated}: it passed in {passed} of {count(tried, 'failing cell')}."
-
-
-def _next_steps(diagnosis: Diagnosis, file: str) -> Iterator[str]:
-    failure, steps = diagnosis.failure, diagnosis.next_steps
-    yield f"This is no known bug ({diagnosis.considered} considered)."
-    yield row("Kind", KINDS[steps.kind][0])
-    if steps.packages:
-        yield row("Packages", ", ".join(steps.packages) + ", innermost first" * (len(steps.packages) > 1))
-    yield from map(one_line, name_text.unexplained_lines(diagnosis.names) if diagnosis.names else ())
-    if not steps.commands:
-        return
-    if not (failure.signal or (final_error(failure) and any(each.frames for each in failure.chain))):
-        yield "The text has no whole traceback. If there is more of it, give that."
-    yield "With a script that shows the failure, find the releases that have it:"
-    yield f"  {shlex.join(steps.bisect)}"
-    yield "If it once worked, find the package to blame from the `pip freeze` of then and now, or two dates:"
-    yield f"  {shlex.join(steps.blame)}"
-    yield "Or start a bug from this report:"
-    yield f"  {one_line(shlex.join(['fixedin', 'new', 'my-bug', '--from', file]))}"
+    if match.workaround_evidence is Evidence.SIMULATED:
+        verdict += " (simulated)"
+    return f"{verdict}: it passed in {passed} of {count(tried, 'failing cell')}."

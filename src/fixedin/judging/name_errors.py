@@ -2,11 +2,10 @@
 
 import enum
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from fixedin.judging.lines import plain
 from fixedin.judging.signatures import library_path
 from fixedin.judging.tracebacks import is_launcher
 from fixedin.model.failure import Failure, Frame, Raised
@@ -120,18 +119,20 @@ class NameLines:
     def __init__(self) -> None:
         self._above: dict[str, str] = {}
 
-    def tap(self, blocks: Iterable[str]) -> Iterator[str]:
-        for block in blocks:
-            for clue in _CLUES if len(self._above) < _MOST_LINES else ():
-                end = 0
-                for _ in range(_MOST_LINES):
-                    if (at := block.find(clue, end)) < 0:
-                        break
-                    start, end = block.rfind("\n", 0, at) + 1, block.find("\n", at) + 1 or len(block)
-                    line = plain(block[max(start, at - 500) : min(end, at + 500)]).strip()
-                    if line not in self._above and name_failure(line):
-                        self._above[line] = plain(block[max(start - _CONTEXT, 0) : start])
-            yield block
+    def feed(self, block: str) -> None:
+        """Take a piece of the text that has no colours and ends with a line."""
+        if len(self._above) >= _MOST_LINES:
+            return
+        for clue in _CLUES:
+            end = 0
+            for _ in range(_MOST_LINES):
+                at = block.find(clue, end)
+                if at < 0:
+                    break
+                start, end = block.rfind("\n", 0, at) + 1, block.find("\n", at) + 1 or len(block)
+                line = block[max(start, at - 500) : min(end, at + 500)].strip()
+                if line not in self._above and name_failure(line):
+                    self._above[line] = block[max(start - _CONTEXT, 0) : start]
 
     def in_failure(self, failure: Failure) -> list[NameFailure]:
         """The last error and those that it only reports again, innermost first."""

@@ -1,0 +1,217 @@
+"""Errors of compiled extensions: which package was built for what, and the release that fits."""
+
+import re
+from collections.abc import Iterator
+
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.log_parser import Paste
+from fixedin.extensions.mismatches import torch_mismatch
+from fixedin.extensions.pairs import FACTS, TORCH_SYMBOL, release_for, torch_for, torch_requirement
+from fixedin.gpus.builds import cuda_of
+from fixedin.judging.signatures import library_path
+from fixedin.model.packages import COMPILED_FOR_TORCH, distribution_of, distributions_of
+from fixedin.model.versions import release
+from fixedin.workspace.release_table import ReleaseTable
+
+_UNDEFINED = re.compile(r"(?<!\S)(\S{1,400}\.so)[\d.]*: undefined symbol: (\w+)")
+_UNDEFINED_ON_MACOS = re.compile(r"dlopen\((\S{1,400}),[^)]{0,20}\): [Ss]ymbol not found[^_]{0,40}_(\w+)")
+# Each wording shows that an extension could not load beside this torch. Its group names the module.
+_DOES_NOT_LOAD = [
+    re.compile(r"operator (\w+)::\w+ does not exist"),
+    re.compile(r"No such operator (\w+)::"),
+    re.compile(r"'_OpNamespace' '(\w+)' object has no attribute"),
+    re.compile(r"partially initialized module '(torchvision)' has no attribute 'extension'"),
+    re.compile(r"Couldn't load custom C\+\+ ops()"),
+    re.compile(r"Could not load lib(torch\w+)\."),
+    re.compile(r"DLL load failed while importing (\w+)"),
+    re.compile(r"\[WinError 127\]()"),
+    re.compile(r"lib(?:torch_cuda_c(?:u|pp)|torch_cpu)\.so: cannot open shared object file()"),
+]
+_OTHER_CUDA = re.compile(r"PyTorch and (\w+) were compiled with different CUDA")
+_NO_CUDA_KERNEL = re.compile(r"Could not run '(\w+)::\w+' with arguments from the 'CUDA' backend")
+_BUILT_FOR = re.compile(
+    r"(\w+) was built for:\s+PyTorch (\d[\d.]*\d)\S* with CUDA \S+ \(you have (\d[\d.]*\d)"
+)
+_LIBRARY_FOR_TORCH = re.compile(r"(?<!\S)(\S{0,400}lib\w+_pytorch_(\d+\.\d+\.\d+)\.(?:so|dll|dylib))")
+_CUDA_LIBRARY = re.compile(r"(cudart|cublas|nvrtc|cudnn)[A-Za-z_]{0,20}(?:\.so\.|64_)(\d+)")
+_NOT_LOADED = re.compile(r"cannot open shared|Unable to load|Could not (?:load|locate)|is not found")
+
+_BUILT_FOR_NUMPY_1 = re.compile(
+    r"compiled using NumPy 1\.x|_ARRAY_API not found|compiled against ABI version 0x1000009"
+    r"|numpy\.dtype size changed.{0,80}Expected 96 .{0,20}got 88"
+    r"|Could not infer dtype of numpy\.(?:float|u?int)(?:32|64|8)\b"
+)
+_NEWER_NUMPY_API = re.compile(r"compiled against API version (0x[0-9a-f]+) but this version of numpy is")
+_LARGER_NDARRAY = re.compile(r"numpy\.ndarray size changed.{0,80}Expected (88|96) from C header")
+_FIRST_WITH_NDARRAY_OF = {"88": "1.20", "96": "1.22"}
+_FIRST_WITH_NEW_CXX_ABI = release("2.7")
+
+
+def from_extensions(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
+    found = [*_numpy(text, paste), *_other_cuda(text), *_cuda_library(text, paste)]
+    found += _library_for_torch(text)
+    stated = _BUILT_FOR.search(text)
+    if stated:
+        return [*found, *_as_stated(stated, catalogue.releases)]
+    unloadable = _unloadable(text, paste)
+    if unloadable and not found:
+        found.append(_for_this_torch(*unloadable, paste, catalogue.releases))
+    return found
+
+
+def _advice(package: str, why: str, *install: str, notes: tuple[str, ...] = ()) -> Advice:
+    return Advice(
+        source=Source.EXTENSION, package=package, install=install, why=why, evidence=Basis.LISTED, notes=notes
+    )
+
+
+def _unloadable(text: str, paste: Paste) -> tuple[str, str] | None:
+    """The extension that this torch cannot load, and the symbol that is missing, if the text names it."""
+    undefined = _UNDEFINED.search(text) or _UNDEFINED_ON_MACOS.search(text)
+    if undefined and TORCH_SYMBOL.match(undefined[2]):
+        package = _owner(undefined[1], paste)
+        return (package, undefined[2]) if package != "torch" else None
+    in_frames = [name for name in paste.packages if name in COMPILED_FOR_TORCH]
+    for wording in _DOES_NOT_LOAD:
+        found = wording.search(text)
+        if not found:
+            continue
+        if found[1] and distribution_of(found[1]) in COMPILED_FOR_TORCH:
+            return distribution_of(found[1]), ""
+        if "C++ ops" in found[0]:
+            return "torchvision", ""
+        # A private module, such as _C, belongs to whichever package imported it.
+        if in_frames and (not found[1] or found[1].startswith(("_", "lib"))):
+            return in_frames[0], ""
+    return None
+
+
+def _owner(path: str, paste: Paste) -> str:
+    """The package that a library's file belongs to."""
+    inside = library_path(path.replace("\\", "/"))
+    if inside is None:
+        folders = [distribution_of(part) for part in path.split("/") if part]
+        known = [name for name in folders if name in COMPILED_FOR_TORCH]
+        return known[-1] if known else folders[-1]
+    module = re.sub(r"^[^/]+\.egg/", "", inside).split("/")[0].partition(".")[0]
+    installed = [name for name in distributions_of(module) if name in paste.listing.versions]
+    return installed[0] if installed else distribution_of(module)
+
+
+def _for_this_torch(package: str, symbol: str, paste: Paste, table: ReleaseTable) -> Advice:
+    versions = paste.listing.full_versions
+    mismatch = torch_mismatch(package, versions, table)
+    if mismatch:
+        return _advice(package, mismatch.why, *mismatch.install)
+    torch = paste.listing.versions.get("torch")
+    built_for = torch_for(table, package, versions[package]) if package in versions else None
+    if torch and built_for:
+        why = f"{package} {versions[package]} fits torch {torch}, so the two are different builds"
+        return _advice(package, why, notes=("Reinstall both with one command, from one index.",))
+    if built_for:
+        why = f"{package} {versions[package]} was built for torch {built_for}, and another is installed"
+        return _advice(package, why, torch_requirement(built_for))
+    why = f"{package} was built for another torch than {torch or 'the one that is installed'}"
+    matching = release_for(table, package, torch) if torch else None
+    if matching:
+        return _advice(package, why, matching)
+    if any(torch_for(table, package, each.version) for each in table.releases(package)):
+        note = f"Each release fits one torch: `pip install --upgrade torch {package}` takes a pair."
+        return _advice(package, why, notes=(note, "With torch's version in the text, it names the release."))
+    rebuild = (
+        "Get its wheel for this torch, or rebuild it: `pip install --force-reinstall --no-deps --no-cache-dir"
+        f" --no-build-isolation --no-binary {package} {package}`."
+    )
+    return _advice(package, why, notes=(rebuild, *_cxx_abi(symbol, torch)))
+
+
+def _cxx_abi(symbol: str, torch: str | None) -> Iterator[str]:
+    if torch and "__cxx11" in symbol and release(torch) < _FIRST_WITH_NEW_CXX_ABI:
+        yield "It was built with the C++11 ABI, which torch's ordinary wheels have only from 2.7."
+
+
+def _as_stated(stated: re.Match[str], table: ReleaseTable) -> Iterator[Advice]:
+    package, built_for, torch = distribution_of(stated[1]), stated[2], stated[3]
+    if built_for == torch:
+        why = f"{package} was built for another CUDA or Python than this torch {torch}"
+        yield _advice(package, why, notes=("Reinstall both with one command, from one index.",))
+        return
+    matching = filter(None, [release_for(table, package, torch)])
+    why = f"{package} was built for torch {built_for}, not {torch}"
+    yield _advice(package, why, *matching, torch_requirement(built_for))
+
+
+def _other_cuda(text: str) -> Iterator[Advice]:
+    note = "Reinstall both with one command, from the index of one CUDA build."
+    found = _OTHER_CUDA.search(text)
+    if found:
+        package = distribution_of(found[1].lower())
+        yield _advice(package, f"{package} and torch were built for different CUDA releases", notes=(note,))
+    found = _NO_CUDA_KERNEL.search(text)
+    if found and distribution_of(found[1]) in COMPILED_FOR_TORCH:
+        package = distribution_of(found[1])
+        yield _advice(package, f"{package} is a CPU build, and torch a CUDA build", notes=(note,))
+
+
+def _library_for_torch(text: str) -> Iterator[Advice]:
+    """A package that ships one library for each torch has none for a torch that came after it."""
+    found = _LIBRARY_FOR_TORCH.search(text) if "_pytorch_" in text else None
+    inside = library_path(found[1].replace("\\", "/")) if found else None
+    if found and inside and re.search("cannot open|[Cc]annot find|No such file", text):
+        package = distribution_of(inside.split("/")[0])
+        why = f"this release of {package} has no library for torch {found[2]}"
+        listing = f"The names of the files beside the missing one show the releases that {package} takes."
+        yield _advice("torch", why, f"torch<{found[2]}", notes=(listing, f"Or take a newer {package}."))
+
+
+def _cuda_library(text: str, paste: Paste) -> Iterator[Advice]:
+    found = _CUDA_LIBRARY.search("\n".join(filter(_NOT_LOADED.search, text.splitlines())))
+    if not found:
+        return
+    is_cudnn, major = found[1] == "cudnn", found[2][:2]  # on Windows, CUDA 11.0 is 110
+    needed, facts = (f"cuDNN {major}", FACTS.cudnn) if is_cudnn else (f"CUDA {major}", FACTS.cuda)
+    named = [name for name in (*paste.packages, *paste.listing.versions) if name != "torch"]
+    listed = [name for name in named if major in facts.get(name, {})]
+    if listed:
+        package = listed[0]
+        install = [package + releases for other, releases in facts[package].items() if other != major]
+        if major in facts.get("torch", {}):
+            install.append("torch" + facts["torch"][major])
+        yield _advice(package, f"{package} was built for {needed}, which is not here", *install)
+        return
+    extensions = [name for name in paste.packages if name in COMPILED_FOR_TORCH]
+    if extensions and not is_cudnn:
+        build = cuda_of(paste.listing.full_versions)
+        beside = f", and torch for {build}" if build and build[2:4] != major else ", which is not here"
+        note = f"Take {extensions[0]} and torch from the index of one CUDA build, or rebuild it."
+        yield _advice(extensions[0], f"{extensions[0]} was built for {needed}{beside}", notes=(note,))
+        return
+    yield Advice(
+        source=Source.EXTENSION,
+        package=paste.packages[0] if paste.packages else "torch",
+        why=f"a library needs {needed}: it was built for another torch, or CUDA is missing or off the path",
+        evidence=Basis.INFERRED,
+        is_hint=True,
+    )
+
+
+def _numpy(text: str, paste: Paste) -> Iterator[Advice]:
+    if "NumPy" not in text and "numpy" not in text and "_ARRAY_API" not in text:
+        return
+    if _BUILT_FOR_NUMPY_1.search(text):
+        built = [name for name in paste.packages if name != "numpy"][:1]
+        if "infer dtype" in text or "Failed to initialize NumPy" in text:
+            built = ["torch"]
+        newer = [f"{name}>={FACTS.numpy2[name]}" for name in built if name in FACTS.numpy2]
+        why = f"{built[0] if built else 'a compiled package'} was built for numpy 1, and numpy 2 is installed"
+        yield _advice("numpy", why, "numpy<2", *newer)
+        return
+    api, ndarray = _NEWER_NUMPY_API.search(text), _LARGER_NDARRAY.search(text)
+    first = FACTS.numpy_api.get(api[1]) if api else None
+    if ndarray:
+        first = _FIRST_WITH_NDARRAY_OF[ndarray[1]]
+    if first:
+        cap = ",<2" if release(first).major == 1 else ""
+        why = f"a compiled package was built for numpy {first} or later, and an older one is installed"
+        yield _advice("numpy", why, f"numpy>={first}{cap}")
