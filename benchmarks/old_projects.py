@@ -40,7 +40,9 @@ class Failed(Exception):
 
 
 def run(*command, cwd=None, stdin=None):
-    env = ENV | {"UV_DEFAULT_INDEX": configured_index(), "HF_HUB_OFFLINE": "1"}
+    env = ENV | {"HF_HUB_OFFLINE": "1"}
+    if index := configured_index():
+        env["UV_DEFAULT_INDEX"] = index
     try:
         done = subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, timeout=3000)
     except subprocess.TimeoutExpired:

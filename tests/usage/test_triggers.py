@@ -1,13 +1,18 @@
-"""The catalogue's triggers."""
+"""Whether code can meet a bug."""
 
 import pytest
 
 from fixedin.model.cells import Kind
+from fixedin.model.triggers import parse_trigger
 from fixedin.usage.project import scan_project
-from fixedin.usage.reach import Reacher
+from fixedin.usage.reach import Reacher, entry_points
+from fixedin.util.errors import InputError
+from fixedin.workspace.bug_files import read_bug
 from fixedin.workspace.load import catalogue_root, load_workspace
 
 BUGS = load_workspace(catalogue_root()).bugs
+TRAINER = "from transformers import Trainer, TrainingArguments\nTrainer(args=TrainingArguments({})).train()"
+ZERO = '{{"zero_optimization": {{"stage": {},\n"stage3_prefetch_bucket_size": {}}}}}'
 
 
 @pytest.mark.parametrize("name", BUGS)
@@ -17,3 +22,99 @@ def test_each_bug_is_found_in_its_own_script(name):
     reach = Reacher(scan_project(bug.folder, [bug.folder / script])).reach(bug.triggers)
     assert reach.use == "found"
     assert reach.places[0].file == script
+
+
+def test_code_that_uses_none_of_the_stack_meets_no_bug(scan):
+    reacher = Reacher(scan("import json\njson.load(file).sort()"))
+    assert {reacher.reach(bug.triggers).use for bug in BUGS.values()} == {"not-found"}
+    assert reacher.reach(()).use == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("text", "use"),
+    [
+        ("torch.load(f)", "found"),
+        ("torch.load(f, weights_only=False)", "not-found"),
+        ("torch.jit.load(f)", "not-found"),
+        ("torch.load(f, **options)", "unknown"),
+        ("functools.partial(torch.load, mmap=True)", "unknown"),
+        ("getattr(torch, name)(f)", "unknown"),
+        ("build(torch)", "unknown"),
+        ("eval(code)", "unknown"),
+        ("importlib.import_module(name)", "unknown"),
+        ("importlib.import_module(f'models.{name}')", "not-found"),
+        ("getattr(torch.optim, name)(f)", "not-found"),
+        ("getattr(torch, args.dtype)", "not-found"),
+        ("hasattr(torch, 'compile')", "not-found"),
+        ("print 'two'", "unknown"),
+    ],
+)
+def test_dynamic_code_is_unknown_as_far_as_it_reaches(scan, text, use):
+    reach = Reacher(scan(f"import torch\n{text}")).reach(BUGS["torch-load-weights-only"].triggers)
+    assert (reach.use, [place.line for place in reach.places]) == (use, [] if use == "not-found" else [2])
+
+
+@pytest.mark.parametrize(
+    ("files", "bug", "use"),
+    [
+        (TRAINER.format(""), "accelerate-shuffle-ignores-seed", "found"),
+        ("import trl\ntrl.SFTTrainer(model)", "accelerate-dispatch-batches", "found"),
+        ("import transformers\ntransformers.pipeline('x')", "accelerate-dispatch-batches", "not-found"),
+        (TRAINER.format(""), "transformers-accumulation-loss", "not-found"),
+        (TRAINER.format("gradient_accumulation_steps=1"), "transformers-accumulation-loss", "not-found"),
+        (TRAINER.format("gradient_accumulation_steps=n"), "transformers-accumulation-loss", "found"),
+        (TRAINER.format("**config"), "transformers-accumulation-loss", "unknown"),
+        ("import trl\ntrl.SFTTrainer(args=trl.SFTConfig(**c))", "transformers-accumulation-loss", "unknown"),
+        ("import lightning as L\nL.Trainer()", "lightning-numpy2-inf", "found"),
+        (
+            "from lightning.pytorch import seed_everything as s\ns(1)",
+            "lightning-workers-repeat-randomness",
+            "not-found",
+        ),
+        ("import datasets\ndef f(rows):\n    rows.skip(3)", "datasets-skip-leaks-rows", "found"),
+        ("import torch\ndef f(rows):\n    rows.skip(3)", "datasets-skip-leaks-rows", "not-found"),
+        ("import datasets, pytest\npytest.skip()", "datasets-skip-leaks-rows", "not-found"),
+        (
+            {"c.yaml": "_target_: torch.optim.lr_scheduler.CyclicLR"},
+            "torch-cycliclr-save-weakmethod",
+            "found",
+        ),
+    ],
+)
+def test_libraries_keywords_and_methods(scan, files, bug, use):
+    assert Reacher(scan(files)).reach(BUGS[bug].triggers).use == use
+
+
+@pytest.mark.parametrize(
+    ("config", "no_sync", "bucket"),
+    [
+        ({"ds.json": ZERO.format(3, '"auto"')}, "found", "found"),
+        ({"ds.json": ZERO.format(1, 500)}, "not-found", "not-found"),
+        ({"ds.yaml": "zero_optimization:\n  stage: 2  # was stage: 1"}, "found", "not-found"),
+        ({"ds.yaml": "zero_optimization:\n  stage: ${stage}"}, "unknown", "not-found"),
+        ({}, "unknown", "unknown"),
+    ],
+)
+def test_configuration_decides_and_is_unknown_where_it_is_elsewhere(scan, config, no_sync, bucket):
+    reacher = Reacher(scan({"train.py": TRAINER.format("deepspeed=path"), **config}))
+    assert reacher.reach(BUGS["deepspeed-no-sync-zero2"].triggers).use == no_sync
+    reach = reacher.reach(BUGS["deepspeed-prefetch-bucket-float"].triggers)
+    assert reach.use == bucket
+    assert bucket != "found" or str(reach.places[0]) == "ds.json:2"
+
+
+def test_every_entry_point_is_a_valid_trigger():
+    for entry in entry_points():
+        assert all(parse_trigger(text) for text in entry.when)
+        assert all(len(parse_trigger(text)) == 1 for text in entry.uses)
+
+
+@pytest.mark.parametrize(
+    "trigger", ["torch load", "torch.load(", "'*'", "a(b=)", "a.{b", "a(not b=1)", "a and"]
+)
+def test_a_wrong_trigger_is_refused_on_its_line(tmp_path, trigger):
+    (tmp_path / "repro.py").write_text("")
+    keys = "title: x\nreported: {torch: 1.9.0}\nsignature: {exception: OSError}\n"
+    (tmp_path / "bug.yaml").write_text(f"{keys}triggers:\n  - torch.load\n  - {trigger}\n")
+    with pytest.raises(InputError, match=r"bug\.yaml:6: "):
+        read_bug(tmp_path, ())

@@ -10,18 +10,21 @@ import typer
 from msgspec.structs import replace
 from packaging.requirements import InvalidRequirement, Requirement
 
-from fixedin.catalogue.catalogue import open_catalogue
+from fixedin.catalogue.catalogue import Catalogue, open_catalogue
 from fixedin.cli import options
 from fixedin.gpus.builds import named_gpu
+from fixedin.listings.reader import NoPackages
 from fixedin.listings.requirement_sets import exact_version
-from fixedin.listings.several_files import read_listings
+from fixedin.listings.several_files import dependency_files, read_listings
 from fixedin.listings.version_evidence import Listing, package_name
 from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings
 from fixedin.solver.index_table import solve_with_index
+from fixedin.solver.projects import ProjectSet, ProjectSolver, Solve
 from fixedin.solver.request import Request
 from fixedin.solver.requirements_file import refusal_json, requirements_lines, solution_json
 from fixedin.solver.solution import Refusal
+from fixedin.usage.project import scan_project
 from fixedin.util.errors import InputError, option
 from fixedin.workspace import values
 
@@ -41,6 +44,13 @@ def command(
         list[Path] | None,
         typer.Option("-r", "--requirement", metavar="FILE", help="Also what this dependency file asks for."),
     ] = None,
+    project: Annotated[
+        Path | None,
+        typer.Option("--project", metavar="DIR", help="A set with which this folder's code runs."),
+    ] = None,
+    relax: Annotated[
+        bool, typer.Option("--relax", help="Give up those of the project's own bounds that cannot be kept.")
+    ] = False,
     hold: Annotated[
         list[str] | None, typer.Option("--hold", metavar="NAME==V", help="Keep this release.")
     ] = None,
@@ -77,11 +87,18 @@ def command(
     )
     if files:
         request = with_listing(request, read_listings(files, python=request.python))
-    if not request.requirements and not request.holds:
-        raise InputError("There is nothing to recommend releases of.", "Name a package, or a file with -r.")
+    if not (request.requirements or request.holds or project):
+        hint = "Name a package, a file with -r, or a folder with --project."
+        raise InputError("There is nothing to recommend releases of.", hint)
+    if relax and not project:
+        raise InputError("--relax needs --project.", "Name the project's folder, as in --project .")
     index = None if offline else partial(_open_index, Settings(cache_dir=cache_dir, index_url=index_url))
+    solve = partial(solve_with_index, catalogue, open_sources=index, report=_say)
     try:
-        solution = solve_with_index(catalogue, request, index, _say)
+        if project:
+            solution = _for_project(project, catalogue, solve, request, relax).solution
+        else:
+            solution = solve(request)
     except Refusal as refusal:
         if json:
             options.emit(refusal_json(refusal))
@@ -90,6 +107,24 @@ def command(
         options.emit(solution_json(solution, catalogue))
     else:
         print("\n".join(requirements_lines(solution, catalogue)))
+
+
+def _for_project(
+    folder: Path, catalogue: Catalogue, solve: Solve, request: Request, relax: bool
+) -> ProjectSet:
+    project = scan_project(folder)
+    if not project.files:
+        raise InputError(
+            "There is no Python file or notebook here.", "Name the project's folder.", file=folder
+        )
+    try:
+        listing = read_listings(dependency_files(folder), python=request.python)
+    except NoPackages:
+        listing = Listing()
+    if relax:  # what was taken from a repository may do as well from the index
+        listing = replace(listing, checkouts=frozenset(), constraints={})
+    declared = with_listing(Request(python=request.python, cuda=request.cuda), listing)
+    return ProjectSolver(project, catalogue, solve).solve(request, declared, relax)
 
 
 def _open_index(settings: Settings) -> "Sources":

@@ -15,6 +15,7 @@ class FormerName(Struct, frozen=True, forbid_unknown_fields=True):
 class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
     familiar: tuple[str, ...]
     compiled_for_torch: frozenset[str]
+    heavy: frozenset[str]
     well_known: frozenset[str]
     aliases: dict[str, str]
     same_code: dict[str, str]
@@ -28,6 +29,7 @@ _FACTS = msgspec.toml.decode(
 
 FAMILIAR = _FACTS.familiar
 COMPILED_FOR_TORCH = _FACTS.compiled_for_torch
+HEAVY = _FACTS.heavy
 ALIASES = _FACTS.aliases
 SAME_CODE = _FACTS.same_code
 FORMER_NAMES = _FACTS.former_names

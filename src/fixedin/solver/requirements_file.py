@@ -34,6 +34,7 @@ def solution_json(solution: Solution, catalogue: Catalogue) -> dict[str, Any]:
         "untested": [bug.id for bug in bugs_with(Status.UNTESTED, solution, catalogue)],
         "reasons": {name: str(choice.reason) for name, choice in solution.choices.items()},
         "open": solution.open,
+        "notes": solution.notes,
         "warnings": solution.warnings,
         "blockers": [],
     }
@@ -63,6 +64,7 @@ def requirements_lines(solution: Solution, catalogue: Catalogue) -> list[str]:
     build = f", with torch's {solution.cuda} build" if solution.cuda else ""
     lines = [
         f"# For Python {solution.python} on Linux{build}. {evidence}",
+        *(f"# {one_line(note)}" for note in solution.notes),
         *(f"# Warning: {one_line(warning)}" for warning in solution.warnings),
         *solution.options,
     ]

@@ -143,6 +143,7 @@ class Solution(Struct, frozen=True, kw_only=True):
     answers: dict[str, Answer]  # by bug
     incompatible: list[Incompatibility]  # what a change could not mend
     warnings: list[str]
+    notes: list[str] = []  # what was read from a project
     measured: bool  # what was asked for ran together in one cell
 
     @property

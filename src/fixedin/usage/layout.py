@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from fixedin.usage.modules import Module
@@ -19,23 +20,38 @@ class Layout:
     def __init__(self, project: ScannedProject) -> None:
         self._project = project
         self._importers: dict[str, set[str]] = {}
-        imported_at_all = set()
+        self._imported_at_all: set[str] = set()
         for file, imports in project.imports.items():
             for each in imports:
                 if each.file != file:
-                    imported_at_all.add(each.file)
+                    self._imported_at_all.add(each.file)
                 if not (each.guarded or each.deferred):
                     self._importers.setdefault(each.file, set()).add(file)
             for package in _packages_above(file):  # importing a module runs them first
                 self._importers.setdefault(package, set()).add(file)
         own = {file for file in project.imports if not _AUXILIARY.search(file)}
         self.files = own or set(project.imports)  # without tests, documentation and examples
-        self.scripts = {file for file in self.files if "/" not in file and file not in imported_at_all}
+        self.scripts = {file for file in self.files if "/" not in file and file not in self._imported_at_all}
         self._entries = self.scripts | {module.file for module in self.modules if _is_top_package(module)}
 
     @property
     def modules(self) -> list[Module]:
         return [module for module in self._project.modules if module.file in self.files]
+
+    def may_run(self, use: Use) -> bool:
+        """Whether a use runs on import, in a file that the project does not keep behind a guard."""
+        return not use.deferred and use.place.file in self._in_ordinary_use
+
+    @cached_property
+    def _in_ordinary_use(self) -> set[str]:
+        found = self._entries | (self.files - self._imported_at_all)
+        waiting = list(found)
+        while waiting:
+            for each in self._project.imports.get(waiting.pop(), ()):
+                if not each.guarded and each.file not in found:
+                    found.add(each.file)
+                    waiting.append(each.file)
+        return found
 
     def is_essential(self, uses: Iterable[Use]) -> bool:
         """Whether the project does not run without one of these uses.

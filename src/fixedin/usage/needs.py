@@ -138,15 +138,15 @@ def _need(histories: ApiHistories, name: Name, uses: list[Use]) -> NeededName | 
 def _unlisted_and_absent(lookup: NameLookup) -> ReleaseSet:
     """Where a module that may have more than it lists, as `torch` does, is sure to lack a name.
 
-    Its lists leave out constants and private names, but not a public function, class or submodule.
+    Its lists may leave out a constant, a compiled class or a private name, but not a function or submodule.
     """
     history, name, present = lookup.history, lookup.name, lookup.present
     if not (present and lookup.unlisted) or "._" in name.path or not history.span(name.owner.path):
         return NO_RELEASES
-    if not (history.span(name.path) or signatures(history, name.path)):
-        return NO_RELEASES
-    absent = lookup.unlisted & ReleaseSet.between(0, present.first)
-    if present.last + 1 in lookup.unlisted:
+    absent = NO_RELEASES
+    if history.span(name.path) or signatures(history, name.path):
+        absent = lookup.unlisted & ReleaseSet.between(0, present.first)
+    if present.last + 1 in lookup.unlisted and name.last.islower():
         absent |= ReleaseSet.between(present.last + 1, len(history.releases))
     return absent
 
