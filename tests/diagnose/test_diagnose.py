@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.diagnose.diagnosis import diagnose
+from fixedin.diagnose.diagnosis import bugs_shown, diagnose
 from fixedin.judging.signatures import matches
 from fixedin.judging.tracebacks import read_failure
 from fixedin.ledger.store import Ledger
@@ -128,11 +128,6 @@ def shipped():
 NEEDS_VERSIONS = {"deepspeed-import-breaks-fork", "e3nn-spherical-harmonics-unpicklable"}
 
 
-def pasted(entry):
-    pins = "".join(f"{name}=={version}\n" for name, version in entry.cell.pins.items())
-    return pins + entry.record.log if entry.cell.bug in NEEDS_VERSIONS else entry.record.log
-
-
 def test_a_crash_without_versions_is_no_known_bug():
     log = "Fatal Python error: Segmentation fault\n\nCurrent thread 0x01 (most recent call first):\n"
     log += '  File "train.py", line 3 in <module>\n'
@@ -143,13 +138,14 @@ def test_a_crash_without_versions_is_no_known_bug():
 def test_every_failure_in_the_ledger_diagnoses_as_its_own_bug():
     catalogue = shipped()
     entries = (entry for known in catalogue.bugs for entry in shipped_ledger().entries(known.bug.id))
-    logs = [(entry.cell.bug, pasted(entry)) for entry in entries if entry.verdict is Verdict.FAIL]
-    logs = [(bug, log) for bug, log in logs if not read_failure(log).signal]  # a crash is only a hint
-    if not logs:
-        pytest.skip("results/ records no failure")
+    failed = {(entry.cell.bug, entry.record.log): entry for entry in entries if entry.verdict is Verdict.FAIL}
+    assert len(failed) > 100
     signatures = {known.bug.id: known.signatures for known in catalogue.bugs}
-    for bug, log in dict.fromkeys(logs):
-        first, *others = (match.bug.id for match in diagnose(catalogue, [log]).matches)
+    for (bug, log), entry in failed.items():
+        if read_failure(log).signal:
+            continue  # a crash is only a hint
+        versions = entry.cell.pins if bug in NEEDS_VERSIONS else {}
+        first, *others = (match.bug.id for match in bugs_shown(catalogue, log, versions))
         assert first == bug, log
         # The change of `torch.load` is behind several bugs of other packages, and comes after them.
         others = set(others) - {"torch-load-weights-only"}

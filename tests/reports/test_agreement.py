@@ -12,7 +12,7 @@ from packaging.version import Version
 from fixedin.api.library import Library
 from fixedin.audit.report import audit
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.diagnose.diagnosis import diagnose
+from fixedin.diagnose.diagnosis import bugs_shown
 from fixedin.judging.tracebacks import read_failure
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
@@ -89,8 +89,7 @@ def asker(surfaces, known):
             knowledge, msgspec.structs.replace(listing, checkouts=frozenset(listing.unpinned))
         ).as_json()
         (finding,) = report["findings"] + report["clear"]
-        pins = "".join(f"{name}=={version}\n" for name, version in versions.items())
-        matches = diagnose(alone, [pins + log]).matches
+        matches = bugs_shown(alone, log, versions)
         return finding, matches[0].as_json() if matches else None
 
     return ask

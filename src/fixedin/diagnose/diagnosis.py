@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec import Struct
@@ -92,22 +93,32 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
 
 def diagnose(catalogue: Catalogue, blocks: Iterable[str]) -> Diagnosis:
     """Diagnose a text, given in pieces that each end with a line."""
-    with naming_owner((known.bug.id, each) for known in catalogue.bugs for each in known.signatures):
+    with _naming_slow_signatures(catalogue):
         return _diagnose(catalogue, _read(catalogue, blocks))
 
 
-def diagnose_installed(
-    catalogue: Catalogue, log: str, versions: Mapping[str, str], python: str | None = None
-) -> Diagnosis:
-    """Diagnose the output of an environment whose versions are known. Those in the text are ignored."""
+def advice_for(catalogue: Catalogue, log: str, versions: Mapping[str, str]) -> tuple[Advice, ...]:
+    """The advice for the output of an environment with these exact versions, "python" among them."""
+    with _naming_slow_signatures(catalogue):
+        return _diagnose(catalogue, _read_installed(catalogue, log, versions)).advice
+
+
+def bugs_shown(catalogue: Catalogue, log: str, versions: Mapping[str, str]) -> list[Match]:
+    """Only the known bugs in such an output, best first."""
+    with _naming_slow_signatures(catalogue):
+        sighted = match_bugs(catalogue, _read_installed(catalogue, log, versions))
+    return [match for match in sighted if not match.sighting.doubt]
+
+
+def _naming_slow_signatures(catalogue: Catalogue) -> AbstractContextManager[None]:
+    return naming_owner((known.bug.id, each) for known in catalogue.bugs for each in known.signatures)
+
+
+def _read_installed(catalogue: Catalogue, log: str, versions: Mapping[str, str]) -> Paste:
     seen = VersionEvidence()
     for name, version in versions.items():
-        seen.add(name, version, VersionOrigin.REPORT)
-    if python:
-        seen.add(PYTHON, python, VersionOrigin.REPORT, partial=True)
-    with naming_owner((known.bug.id, each) for known in catalogue.bugs for each in known.signatures):
-        paste = _read(catalogue, [log + "\n"])
-        return _diagnose(catalogue, replace(paste, listing=seen.listing()))
+        seen.add(name, version, VersionOrigin.REPORT, partial=name == PYTHON)
+    return replace(_read(catalogue, [log + "\n"]), listing=seen.listing())
 
 
 def _read(catalogue: Catalogue, blocks: Iterable[str]) -> Paste:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from packaging.utils import canonicalize_name
 
 from fixedin.catalogue.catalogue import open_catalogue
-from fixedin.diagnose.diagnosis import diagnose_installed
+from fixedin.diagnose.diagnosis import bugs_shown
 from fixedin.judging.commands import failing_tests
 from fixedin.judging.name_errors import Missing, name_failure
 from fixedin.ledger.status import Status
@@ -75,7 +75,7 @@ def _undeclared(result: Result, everything: Sequence[Result]) -> str | None:
 def _known_bug(result: Result) -> Bug | None:
     if result.lock is None or result.verdict in (Verdict.UNINSTALLABLE, Verdict.SKIPPED):
         return None
-    matches = diagnose_installed(open_catalogue(), result.judgement.log, result.lock.versions).matches
+    matches = bugs_shown(open_catalogue(), result.judgement.log, result.lock.versions)
     return next((match.bug for match in matches if match.exposure.status is not Status.CLEAR), None)
 
 
