@@ -72,6 +72,8 @@ class Costs:
             cost += weights.MUST_FIX
         if name in self._main and release(new).major != release(old).major:
             cost += weights.A_MAJOR_RELEASE
+        if name == TORCH and minor(new) != minor(old):
+            cost += weights.A_TORCH_MINOR
         return cost
 
     def _move_cost(self, name: str) -> MoveCost:

@@ -58,6 +58,14 @@ class Explainer:
     ) -> Solution:
         """`unpinned` is what an installer takes where the open dependencies are left to it."""
         problem, versions = self._problem, self._versions
+        if dated:
+            # What was added because it is imported shows once it is taken out again.
+            declared = {
+                name: versions[name] for name in versions if name in unpinned or name in problem.named
+            }
+            for addition in self._objections.additions(declared, problem.named):
+                if addition.is_imported:
+                    self._additions[addition.need.name] = addition
         choices, changes, held_back = {}, {}, {}
         for name in self._in_order():
             reason: Reason = Asked()
@@ -111,7 +119,7 @@ class Explainer:
 
     def _is_due(self, addition: Addition) -> bool:
         """An environment in use has got by without what a rule adds, unless the change calls for it."""
-        return self._is_new or addition not in self._objections.additions(self._today)
+        return self._is_new or addition.is_imported or addition not in self._objections.additions(self._today)
 
     def _reason(self, name: str, unpinned: Versions, dated: Mapping[str, tuple[int, str]]) -> Reason:
         version = self._versions[name]
@@ -123,7 +131,7 @@ class Explainer:
         if ran and self._is_new:
             return ran
         if otherwise is not None and otherwise != version:
-            reason = self._objection_to(name, otherwise) or ran
+            reason = self._objection_to(name, otherwise)
             if reason:
                 return reason
         if name in dated and dated[name][0]:
@@ -173,9 +181,10 @@ class Explainer:
     def _contemporary(self, name: str, otherwise: str) -> Reason:
         others = []
         for penalty in self._worse(name, {**self._versions, name: otherwise}):
-            others += [other for other in penalty.packages if other != name]
+            if penalty.kind is PenaltyKind.TIME_GAP:
+                others += [other for other in penalty.packages if other != name]
         if not others:
-            return Contemporary("the others")
+            return self._ran(name) or Contemporary("the others")
         other = TORCH if TORCH in others else others[0]
         return Contemporary(f"{other} {self._versions[other]}")
 

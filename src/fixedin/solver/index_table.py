@@ -42,7 +42,7 @@ def solve_with_index(
     solution = solve(catalogue, request)
     for _ in range(_MOST_ROUNDS):
         lacking = {name: "" for name in solution.open if not is_cuda_library(name)}
-        for name in reader.in_part.intersection(solution.versions):
+        for name in catalogue.releases.sampled.intersection(solution.versions):
             if not catalogue.releases.knows_needs(name, solution.versions[name]):
                 lacking[name] = f"=={solution.versions[name]}"
         if not reader.read(lacking, request.unknown):
@@ -63,7 +63,6 @@ class _Reader:
         self._trouble = "the index was not asked"
         self._asked: set[tuple[str, str]] = set()
         self._absent: set[str] = set()
-        self.in_part: set[str] = set()  # packages of which only some releases' requirements were read
 
     def read(self, specifiers: dict[str, str], but: Collection[str]) -> bool:
         """Add these packages to the table, reading within their specifiers. Say if any was added."""
@@ -90,8 +89,7 @@ class _Reader:
                 self._absent.add(name)
             elif package.releases:
                 found[name] = package
-        self.in_part.update(found)
-        self._catalogue.releases = table.with_packages(found)
+        self._catalogue.releases = table.with_sampled(found)
         return bool(found)
 
     def refuse_misspellings(self, names: Iterable[str]) -> None:

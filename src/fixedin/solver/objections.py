@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from msgspec import Struct
 
-from fixedin.api.predictions import ImportCheck, import_checks
+from fixedin.api.predictions import ImportCheck, import_checks, missing_packages
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.environments import rules
 from fixedin.ledger.entries import Entry
@@ -47,6 +47,7 @@ class Addition(Struct, frozen=True):
     dependent: str
     need: Need
     why: str
+    is_imported: bool = False  # the dependent is sure to import it, whereas a rule may be a precaution
 
 
 class Objections:
@@ -67,7 +68,7 @@ class Objections:
     def checks(self, packages: Collection[str]) -> list[IncompatibilityCheck]:
         """The checks that concern only these packages. Declared requirements are not among them."""
         every = [*self._smoke_checks(), *self._rule_checks]
-        for check in import_checks(self._catalogue.histories):
+        for check in import_checks(self._catalogue.histories, packages):
             names = tuple(name for name in check.packages if name != PYTHON)
             every.append(IncompatibilityCheck(names, partial(self._failed_import, check)))
         present = set(packages)
@@ -87,8 +88,8 @@ class Objections:
                 pairs[pair] = IncompatibilityCheck(pair, self._broken_requirement)
         return list(pairs.values())
 
-    def additions(self, versions: Mapping[str, str]) -> list[Addition]:
-        """What these releases need and do not declare."""
+    def additions(self, versions: Mapping[str, str], wanted: Collection[str] = ()) -> list[Addition]:
+        """What these releases need and do not declare: by the rules, and to import the `wanted` packages."""
         found = []
         for rule, conditions in self._rules:
             if all(
@@ -96,6 +97,21 @@ class Objections:
             ):
                 for added in rule.add:
                     found.append(Addition(conditions[0].name, _need(added), rule.why))
+        environment = {**versions, PYTHON: self._python}
+        for missing in missing_packages(self._catalogue.histories, environment, wanted):
+            found.append(Addition(missing.importer, Need(missing.package), missing.reason, is_imported=True))
+        return found
+
+    def missing(self, versions: Mapping[str, str], wanted: Collection[str]) -> list[Incompatibility]:
+        """What the `wanted` packages import and a whole environment lacks."""
+        plain = {name: version.partition("+")[0] for name, version in versions.items()}
+        found = []
+        for addition in self.additions(
+            {name: plain[name] for name in plain if is_exact(plain[name])}, wanted
+        ):
+            if addition.is_imported and addition.need.name not in versions:
+                importer = {addition.dependent: versions[addition.dependent]}
+                found.append(Incompatibility(importer, f"{addition.why}, and nothing installs it", "read"))
         return found
 
     @property

@@ -1,5 +1,6 @@
 """What counts against a set: its bugs, what is known not to run, untried pairs and gaps in time. Pure."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
@@ -7,7 +8,9 @@ from itertools import combinations
 
 from fixedin.catalogue.known_bug import KnownBug
 from fixedin.ledger.status import Claims, Status, overlap, status
+from fixedin.model.packages import COMPILED_FOR_TORCH
 from fixedin.model.pythons import PYTHON
+from fixedin.model.versions import minor, release
 from fixedin.solver import weights
 from fixedin.solver.candidates import Candidates
 from fixedin.solver.compatibility import TORCH, Compatibility, SupportState
@@ -126,7 +129,10 @@ def unproven_penalty(
     """
     by_state = {SupportState.WORKS: weights.INFERRED_TO_WORK, SupportState.UNTESTED: weights.NEVER_RAN}
     if name in in_use and TORCH in in_use:
-        by_state = {SupportState.WORKS: 0.0, SupportState.UNTESTED: 1.0}
+        by_state = {SupportState.WORKS: 0.0, SupportState.UNTESTED: 0.0}
+        state = compatibility.support(name, in_use[name], in_use[TORCH], python).state
+        if state is SupportState.DOUBTFUL:
+            by_state[state] = 0.0  # its user knows better than our doubts
 
     def weigh(versions: Mapping[str, str]) -> float:
         support = compatibility.support(name, versions[name], versions[TORCH], python)
@@ -134,43 +140,61 @@ def unproven_penalty(
             return 0.0
         return by_state.get(support.state, weights.NEAR_A_FAILURE)
 
-    return Penalty(PenaltyKind.UNPROVEN, (TORCH, name), weigh).beyond(in_use)
+    return Penalty(PenaltyKind.UNPROVEN, (TORCH, name), weigh)
 
 
-def time_penalties(
-    candidates: Candidates, compatibility: Compatibility, leading: Sequence[str], in_use: Mapping[str, str]
-) -> Iterator[Penalty]:
+class TimeGaps:
     """Releases of one set belong to about one time, unless they were seen to work together."""
-    ran_together: set[tuple[tuple[str, str], ...]] = set()
-    for entry in compatibility.passes:
-        pins = sorted(pin for pin in entry.cell.pins.items() if pin[0] in leading)
-        ran_together.update(combinations(pins, 2))
 
-    def weigh(one: str, other: str, related: bool, are_in_use: bool, versions: Mapping[str, str]) -> float:
-        proven = ((one, versions[one]), (other, versions[other])) in ran_together
-        older, newer = sorted((one, other), key=lambda name: candidates.span(name, versions[name]))
-        superseded = candidates.span(older, versions[older])[1]
-        days = candidates.day(newer, versions[newer]) - superseded
-        gap = weights.GAP_TO_DEPENDENCY if related else weights.GAP_TO_UNRELATED
-        if TORCH in (one, other):
-            gap = weights.GAP_TO_OLDER_TORCH if older == TORCH else weights.GAP_TO_NEWER_TORCH
-            name = newer if older == TORCH else older
-            support = compatibility.support(name, versions[name], versions[TORCH], candidates.python)
-            proven = proven or support.state is SupportState.WORKS
-        if not superseded:
+    def __init__(
+        self, candidates: Candidates, compatibility: Compatibility, in_use: Mapping[str, str]
+    ) -> None:
+        self._candidates, self._compatibility, self._in_use = candidates, compatibility, in_use
+        self._passed_in: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for at, entry in enumerate(compatibility.passes):
+            for pin in entry.cell.pins.items():
+                self._passed_in[pin].add(at)
+
+    def penalties(self, packages: Sequence[str]) -> Iterator[Penalty]:
+        for pair in combinations(packages, 2):
+            yield Penalty(PenaltyKind.TIME_GAP, pair, partial(self._weigh, *pair))
+
+    def _weigh(self, one: str, other: str, versions: Mapping[str, str]) -> float:
+        needs = self._candidates.needs
+        related = other in needs(one, versions[one]) or one in needs(other, versions[other])
+        are_in_use = one in self._in_use and other in self._in_use
+        if are_in_use and not related and not self._can_use(one, other):
             return 0.0
+        spans = {name: self._candidates.span(name, versions[name]) for name in (one, other)}
+        older, newer = sorted(spans, key=spans.__getitem__)
+        superseded = spans[older][1]
+        gap = weights.GAP_TO_DEPENDENCY if related else weights.GAP_TO_UNRELATED
+        if TORCH in spans:
+            gap = weights.GAP_TO_OLDER_TORCH if older == TORCH else weights.GAP_TO_NEWER_TORCH
+        days = spans[newer][0] - superseded - gap.free_days
+        if not superseded or days <= 0:
+            return 0.0
+        proven = self._ran_together(older, newer, versions)
         if not are_in_use:
-            return 0.0 if proven else gap.a_day * max(0, days - gap.free_days)
+            return 0.0 if proven else gap.a_day * days
+        if self._is_as_in_use(older, newer, versions):
+            return 0.0
         a_day = weights.A_DAY_APART_IF_PROVEN if proven else gap.a_day
-        return a_day * max(0, days - gap.free_days - weights.DAYS_OF_GRACE_IN_USE)
+        return a_day * max(0, days - weights.DAYS_OF_GRACE_IN_USE)
 
-    table = candidates.table
-    for one, other in combinations(sorted(leading), 2):
-        related = other in table.dependencies(one, extras=True) or one in table.dependencies(
-            other, extras=True
-        )
-        if one not in in_use or other not in in_use:
-            yield Penalty(PenaltyKind.TIME_GAP, (one, other), partial(weigh, one, other, related, False))
-        elif related:
-            weigh_in_use = partial(weigh, one, other, related, True)
-            yield Penalty(PenaltyKind.TIME_GAP, (one, other), weigh_in_use).beyond(in_use)
+    def _can_use(self, one: str, other: str) -> bool:
+        """Whether one package has the other among its extras. A compiled one's time is torch's alone."""
+        needs = partial(self._candidates.table.dependencies, extras=True)
+        return COMPILED_FOR_TORCH.isdisjoint((one, other)) and (other in needs(one) or one in needs(other))
+
+    def _is_as_in_use(self, older: str, newer: str, versions: Mapping[str, str]) -> bool:
+        """Whether the gap is one that the user already lives with, or less."""
+        stays = minor(versions[newer]) == minor(self._in_use[newer])
+        return stays and release(versions[older]) >= release(self._in_use[older])
+
+    def _ran_together(self, one: str, other: str, versions: Mapping[str, str]) -> bool:
+        if TORCH not in (one, other):
+            return bool(self._passed_in[one, versions[one]] & self._passed_in[other, versions[other]])
+        name = other if one == TORCH else one
+        support = self._compatibility.support(name, versions[name], versions[TORCH], self._candidates.python)
+        return support.state is SupportState.WORKS

@@ -10,7 +10,7 @@ from fixedin.model.gpus import NoFit
 from fixedin.model.pythons import LINUX, MINORS, allows_python, marker_holds, minor_of, release_day
 from fixedin.model.versions import release
 from fixedin.solver.builds import BUILT_WITH_TORCH, WantedBuild
-from fixedin.solver.candidates import Versions, with_extra
+from fixedin.solver.candidates import Versions, owner_of, with_extra
 from fixedin.solver.compatibility import TORCH
 from fixedin.solver.request import Limit, Request
 from fixedin.solver.solution import Refusal
@@ -27,7 +27,7 @@ class Problem:
         self.wanted: list[str] = []  # packages of the table, and their extras
         self.passed_through: dict[str, list[str]] = {}  # requirements on packages that the table lacks
         self.holds: Versions = {}
-        self.limits = list(request.limits)
+        self.limits = list(request.limits)  # then the request's own bounds
         self.in_use: Versions = {}
         self.labels: dict[str, str] = {}  # the "cu118" of each version that names a build
         for name, version in (request.in_use or {}).items():
@@ -40,6 +40,7 @@ class Problem:
             if not requirement.marker or marker_holds(requirement.marker, python, LINUX | {"extra": ""}):
                 self._require(requirement)
         self.wanted = list(dict.fromkeys((*self.wanted, *self.in_use)))
+        self.named = set(map(owner_of, self.wanted))
         self.build = self._wanted_build()
 
     def check_holds(self) -> None:

@@ -15,7 +15,7 @@ from fixedin.solver.penalties import Penalty, PenaltyKind
 from fixedin.solver.resolver import MOST_TRIES, Conflict, Resolver
 
 _MOST_ROUNDS = 6
-_TRIES_IN_A_STEP = 400
+_RETRIES_IN_A_STEP = 40
 _MOST_FAILED_STEPS = 12  # for one package in one round
 _MOST_DATED_RIVALS = 24  # releases of an open dependency that are weighed against the one of its day
 _NOTICEABLE = 1e-6
@@ -41,15 +41,16 @@ class Search:
                 self.about[name].append(penalty)
         self._steps: dict[tuple[frozenset[tuple[str, str]], ...], Versions | None] = {}
 
-    def resolve(self, preference: "Cheapest", moves: Mapping[str, str] = {}) -> Versions | Conflict:
-        tries = _TRIES_IN_A_STEP if moves else MOST_TRIES
+    def resolve(
+        self, preference: "Cheapest", moves: Mapping[str, str] = {}, tries: int = MOST_TRIES
+    ) -> Versions | Conflict:
         return self.resolver.resolve(self._wanted, {**self._holds, **moves}, preference, tries)
 
     def step(self, current: Versions, moves: Mapping[str, str]) -> Versions | None:
         """The versions after these moves and those that follow; None if they cannot be made."""
         key = (frozenset(current.items()), frozenset(moves.items()))
         if key not in self._steps:
-            found = self.resolve(Cheapest(self, current), moves)
+            found = self.resolve(Cheapest(self, current), moves, len(current) + _RETRIES_IN_A_STEP)
             self._steps[key] = None if isinstance(found, Conflict) else found
         return self._steps[key]
 
@@ -72,7 +73,12 @@ class Search:
                     versions = self._best_step(name, versions)
         return versions
 
-    def best_of(self, versions: Versions, rivals: Iterable[Versions | None]) -> Versions:
+    def jump(self, versions: Versions, jumps: Iterable[Mapping[str, str]]) -> Versions:
+        """Move several packages at once if that pays, and go on from there."""
+        best = self._best_of(versions, (self.step(versions, moves) for moves in jumps))
+        return versions if best is versions else self.improve(best)
+
+    def _best_of(self, versions: Versions, rivals: Iterable[Versions | None]) -> Versions:
         least = self.total(versions)
         for rival in rivals:
             if rival is not None and self.total(rival) < least - _NOTICEABLE:
@@ -88,7 +94,7 @@ class Search:
                 yield name
 
     def _best_step(self, name: str, versions: Versions) -> Versions:
-        return self.best_of(versions, self._steps_of(name, versions))
+        return self._best_of(versions, self._steps_of(name, versions))
 
     def _steps_of(self, name: str, versions: Versions) -> Iterator[Versions]:
         """Steps to a package's best releases: beside the others as they are, then with them following."""
@@ -194,6 +200,7 @@ class Cheapest:
         if not day:
             for name in self._search.resolver.first.intersection(chosen):
                 day = max(day, self._candidates.day(name, chosen[name]))
+            day = min(day, self._candidates.last_day)
         if day and day < self._search.earliest_day:
             return self._search.earliest_day, ""
         return day, dependent

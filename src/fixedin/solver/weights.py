@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from fixedin.model.workspace import Impact
 
-FORBIDDEN = 1e6  # known not to run
-MUST_FIX = 1e4  # the bug that a per-bug fix is for
+FORBIDDEN = 1e7  # known not to run
+MUST_FIX = 1e5  # the bug that a per-bug fix is for
 
 # A failed import is the least grave to suffer, but nobody would move into one.
 BUG_WEIGHTS = {Impact.WRONG_RESULT: 100.0, Impact.CRASH: 40.0, Impact.IMPORT_ERROR: 200.0}
@@ -23,6 +23,7 @@ A_MONTH_OFF = 3.0  # an open dependency, for each month from the time of what ne
 TOO_LATE = 5000.0  # a release after the day that the request keeps to
 A_DAY_TOO_LATE = 20.0
 A_MAJOR_RELEASE = 20.0
+A_TORCH_MINOR = 60.0  # it brings other CUDA libraries, and extensions must be compiled again
 MOST_MONTHS_BACK = 12  # to escape a bug
 
 
@@ -36,13 +37,13 @@ class MoveCost(Struct, frozen=True):
 
     def of(self, months: float, backwards: bool) -> float:
         rate = self.a_month_back if backwards else self.a_month_on
-        return self.at_all + self.going_back * backwards + rate * months * (1 + months / 12)
+        return self.at_all + self.going_back * backwards + rate * months * (1 + (months / 12) ** 2)
 
 
-TORCH_MOVE = MoveCost(20, 8, 40, 24)
+TORCH_MOVE = MoveCost(10, 8, 40, 24)
 MAIN_MOVE = MoveCost(3, 2, 25, 6)  # a package that matrix.yaml lists
-OTHER_MOVE = MoveCost(2, 0.2, 2, 0.4)
-UNNAMED_MOVE = MoveCost(0.5, 0.02, 0, 0.02)  # one that the user left to the installer
+OTHER_MOVE = MoveCost(2, 0.1, 2, 0.2)
+UNNAMED_MOVE = MoveCost(0.5, 0.01, 0, 0.01)  # one that the user left to the installer
 
 
 class TimeGap(Struct, frozen=True):

@@ -27,7 +27,7 @@ parsed_version = cache(Version)
 parsed_specifier = cache(SpecifierSet)
 
 
-class Need(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Need(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     """One requirement of a release, with its marker settled."""
 
     name: str
@@ -41,7 +41,7 @@ class Need(Struct, frozen=True, array_like=True, omit_defaults=True):
         return self.name + self.specifier
 
 
-class Release(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Release(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     version: str
     date: str  # "2023-12-14"; empty where the index does not say
     pythons: PythonSpan  # on which it installs without compiling what it has wheels for
@@ -84,6 +84,7 @@ class ReleaseTable:
         """Of the `partial` packages, it holds only some releases."""
         self.packages = dict(packages)
         self._partial = partial
+        self.sampled: set[str] = set()
         self.installable, self.bounds = cache(self._installable), cache(self._bounds)
         self.dependencies = cache(self._dependencies)
         self._by_text: dict[str, dict[str, Release]] = {}
@@ -93,8 +94,11 @@ class ReleaseTable:
     def __contains__(self, name: str) -> bool:
         return name in self.packages
 
-    def with_packages(self, further: Mapping[str, PackageReleases]) -> "ReleaseTable":
-        return ReleaseTable({**self.packages, **further}, self._partial)
+    def with_sampled(self, further: Mapping[str, PackageReleases]) -> "ReleaseTable":
+        """This table, and packages that have all their releases, but the requirements of only some."""
+        table = ReleaseTable({**self.packages, **further}, self._partial)
+        table.sampled = self.sampled | further.keys()
+        return table
 
     def is_whole(self, name: str) -> bool:
         """Whether it holds this package as the index does, and so knows its newest release."""

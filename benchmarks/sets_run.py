@@ -1,0 +1,121 @@
+"""Count how many of the sets that `recommend` prints run, beside what a plain `uv pip install` gives.
+
+    python benchmarks/sets_run.py FOLDER --seed N [--requests 40] [--ways recommend,verify,plain]
+
+Each request is two to five of PACKAGES, drawn with the seed, on one of four held torch releases. Each answer
+is installed by uv into an empty environment, with nothing added. main_uses.py then imports torch and each
+package, and uses its main class. A refusal counts as a failure. It needs the index, a Python 3.10 and about
+12 GB in FOLDER, where the results are kept: a second run does only what is left.
+"""
+
+import argparse
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+from timing import ENV, FIXEDIN
+from uv import find_uv_bin
+
+from fixedin.environments.index_urls import configured_index
+
+PACKAGES = """
+accelerate bitsandbytes datasets deepspeed diffusers einops evaluate huggingface-hub kornia lightning numpy
+peft pytorch-lightning safetensors sentence-transformers tensorboard timm tokenizers torch-geometric
+torchaudio torchmetrics torchvision transformers trl xformers
+""".split()  # noqa: SIM905
+TORCHES = ("1.13.1", "2.1.2", "2.4.1", "2.8.0")
+PYTHON = "3.10"
+WAYS = ("recommend", "verify", "plain")
+USES = Path(__file__).with_name("main_uses.py")
+
+
+def draw(seed: int, number: int) -> list[tuple[str, list[str]]]:
+    """Each request's torch and packages, in the order of the torch releases."""
+    chance = random.Random(seed)
+    requests = []
+    for at in range(number):
+        requests.append((TORCHES[at % len(TORCHES)], chance.sample(PACKAGES, chance.randint(2, 5))))
+    return sorted(requests, key=lambda request: TORCHES.index(request[0]))
+
+
+class Trials:
+    def __init__(self, folder: Path, interpreter: str) -> None:
+        self._folder, self._interpreter = folder, interpreter
+        self._outcomes: dict[tuple[str, ...], str] = {}
+
+    def run(self, *command: str | Path, **env: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(command, cwd=self._folder, env=ENV | env, capture_output=True, text=True)
+
+    def attempt(self, way: str, torch: str, packages: list[str]) -> dict[str, object]:
+        """`failure` is empty where the set runs."""
+        requirements = [f"torch=={torch}", *packages]
+        if way != "plain":
+            options = ["--hold", f"torch=={torch}", "--python", PYTHON, "--json"]
+            done = self.run(*FIXEDIN, "recommend", *packages, *options, *(["--verify"] * (way == "verify")))
+            if done.returncode:
+                return {"failure": f"exit code {done.returncode}: {done.stderr.strip()[-400:]}"}
+            requirements = json.loads(done.stdout)["requirements"]
+        # A set that --verify leaves as it was need not be installed twice.
+        key = (*requirements, "", *packages)
+        if key not in self._outcomes:
+            self._outcomes[key] = self._failure(requirements, packages)
+        return {"failure": self._outcomes[key], "requirements": requirements}
+
+    def _failure(self, requirements: list[str], packages: list[str]) -> str:
+        environment = self._folder / "environment"
+        shutil.rmtree(environment, ignore_errors=True)
+        (self._folder / "requirements.txt").write_text("\n".join(requirements))
+        uv = (find_uv_bin(), "--quiet", "--cache-dir", self._folder / "uv")
+        self.run(*uv, "venv", "--python", self._interpreter, environment).check_returncode()
+        index = ["--index-url", url] if (url := configured_index()) else []
+        done = self.run(*uv, "pip", "install", "--python", environment, *index, "-r", "requirements.txt")
+        if done.returncode:
+            return f"does not install: {' '.join(done.stderr.split())[:400]}"
+        # Bytecode outlives the environment, since compiling torch takes longer than all the rest.
+        cached = {"PYTHONPYCACHEPREFIX": str(self._folder / "bytecode"), "HF_HOME": str(self._folder / "hf")}
+        done = self.run(environment / "bin/python", USES, "torch", *packages, HF_HUB_OFFLINE="1", **cached)
+        if not done.returncode:
+            return ""
+        with (self._folder / "failures.log").open("a") as log:
+            print("=====", *requirements, "\n", done.stderr[-6000:], file=log)
+        return done.stdout.strip().rpartition("\n")[2] or f"ended with {done.returncode}"
+
+    def free_disk(self) -> None:
+        for name in ("environment", "uv", "bytecode"):
+            shutil.rmtree(self._folder / name, ignore_errors=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--requests", type=int, default=40)
+    parser.add_argument("--ways", default=",".join(WAYS))
+    parser.add_argument("--interpreter", default=PYTHON, help="a path, where uv finds no Python 3.10")
+    asked = parser.parse_args()
+    folder, ways = asked.folder.resolve(), asked.ways.split(",")
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / f"seed-{asked.seed}.json"
+    results = json.loads(file.read_text()) if file.exists() else {}
+    trials, last_torch = Trials(folder, asked.interpreter), None
+    for torch, packages in draw(asked.seed, asked.requests):
+        if torch != last_torch:
+            trials.free_disk()
+        last_torch = torch
+        request = " ".join([f"torch=={torch}", *packages])
+        own = results.setdefault(request, {})
+        for way in ways:
+            if way not in own:
+                own[way] = trials.attempt(way, torch, packages)
+                file.write_text(json.dumps(results, indent=1))
+            print(f"{way:<9} {request}: {own[way]['failure'] or 'runs'}", flush=True)
+    trials.free_disk()
+    for way in ways:
+        ran = sum(not own[way]["failure"] for own in results.values())
+        print(f"{way}: {ran} of {len(results)} run")
+
+
+if __name__ == "__main__":
+    main()
