@@ -15,7 +15,9 @@ from ledger.samples import BUG, T4, Sample, add, cell, fixedin
 from packaging.version import Version
 from reports.workspaces import CLASH, add_history, at
 
-from fixedin.audit.report import audit
+from fixedin.audit.as_json import audit_json
+from fixedin.audit.inputs import AuditSubject
+from fixedin.audit.report import AuditOptions, audit
 from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.ledger.status import status
 from fixedin.ledger.store import Ledger
@@ -167,8 +169,9 @@ def test_search_agrees_with_audit_on_generated_versions(visit, shipped):
         for name in chance.sample(names, chance.randint(1, len(names))):
             release = Version(chance.choice(knowledge.table.releases(name)[-60:]).version)
             versions[name] = release.base_version + chance.choice(["", "", "", "", "rc1", ".post1"])
+        subject = AuditSubject(listing=Listing(versions=versions))
         # With everything held, audit spends no time on a way out.
-        report = audit(knowledge, Listing(versions=versions), held=names).as_json()
+        report = audit_json(audit(knowledge.catalogue, subject, AuditOptions(held=names)))
         expected = {each["bug"]: as_on_site(each["status"]) for each in report["findings"] + report["clear"]}
         pins = [f"{name}=={version}" for name, version in versions.items()]
         assert search(page, "\r\n".join([*pins, "six==1.16.0"])) == expected, versions

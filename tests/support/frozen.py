@@ -25,6 +25,7 @@ datasets-map-resume-skips-rows datasets-pyarrow-extension-type
 deepspeed-dataparallel-recursion deepspeed-numpy2-bufsize diffusers-hub-cached-download
 e3nn-fx-save-recursion lightning-numpy2-inf lightning-workers-repeat-randomness
 torch-adam-capturable torch-autocast-no-grad-loses-gradients torch-backward-pre-hook-ignored
+torch-cycliclr-save-weakmethod
 torch-exponentiallr-resume-extra-decay torch-load-weights-only torch-numpy2 torch-tensorboard-histogram-numpy
 torchvision-functional-tensor torchvision-resize-skips-antialias
 transformers-accumulation-loss transformers-checkpointing-cycle transformers-rope-parameters-ignored

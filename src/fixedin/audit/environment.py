@@ -1,92 +1,163 @@
-"""The environment that a listing stands for: its pins, and what an install would take for the rest. Pure."""
+"""The environments that a listing stands for: its pins, and what an install takes for the rest. Pure."""
 
-from collections.abc import Iterator, Mapping
-from itertools import islice, product
+from itertools import product
+from math import prod
 
 from msgspec import Struct
+from packaging.requirements import Requirement
 
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.catalogue.known_bug import stated_versions
-from fixedin.ledger.status import PYTHON, is_exact
+from fixedin.ledger.status import Answer
 from fixedin.listings.version_evidence import Listing
-from fixedin.solver.knowledge import Knowledge
-from fixedin.solver.old.candidates import likely_python
-from fixedin.solver.old.installs import install
-from fixedin.solver.old.solver import Versions
+from fixedin.model.pins import Pin, VersionRange, pin_or_range
+from fixedin.model.pythons import PYTHON
+from fixedin.solver.request import Request
+from fixedin.solver.solver import Solver
+from fixedin.util.errors import InputError
 from fixedin.workspace.release_table import ReleaseTable
 
-MOST_ALTERNATIVES = 32
+MOST_ALTERNATIVES = 256
+
+Stated = dict[str, Pin | VersionRange]
 
 
 class AuditedEnvironment(Struct, frozen=True, kw_only=True):
     listing: Listing
-    versions: Versions  # of every package that is there or would be; a specifier where nothing is known
-    given: tuple[str, ...]  # the packages that are not left to an installer
-    loose: tuple[str, ...]  # the named packages that are
-    assumed: dict[str, str]  # what an install takes today, of the packages that the listing does not pin
-    limits: dict[str, str]  # the file's own bounds
+    request: Request  # the listing, as the solver takes it
     python: str  # the listing's minor, or the likeliest
-    forked: dict[str, str] = {}  # what is taken from the file's other alternatives
+    releases: dict[str, str]  # of each package whose release is known, with its build
+    ranges: dict[str, str]  # the specifier of each other package
+    assumed: dict[str, str]  # those of `releases` that the listing leaves to an installer
+    forked: Stated  # what is taken from the listing's alternatives for another machine
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """What a bug's status is asked of."""
+        return self.ranges | self.releases
+
+    @property
+    def with_python(self) -> dict[str, str]:
+        if self.listing.python:
+            return self.versions | {PYTHON: self.listing.python}
+        return self.versions
+
+    def answers(self, catalogue: Catalogue) -> dict[str, Answer]:
+        return catalogue.answers(self.versions, self.listing.python)
 
 
-def environments(listing: Listing, knowledge: Knowledge) -> list[AuditedEnvironment]:
+def environments_of(listing: Listing, catalogue: Catalogue) -> list[AuditedEnvironment]:
     """One for each alternative that markers, extras or a lock's forks give. This machine's is first."""
-    stated = {name: text for name, text in stated_versions(listing).items() if name != PYTHON}
-    watched = {name for known in knowledge.bugs for name in known.claims.packages}
-    watched |= {name for check in knowledge.checks for name in check.packages}
-    forks = [name for name in listing.others if name in watched and name in stated]
+    stated = _stated(listing)
+    watched = _watched(catalogue, stated)
+    choices: dict[str, list[Pin | VersionRange]] = {}
+    for name, others in listing.others.items():
+        if name in watched and name in stated:
+            choices[name] = [stated[name], *map(pin_or_range, others)]
+    if prod(map(len, choices.values())) > MOST_ALTERNATIVES:
+        problem = f"The alternatives for {', '.join(choices)} give over {MOST_ALTERNATIVES} environments."
+        raise InputError(problem, "Choose one with --python, or audit the output of `pip freeze`.")
     found = []
-    for choice in islice(product(*((stated[n], *listing.others[n]) for n in forks)), MOST_ALTERNATIVES):
-        forked = {name: text for name, text in zip(forks, choice, strict=True) if text != stated[name]}
-        exact = {name: text for name, text in (stated | forked).items() if name in forks and is_exact(text)}
+    for combination in product(*choices.values()):
+        chosen = dict(zip(choices, combination, strict=True))
+        forked = {name: choice for name, choice in chosen.items() if choice != stated[name]}
         # Releases that rule each other out belong to different forks.
-        if not (forked and knowledge.table.conflicts(exact)):
-            found.append(_environment(listing, stated | forked, forked, knowledge.table))
+        if not (forked and catalogue.releases.conflicts(_pinned(chosen))):
+            found.append(_environment(catalogue, listing, stated | forked, forked))
     return found
 
 
+def _stated(listing: Listing) -> Stated:
+    stated: Stated = {}
+    for name, text in stated_versions(listing).items():
+        stated[name] = pin_or_range(text)
+        if isinstance(stated[name], Pin) and name in listing.builds:
+            stated[name] = Pin(text, listing.builds[name])
+    stated.pop(PYTHON, None)
+    return stated
+
+
+def _watched(catalogue: Catalogue, stated: Stated) -> set[str]:
+    """The packages whose releases decide a bug."""
+    found = set(catalogue.main_packages)
+    for known in catalogue.bugs_for(stated):
+        found.update(known.bug.axes)
+    return found
+
+
+def _pinned(stated: Stated) -> dict[str, str]:
+    return {name: each.version for name, each in stated.items() if isinstance(each, Pin)}
+
+
 def _environment(
-    listing: Listing, stated: Versions, forked: dict[str, str], table: ReleaseTable
+    catalogue: Catalogue, listing: Listing, stated: Stated, forked: Stated
 ) -> AuditedEnvironment:
-    from_index = {n: text for n, text in stated.items() if n in table and n not in listing.checkouts}
-    python = listing.python_minor or likely_python(table, from_index, listing.python_range)
-    loose = {name: text for name, text in from_index.items() if not is_exact(text) and table.is_whole(name)}
-    given = {name: text for name, text in stated.items() if name not in loose}
-    bounds = {name: text for name, text in stated.items() if not is_exact(text)}
-    taken = None
-    if loose or listing.to_install:
-        taken = install(table, python, given, list(loose), listing.constraints | bounds)
-    if taken is None:
-        taken, given, loose = stated, stated, {}
-    elif not listing.to_install:
-        taken = {name: taken[name] for name in stated}
-    # These come with the rest, at releases that are not known.
-    unknown = {name: "" for name in _needed(table, taken, python) if name not in taken}
-    # Once its release is known, conda's `name=1.0` is a pin that may be moved like any other.
-    series = [name for name, text in bounds.items() if _is_series(text)]
+    request = _request(listing, stated, catalogue.releases)
+    solver = Solver(catalogue, request)
+    releases, assumed = {}, {}
+    for name, version in solver.today.items():
+        if isinstance(stated.get(name), Pin):
+            releases[name] = str(stated[name])
+        elif name in stated or listing.to_install:
+            releases[name] = assumed[name] = version
+    ranges = dict.fromkeys(_brought(catalogue.releases, stated, releases, solver.python), "")
+    for name, each in stated.items():
+        if name not in releases:
+            ranges[name] = str(each)
     return AuditedEnvironment(
         listing=listing,
-        versions=taken | unknown,
-        given=tuple(dict.fromkeys((*given, *series, *unknown))),
-        loose=tuple(name for name in loose if name not in series),
-        assumed={name: version for name, version in taken.items() if name not in given},
-        limits=listing.constraints | {name: text for name, text in bounds.items() if name not in series},
-        python=python,
+        request=request,
+        python=solver.python,
+        releases=releases,
+        ranges=ranges,
+        assumed=assumed,
         forked=forked,
     )
 
 
-def _is_series(specifier: str) -> bool:
-    return specifier.startswith("==") and specifier.endswith(".*") and "," not in specifier
+def _request(listing: Listing, stated: Stated, table: ReleaseTable) -> Request:
+    in_use, unknown, requirements = {}, {}, []
+    for name, each in stated.items():
+        extras = f"[{','.join(listing.extras[name])}]" if listing.extras.get(name) else ""
+        if isinstance(each, Pin):
+            in_use[name] = str(each)
+            if extras:
+                requirements.append(Requirement(name + extras))
+        elif name in listing.checkouts or (name in table and not table.is_whole(name)):
+            unknown[name] = each.specifier
+        elif each.is_series and name not in listing.unpinned and table.matching(name, each.specifier):
+            # Once its release is known, conda's `name=1.0` is a pin that may be moved like any other.
+            in_use[name] = table.matching(name, each.specifier)[-1].version
+        else:
+            requirements.append(Requirement(name + extras + each.specifier))
+    return Request(
+        requirements=requirements,
+        constraints=listing.constraints,
+        in_use=in_use,
+        installed=not listing.to_install,
+        unknown=unknown,
+        python=listing.python,
+        python_range=listing.python_range,
+        cuda=listing.cuda,
+    )
 
 
-def _needed(table: ReleaseTable, versions: Mapping[str, str], python: str) -> Iterator[str]:
-    """Of a release whose requirements are not known, take what all the others need."""
-    for name in (each for each in versions if each in table):
-        own = table.release(name, versions[name]) if is_exact(versions[name]) else None
-        releases = [own] if own and own.needs is not None else table.releases(name)
-        each = [
-            {need.name for need in table.needs(name, release.version, python) if not need.optional}
-            for release in releases
-            if release.needs is not None
-        ]
-        yield from sorted(other for other in (set.intersection(*each) if each else ()) if other in table)
+def _brought(table: ReleaseTable, stated: Stated, releases: dict[str, str], python: str) -> list[str]:
+    """The packages that must be there too, at releases that are not known."""
+    found: set[str] = set()
+    for name in stated.keys() | releases.keys():
+        found |= _always_needed(table, name, releases.get(name), python)
+    return sorted(name for name in found if name in table and name not in releases)
+
+
+def _always_needed(table: ReleaseTable, name: str, version: str | None, python: str) -> set[str]:
+    """What a release needs. Where that is not known, what all of its package's releases do."""
+    own = table.release(name, version) if version else None
+    candidates = [own] if own and own.needs is not None else table.releases(name)
+    needed = []
+    for release in candidates:
+        if release.needs is not None:
+            needed.append(
+                {need.name for need in table.needs(name, release.version, python) if not need.optional}
+            )
+    return set.intersection(*needed) if needed else set()

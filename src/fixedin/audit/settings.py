@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from fixedin.listings.version_evidence import PYTHON, Listing, VersionEvidence, VersionOrigin
 from fixedin.model.aliases import current_id
 from fixedin.util.errors import InputError
@@ -17,11 +19,17 @@ from fixedin.workspace.pyproject import read_tool_table
 _SITE_PACKAGES = ("lib/python3*/site-packages", "lib64/python3*/site-packages", "Lib/site-packages")
 
 
-def active_environment(environ: Mapping[str, str]) -> tuple[Path, Listing]:
+class InstalledEnvironment(Struct, frozen=True):
+    prefix: Path
+    site_packages: tuple[str, ...]
+    listing: Listing
+
+
+def active_environment(environ: Mapping[str, str]) -> InstalledEnvironment:
     """The activated environment, wherever fixedin itself is installed. Nothing in it is run."""
     variable = next((name for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if environ.get(name)), None)
     if variable is None or Path(environ[variable]).resolve() == Path(sys.prefix).resolve():
-        return Path(sys.prefix), _installed(sys.path, platform.python_version())
+        return _installed(Path(sys.prefix), sys.path, platform.python_version())
     prefix = Path(environ[variable])
     folders = sorted({found.resolve() for pattern in _SITE_PACKAGES for found in prefix.glob(pattern)})
     if not folders:
@@ -30,10 +38,10 @@ def active_environment(environ: Mapping[str, str]) -> tuple[Path, Listing]:
     settings = prefix / "pyvenv.cfg"
     words = (read_text(settings) if settings.is_file() else "") + f"\nversion = {folders[0].parent.name}"
     python = re.search(r"^version(?:_info)? *= *(?:python)?(\d+(?:\.\d+){1,2})", words, re.MULTILINE)
-    return prefix, _installed(map(str, folders), python[1] if python else "")
+    return _installed(prefix, list(map(str, folders)), python[1] if python else "")
 
 
-def _installed(folders: Iterable[str], python: str) -> Listing:
+def _installed(prefix: Path, folders: list[str], python: str) -> InstalledEnvironment:
     # Imported here, since an audit of a file would pay for them.
     from importlib import metadata
 
@@ -41,14 +49,14 @@ def _installed(folders: Iterable[str], python: str) -> Listing:
 
     seen = VersionEvidence()
     seen.add(PYTHON, python, VersionOrigin.REPORT)
-    for package in metadata.distributions(path=list(folders)):
+    for package in metadata.distributions(path=folders):
         # An interrupted install leaves a folder with no metadata.
         with suppress(UnicodeDecodeError):
             text = package.read_text("METADATA") or package.read_text("PKG-INFO") or ""
             fields = parse_email(text.partition("\n\n")[0])[0]
             if "name" in fields and "version" in fields:
                 seen.add(fields["name"], fields["version"], VersionOrigin.LIST)
-    return seen.listing()
+    return InstalledEnvironment(prefix, tuple(folders), seen.listing())
 
 
 def ignored_bugs(flags: Iterable[str], starts: Iterable[Path], ids: Mapping[str, str]) -> set[str]:

@@ -1,168 +1,302 @@
-"""An audit, as text for a terminal."""
+"""An audit, as text for a terminal: what does not run, what to do, and then two lines for each bug."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
 
-from fixedin.audit.remediation import Remediation
-from fixedin.audit.report import Audit, AuditFinding, Upgrade
-from fixedin.environments import rules
+from fixedin.audit.changes import Change
+from fixedin.audit.code import MissingName
+from fixedin.audit.findings import Finding, with_status
+from fixedin.audit.gate import label
+from fixedin.audit.report import Audit, Upgrade
+from fixedin.ledger.fixes import in_words
 from fixedin.ledger.status import Answer, Status
 from fixedin.model.cells import Evidence
+from fixedin.model.places import Place
 from fixedin.model.workspace import Impact
-from fixedin.solver.old.compatibility import Incompatibility
+from fixedin.solver.objections import Incompatibility
 from fixedin.util.text import count, printable
 
-MOST_NAMED = 6
-_HEADINGS: dict[Status | Impact, str] = {
+_MOST_NAMED = 6
+_MOST_PLACES = 3
+_MOST_LISTED = 10  # of the missing names, and of the files that could not be parsed
+_IMPACTS = {
     Impact.WRONG_RESULT: "Silent wrong results",
     Impact.CRASH: "Crashes",
     Impact.IMPORT_ERROR: "Import errors",
+}
+_OTHER_STATUSES = {
     Status.UNTESTED: "Untested",
     Status.CANNOT_RUN: "The bug's script cannot run here",
     Status.CLEAR: "Not affected",
 }
 
 
-def audit_lines(audit: Audit, source: str) -> Iterator[str]:
-    return (printable(line).replace("\n", " ") for line in _lines(audit, source))
+def audit_lines(audit: Audit, *, details: bool = False) -> Iterator[str]:
+    """With `details`, each bug has its evidence and its own fix, and nothing is only counted."""
+    sections = [_heading(audit, details), _not_running(audit, details)]
+    if audit.upgrade:
+        sections.append(_upgrade(audit.upgrade))
+    else:
+        sections.append(_what_to_do(audit))
+    for impact in Impact:
+        sections.append(_bugs(audit, impact, details))
+    sections.append(_the_rest(audit, details))
+    is_first = True
+    for section in sections:
+        lines = [printable(line).replace("\n", " ") for line in section]
+        if lines and not is_first:
+            yield ""
+        yield from lines
+        is_first = False
 
 
-def _lines(audit: Audit, source: str) -> Iterator[str]:
-    environment, listing = audit.environment, audit.environment.listing
-    date = (
-        f"the ledger's newest record is of {audit.ledger_date}"
-        if audit.ledger_date
-        else "the ledger is empty"
-    )
-    packages = count(len(listing.versions) + len(listing.unpinned), "package")
-    yield f"{source}: {packages}. Considered {count(audit.considered, 'known bug')}; {date}."
-    yield from (f"Not read: {line}" for line in listing.unread)
+def _heading(audit: Audit, details: bool) -> Iterator[str]:
+    subject, listing = audit.subject, audit.subject.listing
+    read = count(len(listing.versions) + len(listing.unpinned), "package")
+    if subject.project:
+        read += f", and {count(subject.project.files, 'file')} of code"
+    measured = f", measured up to {audit.ledger_date}" if audit.ledger_date else ""
+    yield f"{subject.name}: {read}. Considered {count(audit.considered, 'known bug')}{measured}."
+    for line in listing.unread:
+        yield f"Not read: {line}"
+    if subject.project:
+        yield from _shortened([f"Not parsed: {e.file}: {e.why}" for e in subject.project.unread], details)
+    if subject.undeclared:
+        yield f"Imported and not declared: {', '.join(subject.undeclared)}."
     if audit.assumed:
-        yield f"Not pinned, so judged at what an install takes today: {_versions(audit.assumed)}."
-        yield f"  That is on Python {environment.python}, from the releases up to {audit.releases_date}."
+        when = f"Python {audit.environment.python}, releases up to {audit.releases_date}"
+        yield f"Not pinned, so judged at what an install takes today ({when}): {_versions(audit.assumed)}."
+
+
+def _not_running(audit: Audit, details: bool) -> Iterator[str]:
     if audit.incompatible:
-        yield from ("", "Known not to run")
-        yield from _incompatible_lines(audit.incompatible)
-    for kind, findings in groupby(audit.findings, _kind):
-        yield from ("", _HEADINGS[kind])
-        for finding in findings:
-            yield from _finding_lines(finding)
-    if audit.ignored:
-        yield from ("", f"Ignored: {', '.join(audit.ignored)}")
-    yield ""
-    yield from _upgrade_lines(audit.upgrade) if audit.upgrade else _conclusion(audit)
+        yield "Known not to run"
+    names = []
+    for each in audit.incompatible:
+        if isinstance(each, MissingName):
+            names.append(f"  {_missing_name(each, details)}")
+        else:
+            yield f"  {_incompatibility(each)}"
+    yield from _shortened(names, details)
 
 
-def _kind(finding: AuditFinding) -> Status | Impact:
-    return finding.bug.impact if finding.answer.status is Status.AFFECTED else finding.answer.status
+def _incompatibility(found: Incompatibility) -> str:
+    return f"{label(found)} ({found.evidence}): {found.reason}"
 
 
-def _incompatible_lines(found: Iterable[Incompatibility]) -> Iterator[str]:
-    for each in found:
-        yield f"  {_versions(each.packages, ' with ')} ({each.evidence})"
-        yield f"    {each.reason}"
+def _missing_name(found: MissingName, every_place: bool) -> str:
+    moved = f" It is now {' or '.join(found.moved_to)}." if found.moved_to else ""
+    return f"{_places(found.places, every_place)}: {found.reason}.{moved}"
 
 
-def _finding_lines(finding: AuditFinding) -> Iterator[str]:
-    bug, answer, least = finding.bug, finding.answer, finding.least_change
-    if answer.status in (Status.CLEAR, Status.CANNOT_RUN):
-        yield f"  {bug.id}: {answer.reason}" + (f" ({_basis(answer)})" if answer.evidence else "")
-        return
-    yield f"  {bug.id}: {bug.title.strip()}"
-    is_affected = answer.status is Status.AFFECTED
-    yield f"    Affected ({_basis(answer)}): {answer.reason}" if is_affected else f"    {answer.reason}"
-    if finding.forked:
-        yield f"    The file gives {_versions(finding.forked)} to another Python, platform or extra."
-    if not is_affected:
-        return
-    yield f"    Fixed in: {_versions(finding.fixed_in, ', or ') or 'no later release is known to be enough'}"
-    if finding.obstacles:
-        yield f"    Out of reach: {'; '.join(finding.obstacles)}."
-    if least:
-        yield f"    Least change: {_requirements(least)}"
-        yield from (f"      {line}" for line in _caveats(least))
-    if bug.advice:
-        yield f"    Workaround: {bug.advice.strip()}"
+def _what_to_do(audit: Audit) -> Iterator[str]:
+    change = audit.change
+    for line in audit.rejected:
+        yield f"Not offered, as it does not resolve: {line}"
+    if audit.refusal:
+        yield f"No change fixes everything: {audit.refusal}"
+    if change:
+        yield f"What to do: {_pins(change.moves)}"
+        yield from _indented(_reasons(change))
+        yield from _indented(_caveats(change))
+        if change.introduces:
+            yield f"  It introduces {', '.join(change.introduces)}."
+        if change.untested:
+            yield f"  Untested there: {', '.join(change.untested)}."
+        yield from _indented(_basis_of_change(change))
+    elif any(finding.counts for finding in audit.findings):
+        yield "What to do: no change of versions is worth its moves. See each bug's fix and workaround."
+    elif audit.incompatible:
+        yield "What to do: no release that fits this environment is known to fix that."
+    else:
+        yield _all_clear(audit)
 
 
-def _conclusion(audit: Audit) -> Iterator[str]:
-    affected, escape = audit.with_status(Status.AFFECTED), audit.escape
-    yield from (f"Not offered, as it does not resolve: {line}" for line in audit.rejected)
-    if escape:
-        yield f"Smallest change: {_requirements(escape)}"
-        yield from _change_lines(escape)
-        for name in escape.escapes:
-            basis = ["simulated"] * (name in escape.simulated)
-            basis += ["inferred: these versions were not run together"] * (name in escape.inferred)
-            yield f"  Escapes {name} ({'; '.join(basis) or 'measured'})."
-        if escape.untested:
-            yield f"  Untested there: {', '.join(escape.untested)}."
-        if escape.needs_python:
-            yield f"  It needs Python {escape.needs_python}; this file does not say which is in use."
-        if escape.resolved:
-            yield "  uv resolves the whole file with it."
-        elif escape.checked:
-            yield f"  Checked against the requirements of {_some(escape.checked)}."
-        if escape.unverified:
-            yield f"  Unverified: the requirements of {_some(escape.unverified)}. --resolve checks them."
-    left = [finding for finding in affected if not (escape and finding.bug.id in escape.escapes)]
-    if apart := [finding.bug.id for finding in left if finding.least_change]:
-        yield f"For {', '.join(apart)}, see the least change above."
-    if stuck := [finding.bug.id for finding in left if not finding.least_change]:
-        yield f"No recorded release that fits this environment escapes {', '.join(stuck)}."
-    if not affected:
-        untested = len(audit.with_status(Status.UNTESTED))
-        yield f"No known bug is shown to affect this{f'; {untested} untested' if untested else ''}."
+def _all_clear(audit: Audit) -> str:
+    project = audit.subject.project
+    verdict = "No known bug is shown to affect this"
+    if any(finding.is_affected for finding in audit.findings):
+        verdict = "Nothing here calls for a change"
+    if audit.subject.listing.unread or (project and project.unread):
+        return f"{verdict}, as far as it could be read."
+    return f"{verdict}."
 
 
-def _upgrade_lines(upgrade: Upgrade) -> Iterator[str]:
-    yield f"With {_requirements(upgrade.moves)}"
-    yield from _change_lines(upgrade.moves, enters=False)
-    for label, bugs in (
-        ("Fixed", upgrade.fixed),
-        ("Introduced", upgrade.introduced),
-        ("Remaining", upgrade.remaining),
-    ):
-        yield f"{label}: {', '.join(bugs) or 'none'}"
-    if upgrade.moves.untested:
-        yield f"Untested there: {', '.join(upgrade.moves.untested)}"
+def _reasons(change: Change) -> Iterator[str]:
+    for name, version in change.moves.items():
+        yield f"{name}=={version}: {change.reasons[name]}"
+    if change.pins:
+        yield f"And hold what the file leaves open to the same time: {' '.join(change.pins)}"
 
 
-def _change_lines(change: Remediation, *, enters: bool = True) -> Iterator[str]:
-    yield from (f"  {name}=={version}: {change.reasons[name]}" for name, version in change.change.items())
-    yield from (f"  {pin}: {why}" for pin, why in change.pins.items())
-    yield from (f"  {line}" for line in _caveats(change, enters=enters))
-    if change.incompatible:
-        yield "  Known not to run afterwards:"
-        yield from (f"  {line}" for line in _incompatible_lines(change.incompatible))
-
-
-def _caveats(change: Remediation, *, enters: bool = True) -> Iterator[str]:
-    if change.lifts:
-        yield f"The file's own {' and '.join(change.lifts)} must go."
+def _caveats(change: Change) -> Iterator[str]:
+    for line in change.requirements:
+        if line.startswith("--"):
+            yield f"Install with {line}"
+    if change.relaxes:
+        yield f"The file's own {' and '.join(change.relaxes)} must go."
     if change.removes:
         yield f"Remove the old torch's nvidia-*-{change.removes[0].rpartition('-')[2]} packages."
-    if change.enters and enters:
-        yield f"It enters {', '.join(change.enters)}."
     yield from change.warnings
+    for each in change.incompatible:
+        yield f"Known not to run afterwards: {_incompatibility(each)}"
 
 
-def _requirements(change: Remediation) -> str:
-    """A rule's bound stands for the release that was chosen within it."""
-    bounded = set(map(rules.name_of, change.pins))
-    return " ".join((*(f"{n}=={v}" for n, v in change.change.items() if n not in bounded), *change.pins))
+def _basis_of_change(change: Change) -> Iterator[str]:
+    if change.needs_python:
+        yield f"It needs Python {change.needs_python}; the file does not say which is in use."
+    if change.resolved:
+        yield "uv resolves the whole file with it."
+    elif change.unchecked:
+        yield f"The requirements of {_some(change.unchecked)} are not known here; --resolve checks them."
 
 
-def _versions(versions: Mapping[str, str], joint: str = ", ") -> str:
-    return joint.join(f"{name} {version}" for name, version in versions.items())
+def _upgrade(upgrade: Upgrade) -> Iterator[str]:
+    change = upgrade.change
+    yield f"With {_pins(change.moves)}"
+    for name, version in change.moves.items():
+        yield f"  {name}=={version}: {change.reasons[name]}"
+    yield from _indented(_caveats(change))
+    for each in upgrade.breaks:
+        yield f"  Breaks {_missing_name(each, every_place=True)}"
+    for package, newest in upgrade.newest_unbroken.items():
+        if newest:
+            yield f"  The newest {package} that breaks no line is {newest}."
+        else:
+            yield f"  No release of {package} has every name that the code uses."
+    yield f"  Fixed: {', '.join(change.fixes) or 'none'}"
+    yield f"  Introduced: {', '.join(change.introduces) or 'none'}"
+    yield f"  Remaining: {', '.join(upgrade.remaining) or 'none'}"
+    if change.untested:
+        yield f"  Untested there: {', '.join(change.untested)}"
 
 
-def _some(names: Sequence[str]) -> str:
-    rest = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + rest
+def _bugs(audit: Audit, impact: Impact, details: bool) -> Iterator[str]:
+    findings = [finding for finding in audit.findings if finding.counts and finding.bug.impact is impact]
+    if findings:
+        yield _IMPACTS[impact]
+    for finding in findings:
+        yield f"  {finding.bug.id}: {finding.bug.title}"
+        if details:
+            yield from _indented(_in_detail(finding, audit.fixes.get(finding.bug.id)), "    ")
+        else:
+            yield f"    {' '.join(_in_brief(finding, audit))}"
+
+
+def _in_brief(finding: Finding, audit: Audit) -> Iterator[str]:
+    yield from _where(finding, every_place=False)
+    if finding.answer.evidence is Evidence.SIMULATED:
+        yield "Seen in simulated runs."
+    if audit.change and not audit.upgrade and finding.bug.id in audit.change.fixes:
+        yield "The change fixes it."
+        return
+    fixes = finding.fixes()
+    yield f"Fixed in {in_words(fixes)}." if fixes else "No fix is known."
+    if finding.bug.advice:
+        yield f"Workaround: {finding.bug.advice}"
+
+
+def _in_detail(finding: Finding, own_fix: Change | None) -> Iterator[str]:
+    yield f"Affected ({_basis(finding.answer)}): {finding.answer.reason}"
+    yield from _where(finding, every_place=True)
+    fixes = finding.fixes()
+    yield f"Fixed in: {in_words(fixes)}"
+    for fix in fixes:
+        yield from _indented(fix.caveats)
+    if own_fix:
+        yield f"Least change: {_pins(own_fix.moves)}"
+        yield from _indented(_caveats(own_fix))
+        if own_fix.introduces:
+            yield f"  It introduces {', '.join(own_fix.introduces)}."
+    if finding.bug.advice:
+        yield f"Workaround: {finding.bug.advice}"
+
+
+def _where(finding: Finding, every_place: bool) -> Iterator[str]:
+    """The lines of code that may meet a bug, and the machines on which it is."""
+    reach = finding.reach
+    if reach and reach.use == "found":
+        yield f"At {_places(reach.places, every_place)}."
+    elif reach and reach.use == "not-found":
+        yield "Not found in the code."
+    elif reach and reach.places:
+        yield f"Perhaps at {_places(reach.places, every_place)}, which cannot be told without running it."
+    elif reach:
+        yield "It has no trigger to look for."
+    forked = {
+        name: str(each) for name, each in finding.environment.forked.items() if name in finding.packages
+    }
+    if forked:
+        yield f"The file gives {_versions(forked)} to another Python, platform or extra."
+
+
+def _the_rest(audit: Audit, details: bool) -> Iterator[str]:
+    """The bugs that fail no gate."""
+    affected = with_status(audit.findings, Status.AFFECTED)
+    intended = [finding for finding in affected if finding.bug.intended and not finding.set_aside]
+    set_aside = [finding for finding in affected if finding.set_aside]
+    if audit.ignored:
+        yield f"Ignored: {', '.join(audit.ignored)}"
+    for heading, findings in (
+        ("Changed on purpose upstream", intended),
+        ("Not found in the code", set_aside),
+    ):
+        if findings and details:
+            yield heading
+            for finding in findings:
+                yield f"  {finding.bug.id}: {finding.bug.title}"
+        elif findings:
+            yield f"{heading}: {', '.join(finding.bug.id for finding in findings)}."
+    for finding in audit.findings:
+        if not (finding.has_records or details):
+            yield f"Not measured: {_status_line(finding)}"
+    counts = []
+    for status, heading in _OTHER_STATUSES.items():
+        findings = with_status(audit.findings, status)
+        if findings and details:
+            yield heading
+            yield from _indented(map(_status_line, findings))
+        elif findings:
+            counts.append(f"{heading}: {len(findings)}.")
+    if counts:
+        yield f"{' '.join(counts)} --details lists them."
+
+
+def _status_line(finding: Finding) -> str:
+    basis = f" ({_basis(finding.answer)})" if finding.answer.evidence else ""
+    return f"{finding.bug.id}: {finding.answer.reason}{basis}"
 
 
 def _basis(answer: Answer) -> str:
     if answer.evidence is Evidence.SIMULATED:
         return "inferred, from simulated runs" if answer.inferred else "simulated"
     return "inferred" if answer.inferred else "measured"
+
+
+def _indented(lines: Iterable[str], indent: str = "  ") -> Iterator[str]:
+    for line in lines:
+        yield indent + line
+
+
+def _shortened(lines: Sequence[str], details: bool) -> Iterator[str]:
+    if details or len(lines) <= _MOST_LISTED:
+        yield from lines
+    else:
+        yield from lines[:_MOST_LISTED]
+        yield f"  and {len(lines) - _MOST_LISTED} more, which --details lists."
+
+
+def _pins(versions: Mapping[str, str]) -> str:
+    return " ".join(f"{name}=={version}" for name, version in versions.items())
+
+
+def _versions(versions: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} {version}" for name, version in versions.items())
+
+
+def _places(places: Sequence[Place], every_place: bool) -> str:
+    return _some(list(map(str, places)), len(places) if every_place else _MOST_PLACES)
+
+
+def _some(names: Sequence[str], most: int = _MOST_NAMED) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from fixedin.api.library import FOLDER, Library
-from fixedin.catalogue.known_bug import KnownBug, Layer, LedgerLayer
+from fixedin.catalogue.known_bug import CatalogueLayer, KnownBug, LedgerLayer
 from fixedin.catalogue.needs import with_locked
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.fixes import FixFinder
@@ -45,7 +45,7 @@ class Catalogue:
         return catalogue
 
     @cached_property
-    def layers(self) -> Sequence[Layer]:
+    def layers(self) -> Sequence[CatalogueLayer]:
         indexes = (self._cache or _default_cache()) / "indexes"
         return [load_index(root, indexes) for root in self._roots]
 

@@ -21,7 +21,7 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Bug, Workspace
 
 
-class Layer(Protocol):
+class CatalogueLayer(Protocol):
     """One workspace and its results: an index, or a ledger that is open anyway."""
 
     @property
@@ -60,7 +60,7 @@ class LedgerLayer:
 class CopyLayer:
     """A layer in which one package goes by the name of a second copy of its code."""
 
-    layer: Layer
+    layer: CatalogueLayer
     measured: str
     copy: str
 
@@ -98,7 +98,7 @@ class KnownBug:
     """A bug with its claims and cells. Each part is unpacked when it is first needed."""
 
     bug: Bug
-    layer: Layer
+    layer: CatalogueLayer
 
     @cached_property
     def signatures(self) -> tuple[Signature, ...]:

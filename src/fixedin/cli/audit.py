@@ -1,6 +1,9 @@
 """fixedin audit"""
 
+import json
 import os
+import sys
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,22 +11,23 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from fixedin.audit.gate import failures, read_baseline
-from fixedin.audit.report import audit
-from fixedin.audit.settings import active_environment, ignored_bugs
+from fixedin.audit.as_json import audit_json
+from fixedin.audit.gate import failing, read_baseline
+from fixedin.audit.inputs import AuditSubject, SubjectReader
+from fixedin.audit.report import Audit, AuditOptions, audit
+from fixedin.audit.sarif import sarif_log
+from fixedin.audit.settings import ignored_bugs
 from fixedin.audit.text import audit_lines
-from fixedin.catalogue.catalogue import ledger_date, open_catalogue
+from fixedin.catalogue.catalogue import Catalogue, open_catalogue
 from fixedin.cli import options
 from fixedin.cli.recommend import Python, read_pins, read_python, read_requirement
-from fixedin.listings.input_files import name_of
-from fixedin.listings.reader import read_listing
-from fixedin.listings.version_evidence import Listing
 from fixedin.model.settings import Settings
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact
-from fixedin.solver.knowledge import Knowledge
 from fixedin.util.errors import NEEDS_ATTENTION, InputError
+from fixedin.util.fs import write_atomically
 from fixedin.util.names import suggestion
+from fixedin.util.text import one_line
 
 Ignore = Annotated[
     list[str] | None,
@@ -31,99 +35,148 @@ Ignore = Annotated[
 ]
 
 
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PATH]...",
+        help="A project's folder, code, requirements, a lock or a listing; - is standard input. "
+        "Default: the active environment.",
+    ),
+]
+Project = Annotated[
+    Path | None, typer.Option("--project", metavar="DIR", help="Read this project's code too.")
+]
+Every = Annotated[bool, typer.Option("--all", help="List and gate on every finding, whatever the code uses.")]
+Details = Annotated[
+    bool,
+    typer.Option("--details", help="Give each bug's evidence and own fix, and list what is only counted."),
+]
+Hold = Annotated[
+    list[str] | None, typer.Option("--hold", metavar="NAME", help="Leave this package where it is.")
+]
+Pin = Annotated[
+    list[str] | None,
+    typer.Option("--pin", metavar="NAME==V", help="Say what this move would fix, introduce and break."),
+]
+Resolve = Annotated[
+    bool, typer.Option("--resolve", help="Offer only changes that uv resolves. Needs the index.")
+]
+FailOn = Annotated[
+    Impact | None, typer.Option("--fail-on", help="Exit with 1 only for this impact or a graver one.")
+]
+Baseline = Annotated[
+    Path | None, typer.Option("--baseline", help="An earlier audit's JSON: exit with 1 only for what is new.")
+]
+Sarif = Annotated[Path | None, typer.Option("--sarif", metavar="FILE", help="Also write SARIF 2.1.0 here.")]
+SkipEmpty = Annotated[
+    bool, typer.Option("--skip-empty", help="Pass even if no file names a package, as a hook should.")
+]
+
+
 def command(
-    files: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="[FILE]...",
-            help="Requirements, a lock, a Dockerfile or a listing; - is standard input. "
-            "Default: the active environment.",
-        ),
-    ] = None,
+    paths: Paths = None,
+    project: Project = None,
+    every_finding: Every = False,
+    details: Details = False,
     ignore: Ignore = None,
-    hold: Annotated[
-        list[str] | None, typer.Option("--hold", metavar="NAME", help="Leave this package where it is.")
-    ] = None,
-    pin: Annotated[
-        list[str] | None,
-        typer.Option("--pin", metavar="NAME==V", help="Say what this move would fix and bring."),
-    ] = None,
-    resolve: Annotated[
-        bool, typer.Option("--resolve", help="Offer only changes that uv resolves. Needs the index.")
-    ] = False,
-    fail_on: Annotated[
-        Impact | None, typer.Option("--fail-on", help="Exit with 1 only for this impact or a graver one.")
-    ] = None,
-    baseline: Annotated[
-        Path | None,
-        typer.Option("--baseline", help="An earlier audit's JSON: exit with 1 only for what is new."),
-    ] = None,
+    hold: Hold = None,
+    pin: Pin = None,
+    resolve: Resolve = False,
+    fail_on: FailOn = None,
+    baseline: Baseline = None,
+    sarif: Sarif = None,
+    skip_empty: SkipEmpty = False,
     python: Python = None,
     cache_dir: options.CacheDir = None,
     index_url: options.IndexUrl = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
-    """List the known bugs in an environment. Exits with 1 if it is affected by any, or known not to run."""
-    if json and files and len(files) > 1:
-        raise InputError("--json describes one environment.", "Give one file at a time.")
-    python, pins = read_python(python), read_pins("--pin", pin or [])
+    """Find the known bugs that a project can meet, and what to install. Exits with 1 if there are any."""
+    pins = read_pins("--pin", pin or [])
     accepted = read_baseline(baseline) if baseline else None
+    if sarif and sarif.is_dir():
+        raise InputError("This is a folder.", "Name a file, such as fixedin.sarif.", file=sarif)
     catalogue = open_catalogue(cache_dir)
-    knowledge = Knowledge(catalogue)
-    axes = {axis for known in catalogue.bugs for axis in known.bug.axes}
-    if files:
-        sources = [(name_of(f), f.parent, read_listing(f, python=python, known=axes)) for f in files]
-    else:
-        prefix, listing = active_environment(os.environ)
-        sources = [(str(prefix), Path(), replace(listing, python=python or listing.python))]
-    held = _held(
-        hold or [], list(pins), [listing for *_, listing in sources], {*axes, *knowledge.table.packages}
-    )
+    known = _known_packages(catalogue)
+    subjects = _read_subjects(paths or [], project, read_python(python), known, skip_empty and not as_json)
+    if as_json and len(subjects) > 1:
+        raise InputError(
+            f"--json describes one environment, and these are {len(subjects)}.", "Give one at a time."
+        )
+    held = _read_holds(hold or [], pins, subjects, known)
+    shared = AuditOptions(held=held, pins=pins, every_finding=every_finding, fix_each=as_json or details)
+    audits = []
     with ExitStack() as lifetime:
-        resolver = None
         if resolve:
             from fixedin.cli.audit_resolver import open_resolver
 
             settings = Settings(cache_dir=cache_dir, index_url=index_url)
             resolver = lifetime.enter_context(open_resolver(settings, catalogue.workspaces[-1]))
-        audits = [
-            audit(
-                knowledge,
-                listing,
-                ledger_date=ledger_date(catalogue.bugs),
-                ignored=ignored_bugs(ignore or (), [folder, Path()], catalogue.ids),
-                held=held,
-                pins=pins,
-                resolve=resolver,
-            )
-            for _, folder, listing in sources
-        ]
-    failing = [failures(each, fail_on, accepted) for each in audits]
-    if json:
-        options.emit(audits[0].as_json() | {"failing": failing[0]})
+            shared = replace(shared, resolve=resolver)
+        for subject in subjects:
+            ignored = ignored_bugs(ignore or (), [subject.folder, Path()], catalogue.ids)
+            audits.append(audit(catalogue, subject, replace(shared, ignored=ignored)))
+    failures = [failing(each, fail_on, accepted) for each in audits]
+    if sarif:
+        write_atomically(sarif, json.dumps(sarif_log(audits, failures), indent=2).encode() + b"\n")
+    if as_json:
+        options.emit(audit_json(audits[0]) | {"failing": failures[0]})
     else:
-        texts = [list(audit_lines(each, name)) for each, (name, *_) in zip(audits, sources, strict=True)]
-        for lines, found in zip(texts, failing, strict=True) if fail_on or baseline else ():
-            lines.append(f"Failing this check: {', '.join(found) or 'nothing'}.")
-        print("\n\n".join(map("\n".join, texts)))
-    options.finish(NEEDS_ATTENTION if any(failing) else 0)
+        _print(audits, failures if fail_on or baseline else None, details)
+    options.finish(NEEDS_ATTENTION if any(failures) else 0)
 
 
-def _held(texts: list[str], pinned: list[str], listings: list[Listing], known: set[str]) -> set[str]:
+def _known_packages(catalogue: Catalogue) -> set[str]:
+    names = set(catalogue.releases.packages)
+    for known in catalogue.bugs:
+        names.update(known.bug.axes)
+    return names
+
+
+def _read_subjects(
+    paths: Sequence[Path], project: Path | None, python: str | None, known: Collection[str], skip_empty: bool
+) -> list[AuditSubject]:
+    """A file that names no package stops nothing else, unless it seems to be mistyped."""
+    reader = SubjectReader(python, known, os.environ)
+    subjects = reader.read(paths, project)
+    mistyped = [error for error in reader.empty if error.unread]
+    if mistyped or not (subjects or skip_empty):
+        raise (mistyped or reader.empty)[0]
+    for note in (*reader.notes, *(error.problem for error in reader.empty)):
+        print(f"note: {one_line(note)}", file=sys.stderr)
+    return subjects
+
+
+def _read_holds(
+    texts: Sequence[str], pinned: Collection[str], subjects: Sequence[AuditSubject], known: Collection[str]
+) -> set[str]:
     """The names that --hold gives, once they and those of --pin are checked."""
-    parsed = [
-        read_requirement("--hold", part.partition("+")[0]) for text in texts for part in text.split(",")
-    ]
-    held = {requirement.name: str(requirement.specifier) for requirement in parsed}
-    named = {name for listing in listings for name in (*listing.versions, *listing.unpinned)}
+    held = {}
+    for text in texts:
+        for part in text.split(","):
+            requirement = read_requirement("--hold", part)
+            held[requirement.name] = str(requirement.specifier)
+    named: set[str] = set()
+    for subject in subjects:
+        named.update(subject.listing.versions, subject.listing.unpinned)
     for name in (*held, *pinned):
-        if name not in named | known:
+        if name not in named and name not in known:
             raise InputError(f"There is no package {name!r} here.", suggestion(name, named))
     for name, specifier in held.items():
         if name in pinned:
             raise InputError(f"{name} is both held and pinned.", "Leave out one of the two.")
-        wanted = release(specifier.removeprefix("=="))
-        if specifier and any(release(each.versions.get(name, "0")) != wanted for each in listings):
-            hint = f"Write --hold {name}. To ask about another release, use --pin."
-            raise InputError(f"--hold keeps a package where it is, and that is not {name}{specifier}.", hint)
+        for subject in subjects if specifier else ():
+            if release(subject.listing.versions.get(name, "0")) != release(specifier.removeprefix("==")):
+                hint = f"Write --hold {name}. To ask about another release, use --pin."
+                problem = f"--hold keeps a package where it is, and that is not {name}{specifier}."
+                raise InputError(problem, hint)
     return set(held)
+
+
+def _print(audits: Sequence[Audit], failures: Sequence[Sequence[str]] | None, details: bool) -> None:
+    for at, each in enumerate(audits):
+        if at:
+            print()
+        print("\n".join(audit_lines(each, details=details)))
+        if failures is not None:
+            print(one_line(f"Failing this check: {', '.join(failures[at]) or 'nothing'}."))

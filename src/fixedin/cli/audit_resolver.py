@@ -1,14 +1,14 @@
 """Put a change through uv, for `audit --resolve`. An offline audit imports none of this."""
 
 import sys
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from fixedin.audit.changes import Change, Resolve
 from fixedin.audit.environment import AuditedEnvironment
-from fixedin.audit.remediation import Resolve
-from fixedin.ledger.status import is_exact
+from fixedin.model.pins import Pin
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
 from fixedin.runner.listing_locks import lock_change, look_up
@@ -23,29 +23,34 @@ def open_resolver(settings: Settings, workspace: Workspace) -> Iterator[Resolve]
         said: set[str] = set()
 
         def resolve(
-            environment: AuditedEnvironment,
-            change: Mapping[str, str],
-            pins: Sequence[str],
-            held: Collection[str],
+            environment: AuditedEnvironment, change: Change, held: Collection[str]
         ) -> dict[str, str] | str:
-            listing, forked = environment.listing, environment.forked
-            exact = {name: text for name, text in forked.items() if is_exact(text)}
-            versions = {n: v for n, v in listing.versions.items() if n not in forked} | exact
-            unpinned = {n: text for n, text in (listing.unpinned | forked).items() if n not in exact}
+            listing = environment.listing
+            versions, unpinned = dict(listing.versions), dict(listing.unpinned)
+            for name, forked in environment.forked.items():
+                if isinstance(forked, Pin):
+                    versions[name] = forked.version
+                    unpinned.pop(name, None)
+                else:
+                    unpinned[name] = forked.specifier
+                    versions.pop(name, None)
+            for name in change.removes:
+                del versions[name]
+            moves = {name: version.partition("+")[0] for name, version in change.moves.items()}
             # Every build of a release has the same requirements, apart from its CUDA libraries.
             listing = replace(listing, versions=versions, unpinned=unpinned, builds={}, cuda=None)
             available = look_up(session.sources, session.backend.target, listing)
             for why in sorted(set(available.left_out.values()) - said):
                 session.progress.say(f"left out: {why}")
                 said.add(why)
-            present = environment.versions.keys() - change.keys() - available.left_out.keys()
+            present = environment.versions.keys() - moves.keys() - available.left_out.keys()
             further = [
-                *pins,
+                *change.pins,
                 *(name + limit for name, limit in listing.constraints.items() if name in present),
             ]
             try:
                 resolved = lock_change(
-                    session.locker, available, environment.python, change, requirements=further, held=held
+                    session.locker, available, environment.python, moves, requirements=further, held=held
                 )
             except (UnsupportedHost, InputError) as problem:  # such as a release that this index lacks
                 return str(problem)

@@ -18,6 +18,10 @@ _DECLARATIONS = ("pyproject.toml", *SETUP_FILES, "Pipfile", "requirements.txt", 
 _OTHERS = ("environment.y*ml", "*requirements*.txt", "requirements/*.txt", "Dockerfile")
 
 
+class ConflictingFiles(InputError):
+    """No environment meets all of some files."""
+
+
 def dependency_files(folder: Path) -> list[Path]:
     """The files that say what a project runs with: a lock first, then those that declare its needs."""
     locks = [folder / name for name in _LOCKS if (folder / name).is_file()]
@@ -75,7 +79,9 @@ def _refuse_conflicts(listings: dict[str, Listing]) -> None:
             for name, bound in _bounds(listing).items():
                 if file != other_file and SpecifierSet(_both(bound, theirs.get(name))).is_unsatisfiable():
                     problem = f"{file} asks for {name}{bound}, but {other_file} for {name}{theirs.get(name)}."
-                    raise InputError(problem, "Make them agree, or give only the files of one environment.")
+                    raise ConflictingFiles(
+                        problem, "Make them agree, or give only the files of one environment."
+                    )
 
 
 def _joined(first: Listing, second: Listing) -> Listing:

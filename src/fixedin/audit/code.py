@@ -1,0 +1,84 @@
+"""What a project's code has to say in an audit: the bugs that it can meet, and the names that it needs."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from fixedin.catalogue.catalogue import Catalogue
+from fixedin.model.places import Place
+from fixedin.model.workspace import Bug
+from fixedin.solver.objections import Incompatibility
+from fixedin.solver.request import Limit
+from fixedin.usage.needs import NeededName, missing, needs_of, releases_with
+from fixedin.usage.project import ScannedProject
+from fixedin.usage.reach import Reach, Reacher
+from fixedin.workspace.release_table import allows
+
+
+class MissingName(Incompatibility, frozen=True):
+    """A name that the code needs and a release lacks."""
+
+    name: str
+    places: tuple[Place, ...]
+    moved_to: tuple[str, ...]  # where that release has it instead
+
+
+class Code:
+    def __init__(self, project: ScannedProject, catalogue: Catalogue) -> None:
+        self.project = project
+        self._catalogue = catalogue
+        self._reacher = Reacher(project)
+
+    def reach(self, bug: Bug) -> Reach:
+        return self._reacher.reach(bug.triggers)
+
+    @cached_property
+    def _needs(self) -> list[NeededName]:
+        return needs_of(self.project, self._catalogue.histories)
+
+    def missing_names(self, versions: Mapping[str, str]) -> list[MissingName]:
+        found = []
+        for need in missing(self._needs, versions):
+            version = versions[need.package]
+            reason = f"{need.package} {version} has no {need.name}"
+            packages = {need.package: version}
+            found.append(
+                MissingName(packages, reason, "read", need.name, need.places, need.moved_to(version))
+            )
+        return found
+
+    def names_to_keep(self, versions: Mapping[str, str]) -> list[Limit]:
+        """Bounds within which no name is lost that the code uses and these releases have."""
+        limits = []
+        for need in self._needs:
+            if need.package in versions and allows(need.specifier, versions[need.package]):
+                limits.append(_limit(need))
+        return limits
+
+    def names_to_restore(self, versions: Mapping[str, str]) -> list[Limit]:
+        """Bounds that bring back the missing names, as far as one release has them and all the others."""
+        lacking = missing(self._needs, versions)
+        had = [need for need in self._needs if need not in lacking]
+        limits = []
+        for need in sorted(lacking, key=_urgency):
+            history = self._catalogue.histories.of_package(need.package)
+            if history and releases_with([*had, need], history):
+                had.append(need)
+                limits.append(_limit(need))
+        return limits
+
+    def newest_with_every_name(self, package: str, python: str) -> str | None:
+        """The newest release that installs on this Python, and lacks no name that the code needs."""
+        history = self._catalogue.histories.of_package(package)
+        table = self._catalogue.releases
+        for version in reversed(releases_with(self._needs, history) if history else ()):
+            if package not in table or table.installable(package, python, f"=={version}"):
+                return version
+        return None
+
+
+def _limit(need: NeededName) -> Limit:
+    return Limit(need.package, need.specifier, f"your code uses {need.name}", need.name, need.places)
+
+
+def _urgency(need: NeededName) -> tuple[bool, int]:
+    return not need.at_import, -len(need.places)
