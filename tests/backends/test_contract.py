@@ -3,6 +3,7 @@
 import json
 import secrets
 import shutil
+import socket
 import textwrap
 import time
 from contextlib import ExitStack
@@ -10,6 +11,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 from support.index import Index
+from support.sandboxes import require
 
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.request import Request
@@ -35,15 +37,23 @@ def packages():
         yield index
 
 
-@pytest.fixture(scope="module", params=["venv", "docker", "apptainer"])
+SANDBOXES = ("bubblewrap", "landlock", "off")  # each is the venv backend
+
+
+@pytest.fixture(scope="module", params=[*SANDBOXES, "docker", "apptainer"])
 def session(request, packages, shared_cache):
     if request.param == "docker":
         request.getfixturevalue("docker_client")
     if request.param == "apptainer" and not shutil.which("apptainer"):
         pytest.skip("apptainer is not on PATH")
-    with open_session(
-        Settings(backend=request.param, cache_dir=shared_cache, index_url=packages.url)
-    ) as session:
+    chosen = (
+        {"backend": "venv", "sandbox": request.param}
+        if request.param in SANDBOXES
+        else {"backend": request.param}
+    )
+    with open_session(Settings(cache_dir=shared_cache, index_url=packages.url, **chosen)) as session:
+        if request.param in SANDBOXES[:2]:
+            require(session.builder.sandbox)
         yield session
 
 
@@ -56,7 +66,7 @@ def run(session):
     with ExitStack() as leases:
         environment = session.backend.open(leases, lock_of(session, "widget"))
 
-        def run(code, *, files={}, timeout=60, memory=10**9, env={}):  # noqa: B006
+        def run(code, *, files={}, timeout=60, memory=10**9, env={}, network=False):  # noqa: B006
             script = {"script.py": textwrap.dedent(code).encode()}
             attempt = Attempt(
                 files=script | files,
@@ -65,6 +75,7 @@ def run(session):
                 timeout=timeout,
                 memory=memory,
                 env=env,
+                network=network,
             )
             return environment.run(attempt)
 
@@ -193,6 +204,13 @@ def test_loopback_works(run):
     """).ok
 
 
+def test_a_server_of_the_host_is_reached_only_with_the_network(run, session):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        code = f"import socket; socket.create_connection({server.getsockname()!r})"
+        assert run(code, network=True).ok
+        assert run(code).ok is (session.settings.sandbox == "off")
+
+
 @pytest.mark.parametrize(
     "damage", ["open(path, 'a').write('RUINED = 1')", "os.remove(path)", "open(extra, 'w')"]
 )
@@ -215,8 +233,8 @@ def test_writing_into_the_environment_reaches_no_other_attempt(run, damage):
 
 
 def test_containers_have_no_network_no_root_and_a_read_only_image(run, session):
-    if session.backend.name == "venv":
-        pytest.skip("venv makes no such promise")
+    if session.settings.sandbox in ("landlock", "off"):
+        pytest.skip("it has no namespaces; tests/sandbox/ tries Landlock's walls")
     outcome = run("""
         import os, socket, widget
         capabilities = [line.split()[1] for line in open("/proc/self/status") if line.startswith("CapEff")]
@@ -228,8 +246,8 @@ def test_containers_have_no_network_no_root_and_a_read_only_image(run, session):
     facts, user = outcome.output.splitlines()
     assert facts == "['lo'] 0 True"
     assert (
-        user != "0" or session.backend.name == "apptainer"
-    )  # which keeps the caller's id, without its powers
+        user != "0" or session.backend.name != "docker"
+    )  # the others keep the caller's id, without its powers
 
 
 def test_source_packages_are_built(session):
@@ -239,7 +257,7 @@ def test_source_packages_are_built(session):
 
 
 @pytest.mark.parametrize(
-    "session", ["venv", "docker", pytest.param("apptainer", marks=pytest.mark.long)], indirect=True
+    "session", ["bubblewrap", "docker", pytest.param("apptainer", marks=pytest.mark.long)], indirect=True
 )
 def test_a_failing_build_is_uninstallable(session):
     with ExitStack() as leases, pytest.raises(Uninstallable, match="this package cannot be built"):

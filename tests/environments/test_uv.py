@@ -51,7 +51,9 @@ def test_a_failed_build_is_the_packages_fault_only_with_its_compiler(
 
 
 def test_a_build_that_fails_on_a_full_disk_has_no_verdict(index, install, monkeypatch):
-    monkeypatch.setattr("fixedin.environments.uv._LEAST_ROOM", shutil.disk_usage("/").total * 1000)
+    monkeypatch.setattr(
+        "fixedin.environments.build_failures._LEAST_ROOM", shutil.disk_usage("/").total * 1000
+    )
     index.publish("gadget", "1.0", build_fails=True)
     with pytest.raises(InfrastructureError, match="disk was full"):
         install()

@@ -233,3 +233,11 @@ def test_the_watch_plans_with_the_base_image_as_run_does(ready, index, monkeypat
 
     with open_session(settings, workspace) as session:
         assert (devices(None), devices("cuda:11.7-devel")) == (["cpu"], ["Tesla T4"])
+
+
+@pytest.mark.parametrize(("used", "code", "recorded"), [(15 << 30, 3, []), (0, 1, ["broken"])])
+def test_running_out_of_memory_on_a_card_that_others_fill_is_no_verdict(ready, index, used, code, recorded):
+    full = "raise RuntimeError('CUDA out of memory. Tried to allocate 20.00 MiB')"
+    publish(index, "1.0", JAMMED, idle=full, requires=["torch"])
+    done = ready.run("run", "--device", "gpu", env=machine(gpu("T4", used=used)))
+    assert (done.returncode, [record["verdict"] for record in records(ready)]) == (code, recorded)

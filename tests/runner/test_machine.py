@@ -27,6 +27,12 @@ def bench(tmp_path):
     return Bench(tmp_path)
 
 
+@pytest.fixture
+def open_bench(tmp_path):
+    """Its attempts have no sandbox, so that they can leave notes for each other."""
+    return Bench(tmp_path, sandbox="off")
+
+
 def in_turn(folder, *steps):
     """A script that does the next of these each time that it runs."""
     return (
@@ -52,14 +58,14 @@ concurrent.futures.ProcessPoolExecutor(1).submit(signal.raise_signal, signal.SIG
         ((JAMMED,), "fail"),
     ],
 )
-def test_an_indecisive_attempt_is_repeated(bench, tmp_path, steps, verdict):
-    assert bench.judge(in_turn(tmp_path, *steps)).verdict == verdict
+def test_an_indecisive_attempt_is_repeated(open_bench, tmp_path, steps, verdict):
+    assert open_bench.judge(in_turn(tmp_path, *steps)).verdict == verdict
     assert len((tmp_path / "runs").read_text()) == len(steps)
 
 
-def test_a_control_or_a_workaround_that_stumbles_once_still_counts(bench, tmp_path):
+def test_a_control_or_a_workaround_that_stumbles_once_still_counts(open_bench, tmp_path):
     script = in_turn(tmp_path, "1/0", "", "", JAMMED, "1/0", "", "")
-    judgement = bench.judge(script, control=("--control",), workaround=("--workaround",))
+    judgement = open_bench.judge(script, control=("--control",), workaround=("--workaround",))
     assert (judgement.verdict, judgement.workaround) == ("fail", True)
 
 
@@ -140,7 +146,8 @@ def test_suspending_fixedin_makes_no_hang(tmp_path):
         while not os.path.exists({str(stopped)!r}): pass
         print("x" * 200_000)
     """
-    judge = f"Bench(Path({str(tmp_path)!r})).judge({script!r}, signature=Signature(timeout=True), timeout=1)"
+    bench = f"Bench(Path({str(tmp_path)!r}), sandbox='off')"
+    judge = f"{bench}.judge({script!r}, signature=Signature(timeout=True), timeout=1)"
     code = f"from pathlib import Path; from support.evaluation import *; print({judge}.verdict)"
     tests = Path(__file__).parents[1]
     with subprocess.Popen([sys.executable, "-c", code], cwd=tests, stdout=subprocess.PIPE) as fixedin:

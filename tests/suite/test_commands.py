@@ -91,5 +91,5 @@ def test_the_copy_leaves_out_what_is_generated(tmp_path, in_git):
     (tmp_path / "linked").symlink_to("data")
     if in_git:
         git(tmp_path, "init", "--quiet")
-    expected = (kept | {"linked/é.txt"}) - ({"noise.log"} if in_git else set())
+    expected = (kept | {"linked/é.txt"}) - {"noise.log"}
     assert set(snapshot(tmp_path, [tmp_path / "out"])) == expected

@@ -3,9 +3,11 @@
 import sys
 import textwrap
 from contextlib import ExitStack
+from pathlib import Path
 
-from fixedin.backends.host import HostEnvironment
+from fixedin.backends.host import HostEnvironment, Installation
 from fixedin.environments import layout
+from fixedin.environments.interpreters import Interpreter
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.scratch import Scratch
 from fixedin.gpus.pool import Pool
@@ -14,7 +16,9 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Check
 from fixedin.runner import commands
 from fixedin.runner.evaluator import Evaluator, Trial
+from fixedin.sandbox.choice import Sandbox
 from fixedin.workspace.experiments import make_experiment
+from support.sandboxes import no_download
 
 SIGNATURE = Signature(exception="ValueError", message="jammed")
 PYTHON = "{}.{}".format(*sys.version_info)
@@ -25,13 +29,19 @@ class Bench:
 
     name = identity = "venv"
 
-    def __init__(self, root, python=sys._base_executable, minor=PYTHON):
+    def __init__(self, root, python=sys._base_executable, minor=PYTHON, sandbox="auto"):
         self._minor = minor
         self.root, self.folder = root, root / "env"
         self.folder.mkdir()
-        layout.materialise(layout.skeleton(minor, python), self.folder)
+        layout.materialise(layout.skeleton(minor, str(Path(python).resolve())), self.folder)
         self._lifetime = ExitStack()
-        self._environment = HostEnvironment(Scratch(root / "cache", self._lifetime), self.folder, {}, [])
+        self.sandbox = Sandbox(sandbox, no_download)
+        installation = Installation(
+            folder=self.folder, needs=tuple(Interpreter(minor, Path(python).resolve()).folders)
+        )
+        self._environment = HostEnvironment(
+            self.sandbox, Scratch(root / "cache", self._lifetime), installation
+        )
 
     def open(self, holds, lock, *, toolchain=False):
         return self._environment

@@ -27,6 +27,7 @@ class Project:
             "FIXEDIN_CACHE_DIR": str(self.cache),
             "FIXEDIN_BACKEND": "venv",
             "FIXEDIN_PYTHON": sys.executable,
+            "FIXEDIN_SANDBOX": "off",
             "CUDA_VISIBLE_DEVICES": "",  # the same cells on a machine with a GPU
             "NO_PROXY": "127.0.0.1",
             "no_proxy": "127.0.0.1",

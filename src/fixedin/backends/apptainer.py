@@ -15,6 +15,7 @@ from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import CacheEntry, Reserve, checksummed
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.package_store import Stored
+from fixedin.environments.source_builds import SourceTree
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.util.errors import InfrastructureError
@@ -32,7 +33,7 @@ class ApptainerBackend:
         self._facts = BaseFacts(base, self._ask_base)
         self.base_image = base
         self.base = base.fingerprint
-        self.identity = f"apptainer-{self.base}"
+        self.identity = builder.identity(f"apptainer-{self.base}")
 
     @property
     def target(self) -> Target:
@@ -83,7 +84,7 @@ class ApptainerBackend:
             metadata.put(answer := outcome.output if outcome.ok else "", "bases", self.base, script)
         return answer
 
-    def _build_source(self, source: Path, lock: Lock, work: Path) -> Path:
+    def _build_source(self, source: SourceTree, lock: Lock, work: Path) -> Path:
         with ExitStack() as leases:
             base = self._facts.with_compilers(lambda: str(self._root(leases, self.base_image)))
             root = self._root(leases, base)

@@ -29,9 +29,9 @@ _STARTED = "started"
 _ENTER = ("/bin/sh", "-c", f': >{ROOT}/{_STARTED} && exec /usr/bin/env -i -- "$@"', "sh")
 _ISOLATED = (
     *("--containall", "--no-eval", "--no-privs", "--hostname", HOSTNAME),
-    *("--net", "--network", "none"),
     *("--no-mount", "bind-paths,hostfs,cwd,home,tmp"),  # whatever the site's apptainer.conf adds
 )
+_NO_NETWORK = ("--net", "--network", "none")
 
 
 class Mount(Struct, frozen=True):
@@ -81,6 +81,12 @@ class ApptainerEnvironment:
             ]
             return outcome, {path.name: path.read_bytes() for path in made}
 
+    def isolation(self, gpus: int) -> str:
+        return "container"
+
+    def refusal(self, attempt: Attempt, message: str) -> str | None:
+        return attempts.network_refusal(attempt, message)
+
     def shell(self, attempt: Attempt) -> int:
         attempt = replace(attempt, env={**attempt.env, "TERM": os.environ.get("TERM", "dumb")})
         with attempt_folder(self._scratch, attempt) as root, self._container(attempt, root) as (enter, env):
@@ -123,7 +129,11 @@ class ApptainerEnvironment:
                 Mount(own / "tmp", "/tmp", writable=True),
                 Mount(root, ROOT, writable=True),
             ]
-            options = ("--pwd", f"{ROOT}/work", *(["--nv"] if attempt.gpus else []))
+            options = ["--pwd", f"{ROOT}/work"]
+            if attempt.gpus:
+                options.append("--nv")
+            if not attempt.network:
+                options += _NO_NETWORK
             command = _exec_command(self._program, self._base, mounts, *options)
             settings = [f"{name}={value}" for name, value in inside.items()]
             yield [*command, *_ENTER, *settings], _own_variables(self._program, own) | gpus | mark
@@ -170,7 +180,7 @@ def why_unusable(program: str) -> str | None:
         for borrowed in filter(Path.exists, map(Path, ("/usr", "/bin", "/lib", "/lib64"))):
             (root / borrowed.name).mkdir()
             mounts.append(Mount(borrowed, str(borrowed)))
-        command = [*_exec_command(program, root, mounts), "/bin/sh", "-c", ":"]
+        command = [*_exec_command(program, root, mounts, *_NO_NETWORK), "/bin/sh", "-c", ":"]
         try:
             outcome = processes.run(command, env=_own_variables(program, folder), cwd=folder, timeout=60)
         except OSError as error:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.package_store import PAYLOADS
+from fixedin.sandbox import refusals
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.masking import masked
 from fixedin.util.processes import Outcome, signal_name
@@ -119,6 +120,12 @@ def conclude(attempt: Attempt, raw: Outcome, root: str, places: Sequence[tuple[s
         raise InfrastructureError(problem, "The machine may be short of memory: try fewer --jobs.")
     last_line = outcome.output.strip().rpartition("\n")[2]
     raise InfrastructureError(f"Python could not start an attempt: {last_line or 'it said nothing'}")
+
+
+def network_refusal(attempt: Attempt, message: str) -> str | None:
+    """Why an isolated attempt has no verdict, if it failed for want of the network."""
+    refused = None if attempt.network else refusals.network_refusal(message)
+    return refused and f"it wants the network ({refused}), which test, bisect and blame give with --network"
 
 
 def _anonymous(output: str, root: str, places: Sequence[tuple[str, str]]) -> str:

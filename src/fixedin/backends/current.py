@@ -2,8 +2,9 @@
 
 import os
 from contextlib import ExitStack
+from pathlib import Path
 
-from fixedin.backends.host import HostEnvironment
+from fixedin.backends.host import HostEnvironment, Installation
 from fixedin.backends.protocol import Environment
 from fixedin.backends.venv import Guarded
 from fixedin.environments import targets
@@ -61,4 +62,22 @@ class CurrentBackend:
         places = [
             (path, "<installed>/site-packages") for path in sorted(installed.folders, key=len, reverse=True)
         ]
-        return HostEnvironment(builder.scratch, folder, extra, [*places, *interpreter.places]), [name]
+        installation = Installation(
+            folder=folder,
+            needs=self._needs(),
+            variables=extra,
+            places=[*places, *interpreter.places],
+        )
+        return HostEnvironment(builder.sandbox, builder.scratch, installation), [name]
+
+    def _needs(self) -> tuple[Path, ...]:
+        """Where the user's packages, and the libraries and compilers that they use, can be."""
+        installed = self._installed
+        named = [*installed.folders, *installed.editable, str(installed.executable.parent), "/opt"]
+        for variable in _KEPT:
+            named += os.environ.get(variable, "").split(os.pathsep)
+        paths = [*installed.interpreter.folders, installed.executable.parents[1] / "lib"]
+        for path in map(Path, named):
+            if path.is_absolute() and not Path.home().is_relative_to(path):
+                paths.append(path)
+        return tuple(sorted(set(paths)))

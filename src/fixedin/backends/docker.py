@@ -15,6 +15,7 @@ from fixedin.environments import engine, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import CacheEntry, Reserve, checksummed
 from fixedin.environments.layout import Item
+from fixedin.environments.source_builds import SourceTree
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock
 from fixedin.util import file_lock
@@ -41,7 +42,7 @@ class DockerBackend:
         self._facts = BaseFacts(base, self._ask_base)
         self.base_image = base
         self.base = base.fingerprint
-        self.identity = f"docker-{self.base}"
+        self.identity = builder.identity(f"docker-{self.base}")
         with engine.faults("list containers"):
             self._clear_strays()
 
@@ -210,7 +211,7 @@ class DockerBackend:
         cuda_home = self._facts.cuda_home(lock)
         return toolchains.environment_variables(lock, toolchains.IMAGE_PREFIX, ENVIRONMENT, cuda_home)
 
-    def _build_source(self, source: Path, lock: Lock, work: Path) -> Path:
+    def _build_source(self, source: SourceTree, lock: Lock, work: Path) -> Path:
         base = self._facts.with_compilers(lambda: self._base_id(self.base_image))
         with ExitStack() as leases:
             image = self._image(leases, lock, image_plan.stack(lock, base.fingerprint)[:1], base)

@@ -60,6 +60,12 @@ class ContainerEnvironment:
         with engine.faults("run a container"), self.created(attempt) as container:
             return self.finish(container, attempt)
 
+    def isolation(self, gpus: int) -> str:
+        return "container"
+
+    def refusal(self, attempt: Attempt, message: str) -> str | None:
+        return attempts.network_refusal(attempt, message)
+
     def shell(self, attempt: Attempt) -> int:
         client = shutil.which(name := self._facts.product.lower())
         if client is None:
@@ -97,7 +103,7 @@ class ContainerEnvironment:
         if len(attempt.gpus) > 1:  # NCCL 2.24 to 2.26.4 would need the capability SYS_NICE
             variables.setdefault("NCCL_CUMEM_HOST_ENABLE", "0")
         limits = api.create_host_config(
-            network_mode="none",
+            network_mode="host" if attempt.network else "none",
             extra_hosts={HOSTNAME: "127.0.0.1"},  # gloo and launchers look up their own host name
             read_only=True,
             init=True,

@@ -22,6 +22,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     timeout: float
     memory: int
     gpus: tuple[Gpu, ...] = ()
+    network: bool = False
+    shipped: bool = False  # the catalogue's own code, which may run where there is no sandbox
 
 
 class Environment(Protocol):
@@ -32,6 +34,12 @@ class Environment(Protocol):
 
         Nothing that it does reaches another attempt, and the output names no path of this machine.
         """
+
+    def isolation(self, gpus: int) -> str:
+        """What confines an attempt with so many GPUs: container, bubblewrap, landlock or none."""
+
+    def refusal(self, attempt: Attempt, message: str) -> str | None:
+        """What the isolation denied the attempt, if that explains a failure with this message."""
 
     def shell(self, attempt: Attempt) -> int:
         """Open an interactive shell in place of the attempt's command, and return its exit code."""

@@ -3,13 +3,15 @@
 import itertools
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
 
-from fixedin.backends.host import HostEnvironment
+from fixedin.backends.host import HostEnvironment, Installation
 from fixedin.backends.protocol import Attempt, Environment
-from fixedin.environments import layers, targets, toolchains
+from fixedin.environments import layers, layout, targets, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import Cache
 from fixedin.model.lockfile import Lock, torch_layer
+from fixedin.sandbox.choice import NONE
 from fixedin.util import file_lock
 from fixedin.util.processes import Outcome
 
@@ -20,12 +22,13 @@ Assemble = Callable[[], tuple[Environment, list[str]]]
 class VenvBackend:
     """Runs attempts in virtual environments of this machine."""
 
-    name = identity = "venv"
+    name = "venv"
     base = None
 
     def __init__(self, builder: EnvironmentBuilder) -> None:
         self._builder = builder
         self.target = targets.host()
+        self.identity = builder.identity("venv" if builder.sandbox.is_off else "venv-sandbox")
 
     def prepare(self, leases: ExitStack, lock: Lock) -> None:
         self._builder.store.obtain(leases, lock, torch_layer(lock), self.target)
@@ -42,18 +45,26 @@ class VenvBackend:
         name = builder.build(leases, lock, stored, str(interpreter.path), key, link_headers=not toolchain)
         folder = cache.path(name)
         reachable = [name, *filter(None, [interpreter.entry])]
+        needs = [*interpreter.folders, *layout.linked_folders(stored)]
         extra = {}
         if toolchain:
             reachable.append(builder.toolchains.obtain(leases, lock, for_image=False))
+            needs += [cache.path(reachable[-1]), *map(Path, filter(None, [cuda_home]))]
             extra = toolchains.environment_variables(
                 lock, str(cache.path(reachable[-1])), str(folder), cuda_home
             )
-        places = [*interpreter.places, (str(cache.root), "<cache>")]
-        return HostEnvironment(builder.scratch, folder, extra, places), reachable
+        installation = Installation(
+            folder=folder,
+            needs=tuple(needs),
+            variables=extra,
+            places=[*interpreter.places, (str(cache.root), "<cache>")],
+            is_public=not builder.sources.private_in(lock),
+        )
+        return HostEnvironment(builder.sandbox, builder.scratch, installation), reachable
 
 
 class Guarded:
-    """An environment whose files are checked after every attempt, since hard links can be written through.
+    """An environment whose files are checked after each attempt with no sandbox, which can write to them.
 
     If they changed, the outcome is dropped, since the writer may have been another attempt. The files are
     restored, and the attempt is repeated with nothing else running.
@@ -68,13 +79,19 @@ class Guarded:
     def run(self, attempt: Attempt) -> Outcome:
         with self._gate(alone=False):
             outcome = self._inner.run(attempt)
-            if self._intact():
+            if self.isolation(len(attempt.gpus)) != NONE or self._intact():
                 return outcome
         with self._gate(alone=True):
             self._restore()
             outcome = self._inner.run(attempt)
             self._restore()
             return outcome
+
+    def isolation(self, gpus: int) -> str:
+        return self._inner.isolation(gpus)
+
+    def refusal(self, attempt: Attempt, message: str) -> str | None:
+        return self._inner.refusal(attempt, message)
 
     def shell(self, attempt: Attempt) -> int:
         return self._inner.shell(attempt)  # whatever it changes, the next attempt will notice

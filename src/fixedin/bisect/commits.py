@@ -15,6 +15,8 @@ from fixedin.bisect.boundaries import Boundary, Commit
 from fixedin.environments import lock_diff, pythons
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.environments.source_builds import SourceBuild, SourceTree
+from fixedin.environments.source_trees import borrowed_objects
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, Locked
@@ -209,21 +211,20 @@ class CommitSearch:
         made = datetime.fromtimestamp(int(self._repository.show(commit, "%ct")), UTC)
         tools_date = min(max(made + pythons.SETTLING, pythons.wheels_ready(python)), datetime.now(UTC))
         with ExitStack() as holds, builder.scratch.folder() as work:
-            self._repository.check_out(commit, work / "source")
-            project = work / "source" / self._subfolder
-            if not any((project / name).is_file() for name in ("pyproject.toml", "setup.py")):
+            source = work / "source"
+            self._repository.check_out(commit, source)
+            tree = SourceTree(
+                label=commit[:SHORT],
+                root=source,
+                subfolder=Path(self._subfolder),
+                readable=borrowed_objects(source / ".git"),
+            )
+            if not any((tree.project / name).is_file() for name in ("pyproject.toml", "setup.py")):
                 raise Uninstallable("it has no pyproject.toml or setup.py there; see --repo-folder")
             interpreter = builder.interpreters.on_host(holds, python)
-            command: list[str | Path] = ["build", "--wheel", "--no-sources", "--python", interpreter.path]
-            try:
-                builder.uv.run(
-                    [*command, "--exclude-newer", tools_date.isoformat(), "-o", out, project], work
-                )
-            except Uninstallable as problem:
-                if "No solution found" not in problem.log:
-                    raise
-                builder.uv.run([*command, "-o", out, project], work)  # the index may give no dates
-        built = builder.sources.offer(next(out.glob("*.whl")))
+            built = builder.sources.offer(
+                SourceBuild(builder, tree, interpreter, tools_date.isoformat()).wheel(out)
+            )
         if built.name != self._package:
             raise Uninstallable(f"it builds {built.name}, not {self._package}; see --repo-folder")
         return built

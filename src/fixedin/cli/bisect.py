@@ -52,6 +52,7 @@ def command(
     repo_folder: Annotated[str, typer.Option("--repo-folder", help="Where in it the package is.")] = "",
     bug: Annotated[str | None, typer.Option("--bug", help="A bug's id, in place of a script.")] = None,
     save: Annotated[str | None, typer.Option("--save", help="Save it as a bug with this id.")] = None,
+    network: options.Network = False,
     as_json: options.Json = False,
 ) -> None:
     """Find the releases that have a failure: where it came, and where it went."""

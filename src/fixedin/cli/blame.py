@@ -35,6 +35,7 @@ def command(
     variables: shared.Variables = None,
     repeats: shared.Repeats = REPEATS,
     force: shared.Force = False,
+    network: options.Network = False,
     as_json: options.Json = False,
 ) -> None:
     """Name the packages, among all that changed, that cause a failure, and the release of each."""

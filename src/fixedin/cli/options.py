@@ -49,6 +49,10 @@ BaseImage = Annotated[
         help="An image to build on; for Apptainer also a SIF file, a sandbox or a tar.",
     ),
 ]
+NoSandbox = Annotated[
+    bool, typer.Option("--no-sandbox", help="Run venv cells and builds with your files and your network.")
+]
+Network = Annotated[bool, typer.Option("--network", help="Give your command or script the network.")]
 
 
 def emit(value: dict[str, Any]) -> None:
@@ -70,6 +74,7 @@ def _settings(
     wheels: Wheels = None,
     registry: Registry = None,
     base_image: BaseImage = None,
+    no_sandbox: NoSandbox = False,
 ) -> None:
     """The options behind each field of Settings."""
 
@@ -147,7 +152,10 @@ def _with_options(command: Callable[..., None], executor: Callable[..., Slurm | 
 
     def wrapper(**values: Any) -> None:
         slurm = executor(**{name: values.pop(name) for name in cluster})
-        command(Settings(slurm=slurm, **{name: values.pop(name) for name in shared}), **values)
+        fields = {name: values.pop(name) for name in shared}
+        sandbox = "off" if fields.pop("no_sandbox", False) else None
+        network = values.get("network", False)  # an option of the commands that run the user's own code
+        command(Settings(slurm=slurm, sandbox=sandbox, network=network, **fields), **values)
 
     parameters = [*own, *shared.values(), *cluster.values()]
     wrapper.__doc__ = command.__doc__

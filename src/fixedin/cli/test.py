@@ -63,6 +63,7 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Run unchanged cells again.")] = False,
     relock: Annotated[bool, typer.Option("--relock", help="Resolve the locks again.")] = False,
     junit: Annotated[Path | None, typer.Option("--junit-xml", help="Write a JUnit report there.")] = None,
+    network: options.Network = False,
     as_json: options.Json = False,
 ) -> None:
     """Run a command on every combination of the axes, and say which bounds to declare."""

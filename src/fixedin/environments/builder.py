@@ -1,7 +1,9 @@
 """From a request to a lock, and from a lock to an environment in the cache."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from fixedin.environments import layout
@@ -11,12 +13,16 @@ from fixedin.environments.package_store import PackageStore, Stored
 from fixedin.environments.request import Request, Resolved
 from fixedin.environments.resolver import Resolver
 from fixedin.environments.scratch import Scratch
+from fixedin.environments.source_builds import SourceBuild
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.environments.toolchains import Toolchains
 from fixedin.environments.uv import Uv
 from fixedin.model.lockfile import Lock, torch_layer
+from fixedin.model.settings import Settings
+from fixedin.sandbox.choice import Sandbox
 from fixedin.util.digests import digest
+from fixedin.util.errors import Uninstallable
 from fixedin.util.progress import Progress
 
 _FOLDERS_ROOM = 50 * 10**6
@@ -26,22 +32,57 @@ class EnvironmentBuilder:
     """Resolves locks and builds their environments, from the interpreters and packages that it stores."""
 
     def __init__(
-        self, lifetime: ExitStack, cache: Cache, sources: Sources, progress: Progress, own: Interpreter | None
+        self,
+        lifetime: ExitStack,
+        settings: Settings,
+        cache: Cache,
+        sources: Sources,
+        progress: Progress,
+        own: Interpreter | None,
     ) -> None:
         self.cache = cache
         self.sources = sources
         self.progress = progress
         self.scratch = Scratch(cache.root, lifetime)
         self.uv = Uv(cache.root, self.scratch, sources)
-        self.interpreters = Interpreters(cache, self.scratch, progress, own)
         self.toolchains = Toolchains(cache, self.scratch, progress)
-        self.store = PackageStore(cache, sources, self.uv, self.interpreters, self.scratch, progress)
+        self.sandbox = Sandbox(settings.sandbox, partial(self.toolchains.bubblewrap, lifetime))
+        self._network = settings.network
+        self.building: tuple[str, ...] = ()  # the source packages whose tools this builder provides
+        self._use(own)
+
+    def identity(self, backend: str) -> str:
+        """A backend's identity. What ran with the network says nothing about a run without it."""
+        return f"{backend}+network" if self._network else backend
+
+    def for_build_tools(self, label: str, interpreter: Interpreter) -> "EnvironmentBuilder":
+        """A builder of the tools that a source package needs, on the interpreter that builds it."""
+        if label in self.building:
+            raise Uninstallable(f"{label} does not build: its tools need {label} itself")
+        nested = copy.copy(self)
+        nested.building = (*self.building, label)
+        nested._use(interpreter)
+        return nested
+
+    def _use(self, own: Interpreter | None) -> None:
+        self.interpreters = Interpreters(self.cache, self.scratch, self.progress, own)
+        self.store = PackageStore(
+            self.cache,
+            self.sources,
+            self.uv,
+            self.interpreters,
+            self.scratch,
+            self.progress,
+            partial(SourceBuild, self),
+        )
 
     def resolve(self, request: Request, target: Target) -> Resolved:
         """Make a new lock. Raises UnsupportedHost."""
         what = ", ".join(f"{name} {version}" for name, version in list(request.pins.items())[:5])
+        what = what or ", ".join(request.requirements[:5])
         with self.progress.activity(f"resolving {what}", minor=True):
-            return Resolver(self.sources, self.uv, self.interpreters, self.scratch, target).resolve(request)
+            resolver = Resolver(self.sources, self.uv, self.interpreters, self.store, self.scratch, target)
+            return resolver.resolve(request)
 
     def build(
         self,

@@ -49,6 +49,7 @@ class Installed:
             raise InputError(f"{python} could not list its packages: {why}")
         found = json.loads(reports[-1])
         self.folders: list[str] = found["folders"]
+        self.editable: list[str] = found["editable"]  # the folders of packages that no folder above holds
         self.build = Build(cuda=found["cuda"], default=True)
         self.versions: dict[str, str] = {}
         for name, version in found["versions"]:

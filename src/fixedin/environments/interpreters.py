@@ -17,6 +17,7 @@ from fixedin.util.progress import Progress
 
 IMAGE_PREFIX = "/opt/fixedin/python"
 _ROOM = 500 * 10**6
+_PARTS_OF_A_PREFIX = ("bin", "lib", "lib64", "include", "compiler_compat", "ssl", "share/zoneinfo")
 _DESCRIBE = (
     "import os, sys; base = os.path.realpath(getattr(sys, '_base_executable', sys.executable));"
     "print('Python %d.%d at %s' % (*sys.version_info[:2], base))"
@@ -33,6 +34,14 @@ class Interpreter(Struct, frozen=True):
     @property
     def key(self) -> str:
         return digest([self.python, str(self.path)], 8)
+
+    @property
+    def folders(self) -> list[Path]:
+        """What it needs to run. A prefix of the user's may also hold their settings, such as pip.conf."""
+        prefix = self.path.parents[1]
+        if self.entry:
+            return [prefix]
+        return [self.path, *(prefix / name for name in _PARTS_OF_A_PREFIX)]
 
     @property
     def places(self) -> list[tuple[str, str]]:

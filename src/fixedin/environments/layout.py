@@ -61,6 +61,12 @@ def packages(
             yield _with_interpreter(item, final_path) if item.path.startswith("bin/") else item
 
 
+def linked_folders(stored: Sequence[Stored]) -> list[Path]:
+    """The folders of the store to which an environment of these packages may have symbolic links."""
+    folders = [package.files / "site" / _HEADERS for package in stored]
+    return [folder for folder in folders if folder.exists()]
+
+
 def _with_interpreter(item: Item, final_path: str) -> Item:
     if item.source is None:
         return item

@@ -21,10 +21,13 @@ from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.environments.interpreters import Interpreter, Interpreters
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.scratch import Scratch
+from fixedin.environments.source_builds import SourceTree, StartBuild, unpacked
+from fixedin.environments.source_metadata import Declared
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.environments.uv import Uv
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.sandbox.choice import NoSandbox
 from fixedin.util import fs, processes
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import in_parallel
@@ -37,8 +40,11 @@ _DOWNLOADS = 4
 _WORTH_A_LINE = 20 * 10**6
 _SHEBANG = re.compile(rb"#!/bin/sh\n'''exec' .*\n' '''\n|#!.*python.*\n")
 
-# Builds a source archive into a wheel in the given folder, somewhere other than on the host.
-ForeignBuild = Callable[[Path, Lock, Path], Path]
+# The source packages in the catalogue's locks. From the main index, they are built even with no sandbox.
+SHIPPED_SOURCES = ("deepspeed", "diffusers", "lit", "opt-einsum-fx")
+
+# Builds a source tree into a wheel in the given folder, somewhere other than on the host.
+ForeignBuild = Callable[[SourceTree, Lock, Path], Path]
 
 
 class Stored(Struct, frozen=True):
@@ -67,7 +73,9 @@ class PackageStore:
         interpreters: Interpreters,
         scratch: Scratch,
         progress: Progress,
+        start_build: StartBuild,
     ) -> None:
+        self._start_build = start_build
         self._cache = cache
         self._sources = sources
         self._uv = uv
@@ -111,6 +119,28 @@ class PackageStore:
         by_name = {package.name: item for package, item in zip(largest_first, stored, strict=True)}
         return [by_name[package.name] for package in packages]
 
+    def declared_before(self, source: Locked, python: str) -> Declared | None:
+        """What `declared` found in an earlier call, if it can be known to be the same file."""
+        return self._metadata.get(Declared, "declared", source.sha256, python) if source.sha256 else None
+
+    def declared(self, source: Locked, interpreter: Interpreter, as_of: str | None) -> Declared:
+        """Ask a source package's build backend what it requires. Raises Uninstallable or UnsupportedHost."""
+        if known := self.declared_before(source, interpreter.python):
+            return known
+        what = f"reading the source of {source.name} {source.version}"
+        with self._scratch.folder() as work, self._progress.activity(what, minor=True) as advance:
+            tree = self._source_tree(source, self._sources.download(source, work, advance), work / "source")
+            metadata = self._start_build(tree, interpreter, as_of).metadata()
+        found = Declared(
+            source.name,
+            source.version,
+            tuple(metadata.get("requires_dist", ())),
+            metadata.get("requires_python", ""),
+            tuple(metadata.get("provides_extra", ())),
+        )
+        self._metadata.put(found, "declared", source.sha256, interpreter.python)
+        return found
+
     def annotate(self, lock: Lock) -> Lock:
         """Add what the pinned packages declare, so that advice can be checked offline."""
         pinned = rules.exact_pins(lock.requirements)
@@ -146,7 +176,7 @@ class PackageStore:
                     archive = self._sources.download(package, work, advance)
             if package.is_source:
                 with self._progress.activity(f"building {label} from source"):
-                    archive = self._build(archive, lock, interpreter, foreign, work, label)
+                    archive = self._build(package, archive, lock, interpreter, foreign)
             reserve(archive.stat().st_size + _unpacked_size(archive))
             with self._progress.activity(f"unpacking {label}", minor=True):
                 self._unpack(archive, interpreter, target, work, folder)
@@ -155,38 +185,29 @@ class PackageStore:
 
     def _build(
         self,
-        source: Path,
+        package: Locked,
+        archive: Path,
         lock: Lock,
         interpreter: Interpreter,
         foreign: ForeignBuild | None,
-        work: Path,
-        label: str,
     ) -> Path:
-        dated = ["--exclude-newer", lock.as_of] if lock.as_of else []
-        command = [
-            "build",
-            "--wheel",
-            "--no-sources",
-            "-o",
-            "built",
-            "--python",
-            str(interpreter.path),
-            *dated,
-        ]
+        """Build on this machine. An image takes that wheel too, if nothing in it was compiled."""
+        work = archive.parent
         try:
-            self._uv.run([*command, source.name], work)
-            wheel = next((work / "built").glob("*.whl"))
+            tree = self._source_tree(package, archive, work / "here")
+            wheel = self._start_build(tree, interpreter, lock.as_of).wheel(work / "built")
             if foreign is None or wheel.name.endswith("-none-any.whl"):
                 return wheel
-        except Uninstallable as problem:
-            if foreign is None:
-                reason = f"{label} does not build: {problem.reason.rpartition('does not build: ')[2]}"
-                raise Uninstallable(reason, problem.log) from None
-        except UnsupportedHost:
+        except (Uninstallable, UnsupportedHost, NoSandbox):
             if foreign is None:
                 raise
         assert foreign is not None
-        return foreign(source, lock, work)
+        return foreign(self._source_tree(package, archive, work / "there"), lock, work / "built")
+
+    def _source_tree(self, package: Locked, archive: Path, folder: Path) -> SourceTree:
+        label = f"{package.name} {package.version}"
+        shipped = package.name in SHIPPED_SOURCES and self._sources.is_public(package.name)
+        return SourceTree(label=label, root=unpacked(archive, folder, label), shipped=shipped)
 
     def _unpack(
         self, wheel: Path, interpreter: Interpreter, target: Target, work: Path, folder: Path

@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -20,10 +21,12 @@ from packaging.pylock import (
 
 from fixedin.environments import pythons, rules
 from fixedin.environments.dating import Dating, exempt
-from fixedin.environments.interpreters import Interpreters
+from fixedin.environments.interpreters import Interpreter, Interpreters
+from fixedin.environments.package_store import PackageStore
 from fixedin.environments.releases import File, best_file
 from fixedin.environments.request import Request, Resolved, no_such_package, pinned_releases, python_choices
 from fixedin.environments.scratch import Scratch
+from fixedin.environments.source_metadata import SourceMetadata, as_locked
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.environments.uv import Uv
@@ -37,8 +40,15 @@ _ABOUT_PYTHON = re.compile(r"Python|ABI tag|does not build")
 
 class Resolver:
     def __init__(
-        self, sources: Sources, uv: Uv, interpreters: Interpreters, scratch: Scratch, target: Target
+        self,
+        sources: Sources,
+        uv: Uv,
+        interpreters: Interpreters,
+        store: PackageStore,
+        scratch: Scratch,
+        target: Target,
     ) -> None:
+        self._store = store
         self._sources = sources
         self._uv = uv
         self._interpreters = interpreters
@@ -199,7 +209,8 @@ class Resolver:
             options += ["--only-binary", ":all:"]
             options += [f"--no-binary={name}" for name, file in pinned.items() if not file.is_wheel]
         with ExitStack() as holds, self._scratch.folder() as folder:
-            options += ["--python", str(self._interpreters.on_host(holds, lock.python).path)]
+            interpreter = self._interpreters.on_host(holds, lock.python)
+            options += ["--python", str(interpreter.path)]
             (folder / "requirements.in").write_text("\n".join([*lines, *added]))
             (folder / "constraints.txt").touch()
             if self._sources.private:
@@ -207,10 +218,12 @@ class Resolver:
                 options += ["--index", (folder / "private").as_uri(), *exempt(self._sources.private)]
             (folder / "netrc").write_text(self._sources.netrc())
             dating = Dating(self._sources, lock.as_of, folder)
+            metadata = self._source_metadata(lock, pinned, interpreter, folder)
+            run = partial(self._run, options, folder, dating, metadata)
             if request.preferred:
-                self._keep_preferred(request, options, folder, dating)
+                _keep_preferred(request, folder, run)
             try:
-                pylock = Pylock.from_dict(tomllib.loads(self._run(options, folder, "pylock.toml", dating)))
+                pylock = Pylock.from_dict(tomllib.loads(run("pylock.toml")))
             except PylockValidationError as error:
                 raise InfrastructureError(f"uv wrote a lock that cannot be read: {error}.") from None
             packages = [self._locked(package, lock.python, pinned) for package in pylock.packages]
@@ -219,18 +232,29 @@ class Resolver:
         packages.sort(key=lambda package: package.name)
         return self._marked(replace(lock, packages=tuple(packages)), dating.undated)
 
-    def _keep_preferred(self, request: Request, options: list[str], folder: Path, dating: Dating) -> None:
-        """uv prefers the versions in an existing output file; what it settles on becomes a constraint."""
-        lines = [f"{name}=={version}" for name, version in request.preferred.items()]
-        (folder / "preferred.txt").write_text("\n".join(lines))
-        settled = self._run(options, folder, "preferred.txt", dating)
-        pins = re.findall(r"(?m)^[\w.-]+==\S+", settled)
-        (folder / "constraints.txt").write_text("\n".join(pins))
+    def _source_metadata(
+        self, lock: Lock, pinned: dict[str, File], interpreter: Interpreter, folder: Path
+    ) -> SourceMetadata:
+        pins = rules.exact_pins(lock.requirements)
+        find = partial(self._store.declared, interpreter=interpreter, as_of=lock.as_of)
+        metadata = SourceMetadata(self._sources, folder, pins, find)
+        for name, file in pinned.items():
+            if declared := self._store.declared_before(as_locked(name, pins[name], file), lock.python):
+                metadata.add(declared)
+        return metadata
 
-    def _run(self, options: list[str], folder: Path, output: str, dating: Dating) -> str:
+    def _run(
+        self, options: list[str], folder: Path, dating: Dating, metadata: SourceMetadata, output: str
+    ) -> str:
+        """Resolve into the file `output`, and return its text."""
         command = ["pip", "compile", "requirements.in", "-c", "constraints.txt", "--no-header", "-o", output]
         env = self._target.uv_variables | {"NETRC": str(folder / "netrc")}
-        dating.run(lambda dated: self._uv.run([*command, *options, *dated], folder, env=env))
+
+        def compile_with(dated: list[str]) -> str:
+            arguments = [*command, *options, *dated]
+            return metadata.run(partial(self._uv.run, arguments, folder, env=env, config=metadata.file))
+
+        dating.run(compile_with)
         return (folder / output).read_text()
 
     def _pinned_files(self, request: Request, python: str) -> dict[str, File]:
@@ -269,6 +293,14 @@ class Resolver:
         """PyTorch's index lists no sizes, and its wheels are too large to leave out of the budget."""
         is_build = name == "torch" and "+" in version and name not in self._sources.private
         return self._sources.index_of(name, version).client.size_of(file.url) if is_build else 0
+
+
+def _keep_preferred(request: Request, folder: Path, run: Callable[[str], str]) -> None:
+    """uv prefers the versions in an existing output file; what it settles on becomes a constraint."""
+    lines = [f"{name}=={version}" for name, version in request.preferred.items()]
+    (folder / "preferred.txt").write_text("\n".join(lines))
+    pins = re.findall(r"(?m)^[\w.-]+==\S+", run("preferred.txt"))
+    (folder / "constraints.txt").write_text("\n".join(pins))
 
 
 def _file(item: PackageWheel | PackageSdist | PackageArchive) -> File:

@@ -17,6 +17,7 @@ from fixedin.util.documents import parse_toml
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.fs import write_atomically
 from fixedin.util.git import GitError, git, git_bytes
+from fixedin.util.project_files import git_files, project_files
 
 _LEFT_OUT = ("__pycache__", "build", "dist", "venv", "node_modules")
 
@@ -50,13 +51,16 @@ def _zipped(stem: str, files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def git_files(folder: Path) -> list[Path]:
-    """The paths below a folder that git does not ignore; none outside a checkout, or with no git."""
-    try:
-        listed = git_bytes(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    except InfrastructureError:
-        return []
-    return [Path(os.fsdecode(name)) for name in listed.split(b"\0") if name]
+def borrowed_objects(repository: Path) -> tuple[Path, ...]:
+    """The object folders of other repositories that one of our `--shared` clones reads."""
+    folders = [repository / "objects"]
+    for folder in folders:  # grows, since the original may borrow too
+        with suppress(FileNotFoundError):
+            for line in (folder / "info/alternates").read_bytes().splitlines():
+                other = (folder / os.fsdecode(line)).resolve()
+                if other not in folders and (other / "pack").is_dir():
+                    folders.append(other)
+    return tuple(folders[1:])
 
 
 def _folder_files(source: Source) -> dict[str, bytes]:
@@ -66,13 +70,14 @@ def _folder_files(source: Source) -> dict[str, bytes]:
         raise source.origin.error(
             f"{root} holds no pyproject.toml or setup.py.", "Name the package's top folder."
         )
-    if not (paths := git_files(root)):
-        found = (path.relative_to(root) for path in root.rglob("*"))
-        paths = [
-            p for p in found if p.parts[0] not in _LEFT_OUT and not any(s.startswith(".") for s in p.parts)
-        ]
-    kept = (p for p in paths if not any(s == "__pycache__" or s.endswith(".egg-info") for s in p.parts))
-    return {path.as_posix(): (root / path).read_bytes() for path in kept if (root / path).is_file()}
+    is_checkout = bool(git_files(root))
+    files = {}
+    for path in project_files(root):
+        relative = path.relative_to(root.resolve())
+        is_hidden = any(part.startswith(".") for part in relative.parts)
+        if is_checkout or not (is_hidden or relative.parts[0] in _LEFT_OUT):
+            files[relative.as_posix()] = path.read_bytes()
+    return files
 
 
 def _commit_files(source: Source) -> dict[str, bytes]:

@@ -87,7 +87,7 @@ ROOM = 2 * 10**9
 
 
 class Toolchains:
-    """Installs compilers from conda-forge into the cache."""
+    """Installs compilers and bubblewrap from conda-forge into the cache."""
 
     def __init__(self, cache: Cache, scratch: Scratch, progress: Progress) -> None:
         self._cache = cache
@@ -96,17 +96,20 @@ class Toolchains:
 
     def obtain(self, leases: ExitStack, lock: Lock, *, for_image: bool) -> str:
         """Install the lock's toolchain if it is missing, and return its cache entry's name."""
-        runs_at = IMAGE_PREFIX if for_image else None
+        return self._installed(leases, specs(lock), IMAGE_PREFIX if for_image else None, ROOM)
 
+    def bubblewrap(self, leases: ExitStack) -> Path:
+        """Install bubblewrap if it is missing, and return its program."""
+        return self._cache.path(self._installed(leases, ("bubblewrap",), None, 0)) / "bin/bwrap"
+
+    def _installed(self, leases: ExitStack, wanted: tuple[str, ...], runs_at: str | None, room: int) -> str:
         def install(folder: Path, reserve: Reserve) -> CacheEntry:
-            reserve(ROOM)
-            what = f"installing {', '.join(specs(lock))}"
+            reserve(room)
+            what = f"installing {', '.join(wanted)}"
             with self._progress.activity(what), self._scratch.folder() as downloads:
-                conda.install(
-                    specs(lock), folder, runs_at=runs_at, cache=self._cache.root, downloads=downloads
-                )
+                conda.install(wanted, folder, runs_at=runs_at, cache=self._cache.root, downloads=downloads)
             return checksummed(folder)
 
-        name = f"toolchains/{digest([specs(lock), runs_at or str(self._cache.root)], 12)}"
+        name = f"toolchains/{digest([wanted, runs_at or str(self._cache.root)], 12)}"
         self._cache.obtain(leases, name, install)
         return name

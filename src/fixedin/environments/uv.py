@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -11,11 +10,11 @@ from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.scratch import Scratch
 from fixedin.environments.sources import Sources
 from fixedin.util import processes
-from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
+from fixedin.util.errors import InfrastructureError, Uninstallable
 from fixedin.util.text import without_urls
 
 _LIMIT = 1800
-_PASSED_ON = re.compile(r"(?i)PATH|SSL_CERT_(FILE|DIR)|SSL_CLIENT_CERT|(HTTPS?|ALL|NO)_PROXY|SDKROOT")
+_PASSED_ON = re.compile(r"(?i)PATH|SSL_CERT_(FILE|DIR)|SSL_CLIENT_CERT|(HTTPS?|ALL|NO)_PROXY")
 _NETWORK = re.compile(
     r"(?i)Failed to fetch|Request failed after|error sending request|HTTP status (client|server) error"
     r"|could not be queried|lack of valid authentication|\b40[13] (Unauthorized|Forbidden)"
@@ -23,29 +22,32 @@ _NETWORK = re.compile(
     r"|Failed to extract archive|connection (refused|reset)"
     r"|Temporary failure in name resolution|Name or service not known"
 )
-_HOST = re.compile(
+OUT_OF_RESOURCES = re.compile(
     r"No space left on device|Disk quota exceeded|Too many open files|Cannot allocate memory|MemoryError"
     r"|Killed signal|SIGKILL|Input/output error"
 )
-_NO_COMPILER = re.compile(
-    r"(?i)(command|execute) '[^']*(cc|\+\+|clang)'.*No such file|can't find Rust compiler"
-    r"|No such file or directory: '[^']*(cc|\+\+|clang)'"
-    r"|Unknown compiler|No CMAKE_\w+_COMPILER|fatal error: [\w/.-]+\.h: No such file"
-)
-# A compiler as a word of its own, with any folder or target before it: not the file main.cc.
-_COMPILER = re.compile(
-    r"(?<![\w.+/-])(?:/[\w./-]*/)?(?:\w+-)*(?:gcc|cc|g\+\+|c\+\+|gfortran|rustc|cargo)(?![\w.+/-])"
-)
-_LEAST_ROOM = 64 * 10**6
 _NO_SOLUTION = re.compile(r"No solution found when resolving")
 _BAD_PACKAGE = re.compile(
-    r"Failed to (download and )?build|build backend returned an error|The wheel is invalid"
+    r"Failed to (download and )?build|The wheel is invalid"
     r"|Failed to parse metadata|Package metadata (name|version)"
 )
+# With these, a Python that uv starts for a build dies before it has read a line of the package. uv's
+# own questions to the interpreter are answered, since it asks them in isolated mode.
+_NO_BUILDS = {"UV_NO_BUILD_ISOLATION": "1", "PYTHONHOME": "/dev/null"}
+_WOULD_BUILD = re.compile(r"(?s)Failed to (?:download and )?build `([\w.-]+)(?:==([^`]+))?.*\bencodings\b")
+
+
+class WouldBuild(InfrastructureError):
+    """uv cannot go on without building a source package."""
+
+    def __init__(self, name: str, version: str | None) -> None:
+        super().__init__(f"uv would have to run the code of {name}.")
+        self.name = name
+        self.version = version
 
 
 class Uv:
-    """uv, with a clean environment and fixedin's indexes."""
+    """uv, with a clean environment and fixedin's indexes. It runs no package's code."""
 
     def __init__(self, cache_root: Path, scratch: Scratch, sources: Sources) -> None:
         self._cache_root = cache_root
@@ -59,22 +61,21 @@ class Uv:
         *,
         offline: bool = False,
         env: Mapping[str, str] = {},
+        config: Path | None = None,
     ) -> str:
         """Run uv and return its output. Offline it caches inside `cwd`, so no wheel is kept twice."""
         from uv import find_uv_bin
 
         cache = cwd / "uv-cache" if offline else self._cache_root / "uv"
-        command = [find_uv_bin(), "--no-config", "--color=never", "--no-progress", "--cache-dir", str(cache)]
+        command = [find_uv_bin(), f"--config-file={config}" if config else "--no-config"]
+        command += ["--color=never", "--no-progress", "--cache-dir", str(cache)]
         variables = self._variables(cwd, offline) | dict(env)
         outcome = processes.run([*command, *arguments], env=variables, cwd=cwd, timeout=_LIMIT)
         if outcome.ok:
             return outcome.output
         if outcome.exit_code is None:
             raise InfrastructureError(f"uv was stopped by {outcome.signal or 'its time limit'}.")
-        problem = problem_in(self._anonymous(outcome.output, cwd))
-        if isinstance(problem, Uninstallable) and _BAD_PACKAGE.search(outcome.output):
-            _require_fit_to_build(outcome.output, cwd, variables.get("PATH"))
-        raise problem
+        raise _problem_in(self._anonymous(outcome.output, cwd))
 
     def drop_stale_sources(self, cwd: Path) -> None:
         """Prune uv's cache, where an index with no cache headers leaves one source package a resolution."""
@@ -83,9 +84,8 @@ class Uv:
             self.run(["cache", "prune"], cwd, env={"UV_LOCK_TIMEOUT": "0"})
 
     def _variables(self, cwd: Path, offline: bool) -> dict[str, str]:
-        # Building a source package runs its code, so it gets none of the caller's tokens.
         variables = {name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)}
-        variables |= self._scratch.mark()
+        variables |= self._scratch.mark() | _NO_BUILDS
         variables |= {"HOME": str(cwd), "TMPDIR": str(cwd), "LANG": "C.UTF-8", "PYTHONDONTWRITEBYTECODE": "1"}
         variables |= {
             "UV_PYTHON_DOWNLOADS": "never",
@@ -112,41 +112,26 @@ class Uv:
         return text
 
 
-def _require_fit_to_build(output: str, folder: Path, path: str | None) -> None:
-    """Raise if the state of this machine explains a failed build, however the build worded it."""
-    if shutil.disk_usage(folder).free < _LEAST_ROOM:
-        raise InfrastructureError(f"A build failed while the cache's disk was full:\n{_tail(output)}")
-    for compiler in _COMPILER.findall(output):
-        if not shutil.which(compiler, path=path):
-            raise UnsupportedHost(
-                f"a source package needs a compiler that is not here: {Path(compiler).name}"
-            )
-
-
-def problem_in(output: str) -> Exception:
-    """The error that a failed installation stands for. Only a known fault of the packages is a verdict."""
+def _problem_in(output: str) -> Exception:
+    """The error that uv's failure stands for. Only a known fault of the packages is a verdict."""
+    if wanted := _WOULD_BUILD.search(output):
+        return WouldBuild(wanted[1], wanted[2])
     if _NETWORK.search(output):
         return InfrastructureError(
-            f"The index failed:\n{_tail(output)}", "Check the network, then run again."
+            f"The index failed:\n{last_lines(output)}", "Check the network, then run again."
         )
-    if _HOST.search(output):
-        return InfrastructureError(f"The machine ran short of disk, memory or files:\n{_tail(output)}")
-    if missing := _NO_COMPILER.search(output):
-        return UnsupportedHost(f"a source package needs a compiler or library that is not here: {missing[0]}")
+    if OUT_OF_RESOURCES.search(output):
+        return InfrastructureError(f"The machine ran short of disk, memory or files:\n{last_lines(output)}")
     if _NO_SOLUTION.search(output) or _BAD_PACKAGE.search(output):
         return Uninstallable(_reason(output), output)
-    return InfrastructureError(f"uv failed:\n{_tail(output)}")
+    return InfrastructureError(f"uv failed:\n{last_lines(output)}")
 
 
 def _reason(output: str) -> str:
     flat = " ".join(re.sub(r"[×│╰├─▶]|\b(cause|error):|Caused by:", " ", output).split())  # noqa: RUF001
-    built = re.search(r"Failed to (?:download and )?build `([^`]+)`", flat)
-    errors = re.findall(r"(?m)^\W*((?:\w+Error|error in|fatal error)\b.*)$", output)
-    if "build backend" in flat and errors:
-        return f"{built[1] if built else 'A source package'} does not build: {errors[-1].strip()}"[:400]
     explained = flat.partition("Because ")[2].partition(" hint:")[0]
     return (f"Because {explained}" if explained else flat)[:400]
 
 
-def _tail(output: str) -> str:
-    return "\n".join(output.strip().splitlines()[-8:])
+def last_lines(output: str, count: int = 8) -> str:
+    return "\n".join(output.strip().splitlines()[-count:])

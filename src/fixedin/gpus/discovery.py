@@ -60,6 +60,24 @@ def survey(environ: Mapping[str, str] = os.environ) -> GpuSurvey:
     return GpuSurvey(_select(devices, visible, problems), problems)
 
 
+def share_in_use(gpus: Sequence[Gpu]) -> float | None:
+    """How much of the fullest of these GPUs' memory is taken now. None where the driver does not say."""
+    import pynvml
+
+    shares = []
+    try:
+        pynvml.nvmlInit()
+        try:
+            for gpu in gpus:
+                memory = pynvml.nvmlDeviceGetMemoryInfo(pynvml.nvmlDeviceGetHandleByUUID(gpu.uuid))
+                shares.append(float(memory.used / memory.total))
+        finally:
+            pynvml.nvmlShutdown()
+    except pynvml.NVMLError:
+        return None
+    return max(shares)
+
+
 def _read_devices(nvml: Any, problems: list[str]) -> list[_Device]:
     driver = nvml.nvmlSystemGetDriverVersion()
     devices = []

@@ -11,6 +11,11 @@ _FROM_OUTSIDE = {"SIGKILL", "SIGTERM", "SIGINT", "SIGHUP", "SIGXCPU"}
 _SYSTEM_ERROR = re.compile(
     r"No space left on device|Disk quota exceeded|busy or unavailable|uncorrectable ECC error"
 )
+_NO_GPU_MEMORY = re.compile(
+    r"CUDA out of memory|CUDA (?:error|failure)\W+(?:\d+ ')?out of memory|CUDA_ERROR_OUT_OF_MEMORY"
+    r"|_ALLOC_FAILED|CUBLAS_STATUS_NOT_INITIALIZED|CUDNN_STATUS_NOT_INITIALIZED|\[CUDA\]: out of memory",
+    re.IGNORECASE,
+)
 _NO_COMPILER = "Failed to find C compiler"  # triton's
 _RAISED_BY_SHORTAGES = (None, "MemoryError", "OSError", "RuntimeError", "ImportError", "SystemExit")
 
@@ -27,6 +32,11 @@ def reject_machine_fault(failure: Failure) -> None:
         raise InfrastructureError(f"An attempt failed through the machine: {trouble[0]}.")
     if _NO_COMPILER in messages:
         raise UnsupportedHost("triton needs a C compiler, and there is none here")
+
+
+def lacks_gpu_memory(message: str) -> bool:
+    """Whether these are the words of CUDA or one of its libraries for a card that is full."""
+    return bool(_NO_GPU_MEMORY.search(message))
 
 
 def shortage_could_meet(signature: Signature) -> bool:

@@ -31,4 +31,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     wheels: Path | None = None  # laid over the current environment
     registry: str | None = None  # a repository to pull images from, and push them to
     base_image: str | None = None  # in place of the one in matrix.yaml
+    sandbox: str | None = None  # "auto", a mechanism or "off"; by default, what FIXEDIN_SANDBOX says
+    network: bool = False  # for the user's command or script
     slurm: Slurm | None = None  # where cells run, if not on this machine

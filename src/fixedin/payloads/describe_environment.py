@@ -28,4 +28,9 @@ for folder in reversed(folders):  # so that the first on the path wins
         with open(path, encoding="utf-8") as file:
             found = re.search(r"(?m)^cuda\b.*= *['\"](\d+)\.(\d+)", file.read())
         cuda = "cu" + "".join(found.groups()) if found else None
-print(json.dumps({"folders": folders, "versions": versions, "cuda": cuda}))
+editable = []
+for name, module in list(sys.modules.items()):
+    if name.startswith("__editable__"):  # setuptools' finders
+        for path in getattr(module, "MAPPING", {}).values():
+            editable += [path, path + ".py"]
+print(json.dumps({"folders": folders, "editable": editable, "versions": versions, "cuda": cuda}))

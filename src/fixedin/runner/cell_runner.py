@@ -75,6 +75,7 @@ class Result(Struct, frozen=True, kw_only=True):
         judgement = self.judgement
         return self.cell.as_json() | {
             "backend": self.backend,
+            "isolation": judgement.isolation,
             "verdict": judgement.verdict,
             "reason": judgement.reason,
             "workaround": judgement.workaround,
@@ -262,6 +263,7 @@ class CellRunner:
             yanked=_yanked(cell, lock),
             backend=backend.name,
             base=backend.base,
+            isolation=judgement.isolation,
             gpu=judgement.gpu,
             recorded=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
             log=judgement.log,
@@ -280,6 +282,7 @@ class CellRunner:
             failed_check=record.failed_check,
             workaround=record.workaround,
             gpu=record.gpu,
+            isolation=record.isolation,
             attempts=entry.attempts,
         )
         name = self._backend.name

@@ -3,6 +3,8 @@
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,13 +15,17 @@ from fixedin.environments.factories import (
     open_cache,
     open_sources,
 )
+from fixedin.environments.scratch import Scratch
+from fixedin.environments.toolchains import Toolchains
 from fixedin.gpus.builds import TABLE, choose_build
 from fixedin.gpus.discovery import survey
 from fixedin.model.gpus import Gpu, NoFit
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
 from fixedin.runner.local import default_jobs
+from fixedin.sandbox.choice import Sandbox
 from fixedin.util.errors import InfrastructureError
+from fixedin.util.progress import Progress
 from fixedin.util.units import format_size
 
 _ROOM_FOR_TORCH = 10 * 10**9
@@ -52,6 +58,7 @@ def examine(settings: Settings, workspace: Workspace | None) -> list[Diagnostic]
     findings += [
         _disk(settings),
         *_index(settings, workspace),
+        _sandbox(settings, len(found.gpus)),
         *_containers(settings, workspace, bool(found.gpus)),
     ]
     findings += [Diagnostic("GPU", False, problem) for problem in found.problems if found.gpus]
@@ -94,6 +101,26 @@ def _index(settings: Settings, workspace: Workspace | None) -> Iterator[Diagnost
         True,
         f"answers; its newest torch is {versions[-1]}" if versions else "answers, but has no torch",
     )
+
+
+def _sandbox(settings: Settings, gpus: int) -> Diagnostic:
+    cache = open_cache(settings)
+    with ExitStack() as lifetime:
+
+        def install_bubblewrap() -> Path:
+            toolchains = Toolchains(cache, Scratch(cache.root, lifetime), lifetime.enter_context(Progress()))
+            return toolchains.bubblewrap(lifetime)
+
+        sandbox = Sandbox(settings.sandbox, install_bubblewrap)
+        mechanism, why = sandbox.choose()
+    if sandbox.is_off:
+        return Diagnostic("sandbox", False, f"none ({why})", "Cells and builds run with all of your rights.")
+    if mechanism is None:
+        hint = "Outside containers, only the shipped catalogue's scripts run, unless you pass --no-sandbox."
+        return Diagnostic("sandbox", False, f"none ({why})", hint)
+    unfit = mechanism.why_unfit(gpus)
+    hint = f"A cell with {gpus} of the GPUs has no sandbox: {unfit}." if unfit else ""
+    return Diagnostic("sandbox", True, f"{mechanism.name} ({why})", hint)
 
 
 def _containers(settings: Settings, workspace: Workspace | None, has_gpus: bool) -> Iterator[Diagnostic]:

@@ -8,13 +8,12 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.backends.protocol import Backend, Environment
+from fixedin.backends.protocol import Attempt, Backend
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.builds import reads_uuids
 from fixedin.gpus.pool import LeaseCancelled, NoGpu, Pool
 from fixedin.judging.commands import judge_command
 from fixedin.judging.excerpts import excerpt
-from fixedin.judging.machine import shortage_could_meet, shortage_fault
 from fixedin.judging.script_shape import tests_left_unrun
 from fixedin.judging.verdict import Judgement, judge_precondition, judge_trigger, judge_workaround
 from fixedin.model.cells import CPU, Verdict
@@ -24,12 +23,14 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.records import GpuFacts
 from fixedin.model.workspace import Check, Experiment
 from fixedin.runner import commands
+from fixedin.runner.attempts import INDECISIVE, Attempts, Judge
+from fixedin.runner.trust import is_shipped
+from fixedin.sandbox.choice import NONE
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import interrupted
 from fixedin.util.processes import Outcome
 
 KERNEL_CHECK = "cuda-kernel"
-_INDECISIVE = (Verdict.BROKEN, Verdict.OTHER_ERROR)
 
 
 class _NoKernel(UnsupportedHost):
@@ -79,7 +80,10 @@ class Trial(Struct, frozen=True, kw_only=True):
 class Evaluator:
     """Judges trials on this machine."""
 
-    def __init__(self, backend: Backend, pool: Pool, metadata: MetadataCache) -> None:
+    def __init__(
+        self, backend: Backend, pool: Pool, metadata: MetadataCache, *, network: bool = False
+    ) -> None:
+        self._network = network
         self._backend = backend
         self._pool = pool
         self._metadata = metadata
@@ -89,7 +93,7 @@ class Evaluator:
 
     def judge(self, trial: Trial, *, workaround: bool = True) -> Judgement:
         """Judge a trial. Raises InfrastructureError rather than give a verdict that the machine caused."""
-        return self._on_working_gpus(trial, lambda env, gpus: self._judge(trial, env, gpus, workaround))
+        return self._on_working_gpus(trial, partial(self._judge, trial, workaround=workaround))
 
     def is_fit(self, trial: Trial) -> bool:
         """Whether the lock installs and passes its checks. Costs nothing where they passed before."""
@@ -98,32 +102,31 @@ class Evaluator:
         return self.check(trial).verdict is Verdict.PASS
 
     def check(self, trial: Trial) -> Judgement:
-        return self._on_working_gpus(trial, lambda environment, gpus: self._check(trial, environment, gpus))
+        return self._on_working_gpus(trial, partial(self._check, trial))
 
     def shell(self, trial: Trial, when_ready: Callable[[], None]) -> int:
-        with self._opened(trial) as (environment, gpus):
+        with self._opened(trial) as attempts:
             when_ready()
-            return environment.shell(commands.for_experiment(trial.experiment, (), gpus))
+            attempt = commands.for_experiment(trial.experiment, (), attempts.gpus)
+            return attempts.environment.shell(replace(attempt, shipped=attempts.shipped))
 
-    def _on_working_gpus(
-        self, trial: Trial, work: Callable[[Environment, tuple[Gpu, ...]], Judgement]
-    ) -> Judgement:
+    def _on_working_gpus(self, trial: Trial, work: Callable[[Attempts], Judgement]) -> Judgement:
         """Do the work, moving on to other GPUs of the model from any that fails the kernel check."""
         failed: list[Gpu] = []
         first: UnsupportedHost | None = None
         while True:
             try:
-                with self._opened(trial, failed) as (environment, gpus):
-                    return work(environment, gpus)
+                with self._opened(trial, failed) as attempts:
+                    isolation = attempts.environment.isolation(trial.gpus_needed)
+                    return replace(work(attempts), isolation=isolation)
             except _NoKernel as problem:
-                failed, first = [*failed, *(replace(gpu, alias=None) for gpu in gpus)], first or problem
+                failed += [replace(gpu, alias=None) for gpu in attempts.gpus]
+                first = first or problem
             except (Uninstallable, UnsupportedHost, NoGpu) as problem:
                 return without_environment(first or problem)
 
     @contextmanager
-    def _opened(
-        self, trial: Trial, avoid: Collection[Gpu] = ()
-    ) -> Iterator[tuple[Environment, tuple[Gpu, ...]]]:
+    def _opened(self, trial: Trial, avoid: Collection[Gpu] = ()) -> Iterator[Attempts]:
         with ExitStack() as leases:
             environment = self._backend.open(leases, trial.installed, toolchain=trial.toolchain)
             gpus: tuple[Gpu, ...] = ()
@@ -135,7 +138,11 @@ class Evaluator:
                 except LeaseCancelled:
                     raise KeyboardInterrupt from None
             numbered = trial.numbered_gpus or not reads_uuids(trial.lock.versions.get("torch", ""))
-            yield environment, self._by_number(gpus) if numbered else gpus
+            if numbered:
+                gpus = self._by_number(gpus)
+            is_bare = environment.isolation(len(gpus)) == NONE
+            shipped = is_bare and is_shipped(trial.experiment, trial.due_checks, trial.lock)
+            yield Attempts(environment, gpus, shipped=shipped)
 
     def _by_number(self, gpus: tuple[Gpu, ...]) -> tuple[Gpu, ...]:
         """Name GPUs by number, for packages that cannot read a UUID. A MIG slice has no number."""
@@ -147,21 +154,21 @@ class Evaluator:
             raise UnsupportedHost("it needs GPUs by number, which is uncertain beside a dead or sliced GPU")
         return tuple(replace(gpu, alias=str(number)) for gpu, number in zip(gpus, numbers, strict=True))
 
-    def _judge(
-        self, trial: Trial, environment: Environment, gpus: tuple[Gpu, ...], workaround: bool
-    ) -> Judgement:
-        checked = self._check(trial, environment, gpus)
+    def _judge(self, trial: Trial, attempts: Attempts, workaround: bool) -> Judgement:
+        gpus = attempts.gpus
+        checked = self._check(trial, attempts)
         if checked.verdict is not Verdict.PASS:
             return checked
-        judgement = _judge_experiment(trial.experiment, environment, gpus, workaround)
-        if gpus and judgement.verdict in _INDECISIVE:
+        judgement = _judge_experiment(trial.experiment, attempts, workaround, self._network)
+        if gpus and judgement.verdict in INDECISIVE:
             # The GPU may have died or filled up since its check.
             for check in trial.due_checks:
                 self._gpu_checks.pop(repr([_key(trial, check, self._backend.identity), gpus]), None)
-            self._check(trial, environment, gpus)
+            self._check(trial, attempts)
         return replace(judgement, checks=checked.checks, gpu=checked.gpu)
 
-    def _check(self, trial: Trial, environment: Environment, gpus: tuple[Gpu, ...]) -> Judgement:
+    def _check(self, trial: Trial, attempts: Attempts) -> Judgement:
+        gpus = attempts.gpus
         ran: dict[str, str] = {}
         gpu = _facts(gpus, "") if gpus else None
         for check in trial.due_checks:
@@ -169,7 +176,7 @@ class Evaluator:
             key = _key(trial, check, self._backend.identity)
             on_gpus = repr([key, gpus])
             if not (on_gpus in self._gpu_checks if check.gpu else self._metadata.get(bool, *key)):
-                failed, outcome = _judge_check(check, trial.pins, environment, gpus)
+                failed, outcome = _judge_check(check, trial.pins, attempts)
                 if failed.verdict is not Verdict.PASS:
                     if check.name == KERNEL_CHECK:
                         raise _NoKernel(f"no kernel runs on this {trial.device}: {failed.reason}")
@@ -199,15 +206,15 @@ def _key(trial: Trial, check: Check, backend: str) -> tuple[str, list[object]]:
 
 
 def _judge_experiment(
-    experiment: Experiment, environment: Environment, gpus: tuple[Gpu, ...], workaround: bool
+    experiment: Experiment, attempts: Attempts, workaround: bool, network: bool
 ) -> Judgement:
     signature = experiment.signature
 
-    def settled(arguments: tuple[str, ...], judge: Callable[[Outcome], Judgement]) -> Judgement:
-        def run() -> Outcome:
-            return environment.run(commands.for_experiment(experiment, arguments, gpus))
+    def settled(arguments: tuple[str, ...], judge: Judge) -> Judgement:
+        def make() -> Attempt:
+            return replace(commands.for_experiment(experiment, arguments, attempts.gpus), network=network)
 
-        return _settled(run, judge, signature)[0]
+        return attempts.settle(make, judge, signature)[0]
 
     if experiment.command:
         return settled(experiment.args, partial(judge_command, signature=signature))
@@ -226,47 +233,15 @@ def _judge_experiment(
     return judgement
 
 
-def _judge_check(
-    check: Check, pins: dict[str, str], environment: Environment, gpus: tuple[Gpu, ...]
-) -> tuple[Judgement, Outcome]:
-    what, attempt = f"the check {check.name}", commands.for_check(check, pins, gpus)
-    judge = partial(judge_precondition, what=what)
-    judgement, outcome = _settled(partial(environment.run, attempt), judge, Signature())
+def _judge_check(check: Check, pins: dict[str, str], attempts: Attempts) -> tuple[Judgement, Outcome]:
+    what = f"the check {check.name}"
+    make = partial(commands.for_check, check, pins, attempts.gpus)
+    judgement, outcome = attempts.settle(make, partial(judge_precondition, what=what), Signature())
     if judgement.verdict is Verdict.PASS and (tests := tests_left_unrun(check.source)):
         judgement = Judgement(
             verdict=Verdict.BROKEN, reason=f"{what} defines {tests[0]}, and nothing runs it"
         )
     return judgement, outcome
-
-
-def _settled(
-    run: Callable[[], Outcome], judge: Callable[[Outcome], Judgement], signature: Signature
-) -> tuple[Judgement, Outcome]:
-    """Judge an attempt. An indecisive one stands unless two more agree on a decisive verdict.
-
-    A failure that a shortage of the machine could explain is passed over once, and is then a fault.
-    """
-    may_excuse = True
-
-    def attempt() -> tuple[Judgement, Outcome]:
-        nonlocal may_excuse
-        outcome = run()
-        judgement = judge(outcome)
-        is_suspect = judgement.verdict is Verdict.FAIL and shortage_could_meet(signature)
-        if not outcome.shortages or not (is_suspect or judgement.verdict in _INDECISIVE):
-            return judgement, outcome
-        if not may_excuse:
-            raise shortage_fault(outcome.shortages, judgement.reason)
-        may_excuse = False
-        return attempt()
-
-    first = attempt()
-    if first[0].verdict not in _INDECISIVE:
-        return first
-    second = attempt()
-    if second[0].verdict in _INDECISIVE or attempt()[0].verdict is second[0].verdict:
-        return second
-    return first
 
 
 def without_environment(problem: Uninstallable | UnsupportedHost | NoGpu) -> Judgement:

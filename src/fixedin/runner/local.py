@@ -15,6 +15,7 @@ from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.pool import Pool
 from fixedin.judging.verdict import Judgement
 from fixedin.model.gpus import Gpu
+from fixedin.model.settings import Settings
 from fixedin.planning.estimates import Estimate, estimate
 from fixedin.planning.planner import Planned, torch_build
 from fixedin.runner.evaluator import Evaluator, Trial
@@ -122,14 +123,13 @@ class LocalExecutor:
 
 
 def local_executor(
-    backend: Backend, gpus: Sequence[Gpu], cache: Cache, metadata: MetadataCache, jobs: int | None
+    backend: Backend, gpus: Sequence[Gpu], cache: Cache, metadata: MetadataCache, settings: Settings
 ) -> LocalExecutor:
-    """The executor for these GPUs of this machine. Without `jobs`, it runs as many as the machine bears."""
+    """The executor for these GPUs of this machine. Without --jobs, it runs as many as the machine bears."""
     # On this node, whatever the cache: runs with different caches still share its GPUs.
     pool = Pool(gpus, Path(tempfile.gettempdir()) / f"fixedin-gpus-{os.getuid()}")
-    return LocalExecutor(
-        Evaluator(backend, pool, metadata), backend, cache, gpus, jobs or default_jobs(len(gpus))
-    )
+    evaluator = Evaluator(backend, pool, metadata, network=settings.network)
+    return LocalExecutor(evaluator, backend, cache, gpus, settings.jobs or default_jobs(len(gpus)))
 
 
 def default_jobs(gpus: int) -> int:

@@ -116,14 +116,14 @@ def open_session(settings: Settings, workspace: Workspace | None = None) -> Iter
     with ExitStack() as lifetime:
         progress = lifetime.enter_context(Progress())
         progress.say(f"backend: {name} ({why})")
-        builder = EnvironmentBuilder(lifetime, cache, sources, progress, interpreter)
+        builder = EnvironmentBuilder(lifetime, settings, cache, sources, progress, interpreter)
         backend = choice.create(name, settings, workspace, builder)
         metadata = MetadataCache(cache.root)
         executor: Executor
         if settings.slurm:
             executor = slurm.open_executor(settings, backend, cache, builder.scratch, metadata, progress)
         else:
-            executor = local_executor(backend, find_gpus(), cache, metadata, settings.jobs)
+            executor = local_executor(backend, find_gpus(), cache, metadata, settings)
         yield Session(
             settings=settings,
             workspace=workspace,

@@ -1,8 +1,6 @@
 """A user's command as an experiment: the folder that it runs in, and the project that it needs."""
 
-import os
 import re
-import shutil
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -10,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 from packaging.metadata import RawMetadata
 from packaging.utils import canonicalize_name
 
@@ -17,20 +16,21 @@ from fixedin.backends.protocol import Backend
 from fixedin.environments import core_metadata, rules
 from fixedin.environments.builder import EnvironmentBuilder
 from fixedin.environments.cache import CacheEntry, Reserve, checksummed
-from fixedin.environments.source_trees import git_files
+from fixedin.environments.interpreters import Interpreter, inspect
+from fixedin.environments.source_builds import SourceBuild, SourceTree
+from fixedin.environments.source_trees import borrowed_objects
 from fixedin.model.lockfile import Locked
 from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost, option
 from fixedin.util.git import git
 from fixedin.util.names import unknown
+from fixedin.util.project_files import project_files
 from fixedin.util.text import read_bytes
 from fixedin.util.units import format_size
 from fixedin.workspace import values
 from fixedin.workspace.experiments import make_experiment
 
 LARGEST_COPY = 500 * 10**6
-_LEFT_OUT = re.compile(r"\.git|\.hg|\.tox|\.nox|\.coverage|__pycache__|node_modules|.*\.egg-info")
-_MARKS_OF_GENERATED = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 _EXTRA = re.compile(r"""\bextra\s*==\s*["']([^"']*)["']""")
 
 
@@ -58,10 +58,9 @@ def is_project(folder: Path) -> bool:
 def snapshot(root: Path, leave_out: Collection[Path] = ()) -> dict[str, bytes]:
     """A folder's files, without what git ignores, environments, caches and the paths to leave out."""
     root = root.resolve()
-    unwanted = {path.resolve() for path in leave_out}
     sizes: dict[Path, int] = {}
     total = 0
-    for path in _files(root, unwanted, ()):
+    for path in project_files(root, leave_out):
         sizes[path] = path.stat().st_size
         total += sizes[path]
         if total > LARGEST_COPY:
@@ -72,29 +71,6 @@ def snapshot(root: Path, leave_out: Collection[Path] = ()) -> dict[str, bytes]:
                 file=root,
             )
     return {path.relative_to(root).as_posix(): read_bytes(path) for path in sorted(sizes)}
-
-
-def _files(folder: Path, unwanted: Collection[Path], above: tuple[Path, ...]) -> Iterator[Path]:
-    if folder.resolve() in above:  # a link to a folder that holds it
-        return
-    # Beneath the top, only a submodule has a list of its own.
-    listed = git_files(folder) if not above or (folder / ".git").exists() else []
-    skipped: dict[Path, bool] = {folder: False}
-
-    def is_skipped(path: Path) -> bool:
-        if path not in skipped:
-            generated = path.is_dir() and any(os.path.lexists(path / mark) for mark in _MARKS_OF_GENERATED)
-            own = generated or path in unwanted or bool(_LEFT_OUT.fullmatch(path.name))
-            skipped[path] = own or is_skipped(path.parent)
-        return skipped[path]
-
-    for path in [folder / name for name in listed] or folder.iterdir():
-        if is_skipped(path):
-            continue
-        if path.is_dir():
-            yield from _files(path, unwanted, (*above, folder.resolve()))
-        elif path.is_file():
-            yield path
 
 
 def read_project(root: Path, extras: Sequence[str], leave_out: Collection[Path]) -> ProjectSource:
@@ -110,7 +86,7 @@ def build_project(
     """Build its wheel, unless these very files were built before. The wheel lasts until `leases` closes."""
     root = source.root
     build = partial(_wheel, builder, leases, root.resolve(), source.files)
-    wheel = build(Path(sys.executable))
+    wheel = build(inspect(sys.executable))
     with wheel.open("rb") as file:
         metadata = core_metadata.of_wheel(file)
     if metadata is None:
@@ -123,8 +99,10 @@ def build_project(
     def wheels_for(pythons: Iterable[str]) -> dict[str, Locked]:
         if is_pure:
             return {"": builder.sources.offer(wheel)}
-        paths = {python: builder.interpreters.on_host(leases, python).path for python in sorted({*pythons})}
-        return {python: builder.sources.offer(build(path)) for python, path in paths.items()}
+        wheels = {}
+        for python in sorted({*pythons}):
+            wheels[python] = builder.sources.offer(build(builder.interpreters.on_host(leases, python)))
+        return wheels
 
     return BuiltProject(
         name=canonicalize_name(metadata["name"]),
@@ -135,48 +113,45 @@ def build_project(
 
 
 def _wheel(
-    builder: EnvironmentBuilder, leases: ExitStack, root: Path, files: Mapping[str, bytes], python: Path
+    builder: EnvironmentBuilder,
+    leases: ExitStack,
+    root: Path,
+    files: Mapping[str, bytes],
+    interpreter: Interpreter,
 ) -> Path:
     def make(folder: Path, reserve: Reserve) -> CacheEntry:
         reserve(sum(map(len, files.values())))
         with builder.scratch.folder() as work, builder.progress.activity("building the project"):
-            source = _checkout(root, files, work / "source")
-            command: list[str | Path] = [
-                "build",
-                "--wheel",
-                "--no-sources",
-                "--python",
-                python,
-                "-o",
-                "built",
-            ]
+            tree = _checkout(root, files, work / "source")
             try:
-                # With a fixed date, an edit to the tests alone gives the same wheel.
-                builder.uv.run([*command, source], work, env={"SOURCE_DATE_EPOCH": "1577836800"})
-            except (Uninstallable, UnsupportedHost) as problem:
+                SourceBuild(builder, tree, interpreter, None).wheel(folder)
+            except Uninstallable as problem:
                 why = str(problem).rpartition("does not build: ")[2]
                 hint = "`uv build --wheel` shows the whole log. Files that git ignores are not copied."
                 raise InputError(f"The project does not build: {why}", hint, file=root) from None
-            shutil.move(next((work / "built").glob("*.whl")), folder)
+            except UnsupportedHost as problem:
+                raise InfrastructureError(f"The project cannot be built here: {problem}.") from None
         return checksummed(folder)
 
-    key = digest([make_experiment(files=files).fingerprint, str(python.resolve())])
+    key = digest([make_experiment(files=files).fingerprint, str(interpreter.path)])
     return next(builder.cache.obtain(leases, f"projects/{key}", make).glob("*.whl"))
 
 
-def _checkout(root: Path, files: Mapping[str, bytes], top: Path) -> Path:
+def _checkout(root: Path, files: Mapping[str, bytes], top: Path) -> SourceTree:
     """Write the files into a clone of their repository, from whose tags a build may take its version."""
-    folder = top
+    # With a fixed date, an edit to the tests alone gives the same wheel.
+    tree = SourceTree(label="the project", root=top, env={"SOURCE_DATE_EPOCH": "1577836800"})
     with suppress(InfrastructureError):  # not a checkout, no commit, or no git
         original = git(root, "rev-parse", "--show-toplevel")
         git(root, "clone", "--quiet", "--shared", "--no-checkout", "--", original, top)
         git(top, "read-tree", "HEAD")
-        folder = top / root.relative_to(original)
+        tree = replace(tree, subfolder=root.relative_to(original), readable=borrowed_objects(top / ".git"))
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-        (folder / name).chmod(0o755 if data.startswith(b"#!") else 0o644)
-    return folder
+        path = tree.project / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        path.chmod(0o755 if data.startswith(b"#!") else 0o644)
+    return tree
 
 
 def _requirements(metadata: RawMetadata, extras: Sequence[str]) -> Iterator[str]:

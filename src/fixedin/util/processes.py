@@ -109,11 +109,13 @@ def run(
     memory: int | None = None,
     stdout: IO[bytes] | None = None,
     grace: float = 0,
+    descriptors: Sequence[int] = (),
 ) -> Outcome:
     """Run to the end or the limit. Nothing that it started is alive afterwards.
 
     With `stdout`, standard output goes whole to that file, and the outcome holds only standard error.
     With `grace`, a child that has to be stopped gets SIGTERM and that many seconds to clean up.
+    The child inherits the open files in `descriptors`.
     """
     interrupts.checkpoint()
     _logger.debug("running %s", shlex.join(map(str, command)))
@@ -126,6 +128,7 @@ def run(
         stdout=stdout or subprocess.PIPE,
         stderr=subprocess.PIPE if stdout else subprocess.STDOUT,
         start_new_session=True,
+        pass_fds=descriptors,
     ) as child:
         stream = child.stdout or child.stderr
         assert stream is not None
@@ -151,9 +154,15 @@ def run(
     return Outcome(exit_code=child.returncode, output=tail.text())
 
 
-def interact(command: Sequence[str], *, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> int:
+def interact(
+    command: Sequence[str],
+    *,
+    env: Mapping[str, str] | None = None,
+    cwd: Path | None = None,
+    descriptors: Sequence[int] = (),
+) -> int:
     """Give a child the user's terminal, for as long as they like, and return its exit code."""
-    return subprocess.run(command, env=env, cwd=cwd, check=False).returncode
+    return subprocess.run(command, env=env, cwd=cwd, check=False, pass_fds=descriptors).returncode
 
 
 def _watch(

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,12 +22,24 @@ _Rules = tuple[tuple[Path, GitIgnoreSpec], ...]  # each .gitignore with its fold
 
 
 def project_files(root: Path, leave_out: Collection[Path] = ()) -> list[Path]:
-    """The ordinary files below a folder, sorted, each as an absolute path. Links are followed.
+    """The ordinary files below a folder, sorted, each as an absolute path.
 
+    A link counts only if it leads to files that count themselves. Each other link gets a warning.
     In a checkout git says what is ignored, so a tracked file always counts. Elsewhere `.gitignore` does.
     """
     unwanted = {path.resolve() for path in leave_out}
-    return sorted(_walk(root.resolve(), unwanted, above=(), rules=(), listed=None))
+    root = root.resolve()
+    found = set(_walk(root, unwanted, above=(), rules=(), listed=None))
+    own = []
+    for path in sorted(found):
+        if path.is_symlink() and path.resolve() not in found:
+            print(
+                f"warning: {path.relative_to(root)} is left out: it links out of the project.",
+                file=sys.stderr,
+            )
+        elif path.resolve() in found:
+            own.append(path)
+    return own
 
 
 def git_files(folder: Path) -> list[Path]:
@@ -61,10 +74,14 @@ def _walk(
             continue
         if listed is None and _is_ignored(path, rules):
             continue
-        if path.is_file():
+        if path.is_file() or _leads_out(path, above[0] if above else real):
             yield path
         elif path.is_dir() and not _is_generated(path):
             yield from _walk(path, unwanted, (*above, real), rules, listed)
+
+
+def _leads_out(path: Path, root: Path) -> bool:
+    return path.is_symlink() and path.exists() and not path.resolve().is_relative_to(root)
 
 
 def _listed_by_git(folder: Path) -> set[Path] | None:

@@ -68,6 +68,10 @@ class Library:
     def DeviceGetHandleByIndex(self, index, handle):
         self.hand_out(self.machine["gpus"][index.value], handle)
 
+    def DeviceGetHandleByUUID(self, uuid, handle):
+        found = [gpu for gpu in self.machine["gpus"] if gpu["uuid"].encode() == uuid.value]
+        self.hand_out(found[0] if found else refuse("NOT_FOUND"), handle)
+
     def DeviceGetUUID(self, device, text, size):
         text.value = device["uuid"].encode()
 
@@ -79,6 +83,7 @@ class Library:
 
     def DeviceGetMemoryInfo(self, device, memory):
         memory.total = device["memory"] or refuse("NOT_SUPPORTED")
+        memory.used = device.get("used", 0)
 
     def DeviceGetMigMode(self, device, current, pending):
         if device["capability"][0] < 8:

@@ -22,6 +22,7 @@ from fixedin.runner.evaluator import Trial, without_environment
 from fixedin.runner.slurm import allocation
 from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, read_response
 from fixedin.runner.slurm.queue import Queue, TaskStatus, last_words
+from fixedin.sandbox.choice import chosen_setting
 from fixedin.util import fs, interrupts
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost
 from fixedin.util.masking import hidden
@@ -250,8 +251,12 @@ class Cluster:
             requests={each.name: each.request for each in task.pending},
             cache_dir=self._cache.root,
             base=self._backend.base_image if isinstance(self._backend, ApptainerBackend) else None,
-            python=str(interpreter.path) if interpreter else None,
-            jobs=self._jobs,
+            settings=Settings(
+                python=str(interpreter.path) if interpreter else None,
+                jobs=self._jobs,
+                sandbox=chosen_setting(self._settings.sandbox),
+                network=self._settings.network,
+            ),
             secrets=hidden(),
         )
 

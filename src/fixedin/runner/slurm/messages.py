@@ -9,6 +9,7 @@ from msgspec import Struct
 from fixedin.backends.base_image import BaseImage
 from fixedin.judging.verdict import Judgement
 from fixedin.model.gpus import Gpu
+from fixedin.model.settings import Settings
 from fixedin.runner.evaluator import Trial
 from fixedin.util.fs import write_atomically
 
@@ -41,8 +42,7 @@ class TaskSpec(Struct, frozen=True, kw_only=True):
     requests: dict[str, TrialRequest]  # by the name of the response's file
     cache_dir: Path
     base: BaseImage | None  # Apptainer's; None for venv
-    python: str | None
-    jobs: int
+    settings: Settings  # only those that a node needs
     secrets: tuple[str, ...]  # to mask; the trials hold them already, as variables
 
 

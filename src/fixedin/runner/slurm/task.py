@@ -17,7 +17,6 @@ from fixedin.environments.cache import Cache, NotPrepared, allow_many_leases
 from fixedin.environments.factories import named_interpreter, open_sources
 from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.gpus.discovery import survey
-from fixedin.model.settings import Settings
 from fixedin.runner.local import local_executor
 from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, write_response
 from fixedin.util import interrupts
@@ -35,7 +34,7 @@ def work(spec: TaskSpec) -> None:
     try:
         with ExitStack() as lifetime:
             node = _Node(lifetime, spec)
-            interrupts.in_parallel(node.serve, spec.requests, spec.jobs)
+            interrupts.in_parallel(node.serve, spec.requests, spec.settings.jobs or 1)
     except KeyboardInterrupt:
         sys.exit("Stopped by Slurm: cancelled, pre-empted or out of time.")
     except InfrastructureError as fault:
@@ -67,12 +66,14 @@ class _Node:
 
     def __init__(self, lifetime: ExitStack, spec: TaskSpec) -> None:
         self._spec = spec
-        settings, cache = Settings(python=spec.python), Cache(spec.cache_dir, read_only=True)
+        settings, cache = spec.settings, Cache(spec.cache_dir, read_only=True)
         sources = open_sources(settings, cache.root, None)
-        builder = EnvironmentBuilder(lifetime, cache, sources, Progress(), named_interpreter(settings))
+        builder = EnvironmentBuilder(
+            lifetime, settings, cache, sources, Progress(), named_interpreter(settings)
+        )
         backend: Backend = ApptainerBackend(builder, spec.base) if spec.base else VenvBackend(builder)
         self._gpus = survey()
-        self._executor = local_executor(backend, self._gpus.gpus, cache, MetadataCache(cache.root), spec.jobs)
+        self._executor = local_executor(backend, self._gpus.gpus, cache, MetadataCache(cache.root), settings)
         self._signals = _Signals()
 
     def serve(self, name: str) -> None:
