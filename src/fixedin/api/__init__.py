@@ -1,8 +1,8 @@
-"""API histories: which releases of a package have a module, name or parameter, read from their files.
+"""API histories: which releases of a package have a name or write a message, and what each needs of others.
 
 To write one, `archives` fetches a release's files, `outlines` reduces each file to `steps`, `linking` joins
-those into the release's `facts`, and `building` stores what changed in a `history`, with its `name_list`.
+those into the release's `facts`, and `building` stores what changed in a `history_file`.
 
-Others use `library` to open the histories, `lookup` and `changes` to ask about a name, `predictions` for
-what one package needs of another, and `building` to extend a history.
+Others open the histories with `library`. They ask about a name with `lookup` and `changes`, about a pasted
+error with `messages`, and about a set of releases with `predictions`.
 """

@@ -179,9 +179,7 @@ def _module_places(history: History, module: str, having: int, lacking: int) -> 
 
 def shortest(history: History, place: str, releases: int) -> str:
     """The shortest name under which an enclosing package exports the definition at `place`."""
-    module = place
-    while module and not history.span(module):
-        module = module.rpartition(".")[0]
+    module = history.module_of(place)
     if module == place:
         return place
     parts = module.split(".")

@@ -22,9 +22,14 @@ def _collect(node: ast.expr, items: dict[str, list[str]], others: list[str]) -> 
     """Gather a collection's strings. False if it may hold more."""
     match node:
         case ast.List(elements) | ast.Tuple(elements) | ast.Set(elements):
-            return all([_element(element, items, others) for element in elements])  # noqa: C419 - visit all
+            complete = True
+            for element in elements:
+                complete &= _element(element, items, others)
+            return complete
         case ast.Dict(keys, values):
-            items.update((text_of(k), _texts(v)) for k, v in zip(keys, values, strict=True) if text_of(k))
+            for key, value in zip(map(text_of, keys), values, strict=True):
+                if key:
+                    items[key] = _texts(value)
             return all(map(text_of, keys))
         case ast.BinOp(left, ast.Add() | ast.BitOr(), right):
             return _collect(left, items, others) & _collect(right, items, others)
@@ -53,9 +58,9 @@ def _element(node: ast.expr, items: dict[str, list[str]], others: list[str]) -> 
 def _texts(node: ast.expr) -> list[str]:
     if isinstance(node, ast.BinOp):
         return _texts(node.left) + _texts(node.right)
-    return (
-        [*filter(None, map(text_of, node.elts))] if isinstance(node, ast.List | ast.Tuple | ast.Set) else []
-    )
+    if isinstance(node, ast.List | ast.Tuple | ast.Set):
+        return list(filter(None, map(text_of, node.elts)))
+    return []
 
 
 def addition(target: ast.expr, value: ast.expr, when: When) -> Strings | None:
@@ -93,13 +98,29 @@ def clues(node: ast.stmt, when: When) -> Iterator[Step]:
             elif callee == "exec" or any(is_globals(argument) for argument in child.args):
                 if callee not in (*_COPIES, "len", "eval"):
                     yield Dynamic(when)
-            elif isinstance(method := child.func, ast.Attribute) and method.attr in ("update", "setdefault"):
-                yield from [Dynamic(when)] if is_globals(method.value) else ()
+            elif isinstance(child.func, ast.Attribute) and _writes_globals(child.func):
+                yield Dynamic(when)
         elif isinstance(child, ast.JoinedStr) and child.values and "__name__" in ast.dump(child.values[0]):
-            pieces = [text_of(value) for value in child.values[1:]]
-            pattern = "".join((text if "\\" in text else re.escape(text)) or r"[\w.]+" for text in pieces)
-            if pattern.startswith(r"\.") and any(re.search(r"\w", text) for text in pieces):
-                yield Template(when, pattern)
+            yield from _module_template(child, when)
+
+
+def _writes_globals(method: ast.Attribute) -> bool:
+    return method.attr in ("update", "setdefault") and is_globals(method.value)
+
+
+def _module_template(node: ast.JoinedStr, when: When) -> Iterator[Template]:
+    """The step for an f-string such as `f"{__name__}.models.{name}"`."""
+    pieces = [text_of(value) for value in node.values[1:]]
+    pattern = ""
+    for text in pieces:
+        if not text:
+            pattern += r"[\w.]+"
+        elif "\\" in text:  # it is a regular expression already
+            pattern += text
+        else:
+            pattern += re.escape(text)
+    if pattern.startswith(r"\.") and re.search(r"\w", "".join(pieces)):
+        yield Template(when, pattern)
 
 
 def is_globals(node: ast.expr) -> bool:
@@ -176,11 +197,19 @@ class _GetattrReader:
             case ast.BoolOp(ast.And(), values):
                 return next(filter(None, map(self._guard, values)), None)
             case ast.BoolOp(ast.Or(), values):
-                guards = [guard for guard in map(self._guard, values) if guard]
-                merged = [s for guard in guards for s in guard[0]], [t for guard in guards for t in guard[1]]
-                return merged if len(guards) == len(values) else None
+                return self._either_guard(values)
         table = self._fetched.get(dotted(test)) or self._table_read_by(test)
         return ([], [table]) if table else None
+
+    def _either_guard(self, tests: list[ast.expr]) -> tuple[list[str], list[str]] | None:
+        names: list[str] = []
+        tables: list[str] = []
+        for guard in map(self._guard, tests):
+            if guard is None:
+                return None
+            names += guard[0]
+            tables += guard[1]
+        return names, tables
 
 
 def _returns(body: list[ast.stmt] | list[ast.ExceptHandler]) -> bool:

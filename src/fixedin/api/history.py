@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from packaging.version import InvalidVersion, Version
 
-from fixedin.api.facts import ALIAS, FIELDS, FUNCTION, MODULE, Fact, is_module
+from fixedin.api.facts import ALIAS, FIELDS, FUNCTION, MODULE, NEEDS, Fact, Need, is_module
 from fixedin.api.history_file import HistoryFile, Sections
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 
@@ -26,6 +26,7 @@ class History:
         self.package, self.releases = self.head.package, self.head.releases
         self.everything = ReleaseSet.between(0, len(self.releases))
         self._sections: dict[str, dict[str, list[tuple[str, str]]]] = {}
+        self._marked: dict[tuple[str, str], dict[str, ReleaseSet]] = {}
         self._parsed_runs: dict[str, ReleaseSet] = {}
 
     @cached_property
@@ -54,6 +55,15 @@ class History:
                 found.setdefault(key, []).append((value, runs))
         return self._sections[module]
 
+    def marked(self, module: str, mark: str) -> dict[str, ReleaseSet]:
+        """The keys that start with a mark such as `facts.PATTERN`, without it, and their releases."""
+        if (module, mark) not in self._marked:
+            found = self._marked[module, mark] = {}
+            for key in self.names(module):
+                if key.startswith(mark):
+                    found[key.removeprefix(mark)] = self.span(module, key)
+        return self._marked[module, mark]
+
     def facts(self, module: str, name: str) -> list[Fact]:
         """Each value that the name has had."""
         return [Fact(value, self._releases_in(runs)) for value, runs in self.names(module).get(name, ())]
@@ -67,6 +77,22 @@ class History:
         for _, runs in self.names(module).get(name, ()):
             releases |= self._releases_in(runs)
         return releases
+
+    def module_of(self, path: str, releases: ReleaseSet | None = None) -> str:
+        """The longest start of a dotted name that is a module in any of the releases; "" if there is none."""
+        among = self.everything if releases is None else releases
+        while path and not self.span(path) & among:
+            path = path.rpartition(".")[0]
+        return path
+
+    @cached_property
+    def needs(self) -> list[tuple[Need, ReleaseSet]]:
+        """All that any release has needed of other packages."""
+        found = []
+        for name in self.names(NEEDS):
+            for fact in self.facts(NEEDS, name):
+                found.append((Need.parse(name, fact.value), fact.releases))
+        return found
 
     def modules(self) -> list[str]:
         return list(filter(is_module, self.file.sections()))

@@ -68,6 +68,12 @@ class HistoryFile:
             self.head = replace(self.head, names_only=self.head.releases)
         self._shards: dict[str, dict[str, str]] = {}
 
+    @property
+    def checksum(self) -> str:
+        """Of the whole content, from the zip's directory alone."""
+        members = [member.CRC for member in self._archive.infolist()]
+        return f"{zlib.crc32(repr(members).encode()):08x}"
+
     def member(self, name: str) -> bytes:
         try:
             return self._archive.read(name)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 
 class _Table(Struct, frozen=True):
+    complete_stubs: tuple[str, ...]
     main: dict[str, tuple[str, ...]]
     removed_from_python: dict[str, tuple[str, ...]]
     restored_by: dict[str, str]
@@ -18,6 +19,10 @@ class _Table(Struct, frozen=True):
 def main_names(package: str) -> tuple[str, ...]:
     """What most users of a package import: modules, classes and functions. A release may lack some."""
     return _table().main.get(package, ())
+
+
+def has_complete_stubs(package: str) -> bool:
+    return package in _table().complete_stubs
 
 
 def removed_from_python(name: str) -> str | None:

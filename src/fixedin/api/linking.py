@@ -8,7 +8,19 @@ from msgspec import Struct
 
 from fixedin.api import facts
 from fixedin.api.archives import Listing
-from fixedin.api.facts import ALIAS, CLASS, CLOSED, FUNCTION, LISTED, MAYBE, MODULE, OPEN, Facts, Release
+from fixedin.api.facts import (
+    ALIAS,
+    CLASS,
+    CLOSED,
+    FUNCTION,
+    LISTED,
+    MAYBE,
+    MODULE,
+    OPEN,
+    Facts,
+    Release,
+    most_open,
+)
 from fixedin.api.import_graph import ImportGraph
 from fixedin.api.keywords import ANY_KEYWORD, with_keywords
 from fixedin.api.namespaces import Definition, Namespace, NamespaceBuilder
@@ -62,6 +74,7 @@ class Linker:
         imports: set[str] = set()
         uses: set[str] = set()
         hooks: set[str] = set()
+        extended: set[str] = set()
         for module in self._files:
             summary = self._summary(module, graph)
             release[module] = self._facts(summary, module in unloaded)
@@ -69,6 +82,9 @@ class Linker:
             imports |= summary.imports
             uses |= summary.uses
             hooks.update(summary.space.hooks)
+            extended |= summary.space.extends
+        for module in extended & self._files.keys():
+            release[module] = release[module] | {MODULE: most_open(release[module][MODULE], LISTED)}
         needs = graph.needs(_main_root(self._files), self._main_names) if self._files else []
         release[facts.USES] = dict.fromkeys(uses - imports, "")
         release[facts.IMPORTS] = dict.fromkeys(imports, "")

@@ -58,6 +58,7 @@ class Namespace(Struct):
     loads: list[Load] = []
     reads: list[Load] = []  # the attributes that are read while it is imported, each as a `module`
     patched: set[str] = set()  # the attributes of other modules that it sets
+    extends: set[str] = set()  # what its functions give attributes that cannot be listed
     mentions: set[str] = set()
     self_calls: set[str] = set()
     messages: list[steps.Says] = []
@@ -131,6 +132,8 @@ class NamespaceBuilder:
             match step:
                 case steps.Mentions():
                     self._mentions(step)
+                case steps.Patch(_, owner):
+                    space.extends.add(self._absolute(owner))
                 case steps.Getattr():
                     self._getattr(step)
                 case steps.Lazy():
@@ -295,21 +298,26 @@ class NamespaceBuilder:
     def _lazy(self, step: steps.Lazy, scanned: list[str]) -> None:
         space = self._space
         tables = [space.tables[name] for name in step.tables if name in space.tables]
-        if not (tables or scanned):
+        names = self._scanned_names(scanned)
+        for table in tables:
+            for key, values in table.items.items():
+                aliases = {
+                    name: f"{ALIAS}{self._module}.{key}.{name}" for name in values if name.isidentifier()
+                }
+                if "dummy_" not in key:
+                    names.update(aliases)
+                elif values:  # stand-ins for when a dependency is missing
+                    names = aliases | names
+        if not (names or scanned or (tables and step.replaces_module)):
             space.names = self._typed | space.names
             space.openness = OPEN
             if not step.helper:  # another module takes its place, submodules and all
                 space.names[ANY_SUBMODULE] = ""
             return
-        names = self._scanned_names(scanned)
-        for table in tables:
-            for key, values in table.items.items():
-                aliases = {name: f"{ALIAS}{self._module}.{key}.{name}" for name in values}
-                if "dummy_" not in key:
-                    names.update(aliases)
-                elif values:  # stand-ins for when a dependency is missing
-                    names = aliases | names
-        space.tables["__all__"] = NameTable({name: [] for name in names}, complete=True)
+        listed: dict[str, list[str]] = {name: [] for name in names}
+        if "__all__" in space.tables and not step.replaces_module:
+            listed |= space.tables["__all__"].items
+        space.tables["__all__"] = NameTable(listed, complete=True)
         helper = self._rest.definition(self._absolute(step.helper))
         if helper and helper.definition.suffixes:
             names[f"{PATTERN}.*({'|'.join(map(re.escape, helper.definition.suffixes))})"] = ""

@@ -20,6 +20,7 @@ from fixedin.api.steps import (
     Hook,
     Import,
     Lazy,
+    Patch,
     Reads,
     Step,
     Strings,
@@ -35,6 +36,7 @@ _CLASS = re.compile(
     r"(?P<decorators>(?:@.*\n(?:[ )].*\n)*)*)(?P<header>class \w+(?:\([^()#]*\))?:\n)(?: .*\n?|\n)+"
 )
 _POSTPONES_ANNOTATIONS = re.compile(r"\nfrom __future__ import [\w\s,(]*annotations")
+_SETS_COMPUTED_NAME = re.compile(r"^ +setattr\((?!self\b|cls\b)([\w.]+), \w", re.MULTILINE)
 _INLINE = "<inline>"  # the name of a table that is written out in a call
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.DictComp, ast.ListComp, ast.SetComp, ast.Call)
@@ -119,6 +121,9 @@ def _side_effects(text: str) -> Iterator[Step]:
             yield Hook(sometimes, tuple(spelt), computed=len(spelt) < len(keys) or not keys)
     if not text.startswith(("def ", "@", "class ")) and "def " not in text:
         return
+    if "setattr(" in text:
+        for owner in sorted(set(_SETS_COMPUTED_NAME.findall(text))):
+            yield Patch(sometimes, owner)
     if "global" in text:
         for names in re.findall(r"^[ \t]+global ([\w, ]+)$", text, re.MULTILINE):
             yield from (Define(sometimes, name.strip(), MAYBE) for name in names.split(","))
@@ -264,6 +269,8 @@ def _assignment(target: ast.expr, value: ast.expr, when: When) -> Iterator[Step]
     elif isinstance(target, ast.Subscript):
         yield from filter(None, [dynamic.addition(target, value, when)])
     elif name:
+        if dynamic.is_globals(value):  # `this = sys.modules[__name__]`, through which names may be added
+            yield Dynamic(when)
         yield Define(when, name, ALIAS + dotted(value) if dotted(value) else VARIABLE)
         if name == "__all__" or isinstance(value, _COLLECTIONS):
             step = dynamic.strings(name, "set", value, when)

@@ -5,7 +5,6 @@ Only what is sure to run counts, so a prediction may be missing, but should not 
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
 
 from msgspec import Struct
 from packaging.version import Version
@@ -15,8 +14,9 @@ from fixedin.api.facts import Need
 from fixedin.api.history import History
 from fixedin.api.known_names import is_standard, removed_from_python, restored_by
 from fixedin.api.library import ApiHistories
-from fixedin.api.lookup import Name, NameLookup, read
+from fixedin.api.lookup import Name
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
+from fixedin.api.supplies import supply
 
 PYTHON = "python"  # the owner of the standard library's names
 
@@ -98,7 +98,7 @@ class ImportCheck:
         release = self._owner.only(version) if needs else NO_RELEASES
         if not release:
             return []
-        return [need for need in needs if release & _lacking(self._histories, self._owner, need.name)]
+        return [need for need in needs if release & supply(self._histories, self._owner, need.name).lacking]
 
 
 def import_checks(histories: ApiHistories, packages: Collection[str] | None = None) -> Iterator[ImportCheck]:
@@ -134,7 +134,7 @@ def missing_packages(
             if package not in wanted and "." in need.entry:
                 continue  # another package imports it, but perhaps none of its main names
             for importer, each in ((package, need), *_needs_behind(histories, versions, need)):
-                owner = _supplier(histories, each, versions.get(PYTHON, ""))
+                owner = _supplier(histories, each, versions)
                 if owner in versions and owner not in pending:
                     pending.append(owner)
                 elif owner and owner not in versions and not each.optional:
@@ -145,64 +145,39 @@ def missing_packages(
 def needs_of(history: History, version: str) -> list[Need]:
     """What that release needs of other packages. Nothing if the history lacks it."""
     release = history.only(version)
-    return [need for need, releases in _all_needs(history) if releases & release]
+    return [need for need, releases in history.needs if releases & release]
 
 
 def imports_of(history: History, module: str) -> dict[str, ReleaseSet]:
     """The names of other packages that one module imports with no guard."""
-    found = {}
-    for key in history.names(module):
-        if key.startswith(facts.IMPORTED):
-            found[key.removeprefix(facts.IMPORTED)] = history.span(module, key)
-    return found
+    return history.marked(module, facts.IMPORTED)
 
 
 def releases_using(history: History, name: Name, *kinds: str) -> ReleaseSet:
     """The releases whose code mentions another package's name. `kinds` narrows that to `facts.IMPORTS`."""
-    root, _, rest = name.path.partition(".")
-    parts = rest.removesuffix(".__init__").split(".")
-    # A class is imported from several modules, so what comes before it does not count.
-    tail = ".".join(parts[-2:] if parts[1:] and parts[-2][0].isupper() else parts[-1:])
-
-    def is_meant(key: str) -> bool:
-        if name.parameter:
-            return key.endswith((f".{tail}({name.parameter})", f".{tail}.__init__({name.parameter})"))
-        path = key.partition("(")[0]
-        return f"{path}.".startswith(f"{name.path}.") or ("." in tail and path.endswith(f".{tail}"))
-
+    root = name.path.partition(".")[0]
     releases = NO_RELEASES
     for kind in kinds or (facts.IMPORTS, facts.USES):
         for key in history.names(kind):
-            if key.startswith(f"{root}.") and is_meant(key):
+            if key.startswith(f"{root}.") and _is_use_of(name, key):
                 releases |= history.span(kind, key)
     return releases
 
 
-@lru_cache(maxsize=256)
-def _all_needs(history: History) -> list[tuple[Need, ReleaseSet]]:
-    found = []
-    for name in history.names(facts.NEEDS):
-        for fact in history.facts(facts.NEEDS, name):
-            found.append((Need.parse(name, fact.value), fact.releases))
-    return found
+def _is_use_of(name: Name, use: str) -> bool:
+    # A class is imported from several modules, so what comes before it does not count.
+    *owners, tail = name.path.removesuffix(".__init__").split(".")
+    if owners[1:] and owners[-1][0].isupper():
+        tail = f"{owners[-1]}.{tail}"
+    if name.parameter:
+        return use.endswith((f".{tail}({name.parameter})", f".{tail}.__init__({name.parameter})"))
+    path = use.partition("(")[0]
+    return f"{path}.".startswith(f"{name.path}.") or ("." in tail and path.endswith(f".{tail}"))
 
 
 def _earliest_first(need: Need) -> tuple[bool, bool]:
     """Importing the package comes before importing a main name, and that before making an instance."""
     return need.name.endswith(")"), "." in need.entry
-
-
-@lru_cache(maxsize=20_000)
-def _lacking(histories: ApiHistories, owner: History, name: str) -> ReleaseSet:
-    lookup = read(histories, owner, Name.parse(name))
-    return lookup.absent | _not_yet_there(lookup)
-
-
-def _not_yet_there(lookup: NameLookup) -> ReleaseSet:
-    """The releases from before a name was first listed, where its module lists what it has, as torch does."""
-    if not (lookup.present and lookup.unlisted):
-        return NO_RELEASES
-    return lookup.unlisted & ReleaseSet.between(0, lookup.present.first)
 
 
 def _python_lacks(python: str, name: str) -> bool:
@@ -211,30 +186,25 @@ def _python_lacks(python: str, name: str) -> bool:
     return bool(removed and minor and Version(minor[0]) >= Version(removed))
 
 
-def _supplier(histories: ApiHistories, need: Need, python: str) -> str:
+def _supplier(histories: ApiHistories, need: Need, versions: Mapping[str, str]) -> str:
     """The package that has a needed name; "" if it is Python's, or none is known."""
     if is_standard(need.root):
-        return (restored_by(need.name) or "") if _python_lacks(python, need.name) else ""
+        is_gone = _python_lacks(versions.get(PYTHON, ""), need.name)
+        return (restored_by(need.name) or "") if is_gone else ""
     owner = histories.of_module(need.root)
-    if owner is None:
-        return ""
-    # Several distributions may share a top-level name, such as `google`.
-    if owner.span(need.root, facts.ANY_SUBMODULE) and not owner.span(".".join(need.name.split(".")[:2])):
-        return ""
-    return owner.package
+    if owner and (owner.package in versions or supply(histories, owner, need.name).is_own):
+        return owner.package
+    return ""
 
 
 def _needs_behind(
     histories: ApiHistories, versions: Mapping[str, str], need: Need
 ) -> Iterator[tuple[str, Need]]:
-    """What a needed module imports itself, as `torch.utils.cpp_extension` does setuptools."""
+    """What a needed module imports itself, each with the package that has the module."""
     owner = histories.of_module(need.root)
     if owner is None or owner.package not in versions:
         return
     release = owner.only(versions[owner.package])
-    module = need.name
-    while module and not owner.span(module) & release:
-        module = module.rpartition(".")[0]
-    for name, releases in imports_of(owner, module).items():
-        if releases & release:
-            yield owner.package, Need(name, module, need.entry, optional=False)
+    for each in supply(histories, owner, need.name).imports:
+        if release & each.releases:
+            yield owner.package, Need(each.name, each.module, need.entry, optional=False)

@@ -90,6 +90,12 @@ class Dynamic(_Step, frozen=True):
     source: str = ""
 
 
+class Patch(_Step, frozen=True):
+    """A function sets attributes, whose names are computed, on what may be another module."""
+
+    owner: str
+
+
 class Hook(_Step, frozen=True):
     """The module writes to `sys.modules` or `sys.meta_path`."""
 
@@ -132,6 +138,7 @@ Step = (
     | Lazy
     | Scan
     | Dynamic
+    | Patch
     | Hook
     | Template
     | Mentions

@@ -52,7 +52,9 @@ def phrases(text: str) -> set[str]:
 
 def fit(template: str, text: str) -> Fit | None:
     """How much of the template a text on one line has, or None if it says something else."""
-    literals = [literal.strip() for literal in template.split(HOLE)]
+    # A paste that went through Markdown has lost its backticks.
+    text = text.replace("`", "")
+    literals = [literal.strip() for literal in template.replace("`", "").split(HOLE)]
     position = matched = 0
     for literal in filter(None, literals):
         start = text.find(literal, position)

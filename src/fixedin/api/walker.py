@@ -57,6 +57,9 @@ class Walker:
         parts = path.split(".")
         if access is Access.MODULE or len(parts) == 1:
             return self._module(path, releases)
+        if access is Access.IMPORT:
+            owners = self._module(".".join(parts[:-1]), releases)
+            return [each for owner in owners for each in self._child(owner, parts[-1], access)]
         found: list[Found] = []
         for at in range(len(parts) - 1, 0, -1):
             module = ".".join(parts[:at])
@@ -65,12 +68,8 @@ class Walker:
                 continue
             steps = self._descend(Found(_MODULE, here, module), parts[at:], access)
             # A class may have its module's name. If the module lacks the rest, the class is meant.
-            if access is not Access.IMPORT:
-                here = here.without(self._shadowed(module).without(_definite(steps)))
-                steps = [
-                    replace(each, releases=each.releases & here) for each in steps if each.releases & here
-                ]
-            found += steps
+            here = here.without(self._shadowed(module).without(_definite(steps)))
+            found += [replace(each, releases=each.releases & here) for each in steps if each.releases & here]
             releases = releases.without(here)
             if not releases:
                 break
@@ -127,7 +126,7 @@ class Walker:
         return found
 
     def _shadowed(self, module: str) -> ReleaseSet:
-        """The releases in which the parent binds the module's name to something inside that module."""
+        """The releases in which the parent binds the module's name to a namesake from inside it."""
         parent, _, word = module.rpartition(".")
         releases = NO_RELEASES
         for fact in self._history.facts(parent, word) if parent else ():
@@ -212,9 +211,9 @@ class Walker:
         """The releases in which a module may have a name that it does not list."""
         history = self._history
         unknown = releases if word.startswith("__") and word.endswith("__") else NO_RELEASES
-        for key in history.names(module):
-            if key.startswith(facts.PATTERN) and _matches(key.removeprefix(facts.PATTERN), word):
-                unknown |= releases & history.span(module, key)
+        for pattern, span in history.marked(module, facts.PATTERN).items():
+            if _matches(pattern, word):
+                unknown |= releases & span
         if unknown:
             yield Found(OPEN, unknown)
         for openness in history.facts(module, facts.MODULE):

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 from packaging.utils import InvalidName, canonicalize_name
 
-from fixedin.api.changes import bounds, changes, search
+from fixedin.api.changes import NameChange, bounds, changes, search
 from fixedin.api.history import History
 from fixedin.api.library import FOLDER, ApiHistories, cache_folder
 from fixedin.api.lookup import Name, NameLookup, read
+from fixedin.api.supplies import write_table
 from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.cli import options
 from fixedin.diagnose import name_text
@@ -53,29 +54,34 @@ def command(
         return
     if not names or len(names) > 1:
         raise InputError("Give one name.", "For instance: fixedin api transformers.EncoderDecoderCache")
-    readings = _readings(settings, Name.parse(names[0]), package and _package_name(package), refresh)
-    found = [(reading, changes(reading)) for reading in readings[:MOST_SHOWN]]
+    lookups = _look_up(settings, Name.parse(names[0]), package and _package_name(package), refresh)
+    shown = [(lookup, changes(lookup)) for lookup in lookups[:MOST_SHOWN]]
     if json:
-        unknown = [
-            pair for each, _ in found[:1] for pair in bounds(each.history, each.unknown | each.unlisted)
-        ]
-        options.emit(
-            {"changes": [each.as_json() for _, some in found for each in some], "cannot_tell": unknown}
-        )
+        options.emit(_as_json(shown))
     else:
-        for reading, some in found:
-            for change in some:
-                print(
-                    name_text.headline(change),
-                    *(row(*each) for each in name_text.change_rows(change)),
-                    sep="\n",
-                )
-            if not some:
-                print(name_text.reading_summary(reading))
-        if len(readings) > MOST_SHOWN:
-            print(f"{len(readings) - MOST_SHOWN} more modules have that name. Give the module too.")
-        print(*dict.fromkeys(name_text.coverage(reading) for reading, _ in found), sep="\n")
-    options.finish(0 if any(some for _, some in found) else NEEDS_ATTENTION)
+        _print(shown, len(lookups) - len(shown))
+    options.finish(0 if any(found for _, found in shown) else NEEDS_ATTENTION)
+
+
+def _as_json(shown: list[tuple[NameLookup, list[NameChange]]]) -> dict[str, object]:
+    entries: list[dict[str, object]] = []
+    for _, found in shown:
+        entries += map(NameChange.as_json, found)
+    first, _ = shown[0]
+    return {"changes": entries, "cannot_tell": bounds(first.history, first.unknown | first.unlisted)}
+
+
+def _print(shown: list[tuple[NameLookup, list[NameChange]]], left_out: int) -> None:
+    for lookup, found in shown:
+        for change in found:
+            print(name_text.headline(change))
+            for label, text in name_text.change_rows(change):
+                print(row(label, text))
+        if not found:
+            print(name_text.reading_summary(lookup))
+    if left_out:
+        print(f"{left_out} more modules have that name. Give the module too.")
+    print(*dict.fromkeys(name_text.coverage(lookup) for lookup, _ in shown), sep="\n")
 
 
 def _package_name(text: str) -> str:
@@ -85,12 +91,12 @@ def _package_name(text: str) -> str:
         raise InputError(f"{text!r} is not the name of a package.", "Give one with --package.") from None
 
 
-def _readings(settings: Settings, name: Name, package: str | None, refresh: bool) -> list[NameLookup]:
+def _look_up(settings: Settings, name: Name, package: str | None, refresh: bool) -> list[NameLookup]:
     cache = cache_folder(settings.cache_dir)
-    library, root = open_catalogue(cache).histories, name.path.partition(".")[0]
-    history = library.of_package(package) if package else library.of_module(root)
+    histories, root = open_catalogue(cache).histories, name.path.partition(".")[0]
+    history = histories.of_package(package) if package else histories.of_module(root)
     if history is None and not package and (root == name.path or not root.islower()):
-        if found := search(library, name):
+        if found := search(histories, name):
             return found
         if not root.islower() or name.parameter:
             hint = "Give its full name, starting with the module."
@@ -98,19 +104,19 @@ def _readings(settings: Settings, name: Name, package: str | None, refresh: bool
     if history is None or refresh:
         package = history.package if history else package or _package_name(root)
         _extend(settings, package, history, cache / FOLDER)
-        library = open_catalogue(cache).histories
-        history = library.of_package(package)
+        histories = open_catalogue(cache).histories
+        history = histories.of_package(package)
     if history is None or root not in history.head.roots:
         has = f" It has {', '.join(history.head.roots[:5])}." if history and history.head.roots else ""
         raise InputError(
             f"No final release of {package} has a module {root}.{has}", "Name the package with --package."
         )
-    return _with_inherited(library, read(library, history, name))
+    return _with_inherited(histories, read(histories, history, name))
 
 
-def _with_inherited(library: ApiHistories, reading: NameLookup) -> list[NameLookup]:
-    others = [(library.of_module(name.path), name) for name in reading.elsewhere]
-    return [reading, *(read(library, history, name) for history, name in others if history)]
+def _with_inherited(histories: ApiHistories, lookup: NameLookup) -> list[NameLookup]:
+    others = [(histories.of_module(name.path), name) for name in lookup.elsewhere]
+    return [lookup, *(read(histories, history, name) for history, name in others if history)]
 
 
 def _build(settings: Settings, packages: list[str], json: bool) -> None:
@@ -122,13 +128,12 @@ def _build(settings: Settings, packages: list[str], json: bool) -> None:
             f"This workspace has no history in {FOLDER}/ to extend.", "Name the packages to read."
         )
     added = {name: _extend(settings, name, own.of_package(name), folder) for name in packages}
+    write_table(folder)
     if json:
         options.emit({"read": added})
     else:
-        print(
-            *(f"{FOLDER}/{name}.zip: read {count(len(new), 'release')}" for name, new in added.items()),
-            sep="\n",
-        )
+        for name, new in added.items():
+            print(f"{FOLDER}/{name}.zip: read {count(len(new), 'release')}")
 
 
 def _extend(settings: Settings, package: str, known: History | None, folder: Path) -> list[str]:

@@ -36,7 +36,11 @@ def resolve(path, last_is_module=False):
     found = importlib.import_module(parts[0])
     for at, word in enumerate(parts[1:], 2):
         prefers_module = at < len(parts) or last_is_module or not hasattr(found, word)
+        bound = getattr(found, "__dict__", {}).get(word)
         submodule = prefers_module and hasattr(found, "__path__") and module_named(".".join(parts[:at]))
+        # A class may have its module's name. If the module lacks the rest, the class is meant.
+        if submodule and inspect.isclass(bound) and not (at < len(parts) and hasattr(submodule, parts[at])):
+            submodule = None
         found = submodule or attribute(found, word)
     return found
 
@@ -81,6 +85,9 @@ def has(access, path, parameter="", required=""):
         if access == "ANY":
             resolve(path)
             return True
+        if access == "IMPORT":
+            module = module_named(owner_path)
+            return module is not None and (hasattr(module, word) or module_named(path) is not None)
         owner = resolve(owner_path, last_is_module=True)
         return hasattr(owner, word) or (access == "INSTANCE" and is_set_on_instances(owner, word))
     except NameAbsent:
