@@ -1,7 +1,7 @@
 """Write the manual's page of a spot check, with every cell that was drawn.
 
 fixedin run --profile full --spot-check 150 --seed SEED --backend venv --json > draw.json
-python benchmarks/spot_check_page.py SEED < draw.json > docs/spot-check.md
+python benchmarks/spot_check_page.py SEED < draw.json > results/spot-check.md
 """
 
 import json
@@ -21,7 +21,7 @@ def table(cells: list[dict[str, Any]], *, reasons: bool) -> str:
         versions = ", ".join(f"{name} {version}" for name, version in cell["pins"].items())
         why = f": {md.text(textwrap.shorten(cell['reason'], 130, placeholder=' …'))}" if reasons else ""
         simulated = " (simulated)" if cell["evidence"] == "simulated" else ""
-        bug = md.link(cell["bug"], f"../results/{cell['bug']}.md")
+        bug = md.link(cell["bug"], f"{cell['bug']}.md")
         rows.append((md.code(cell["id"]), bug, versions, cell["verdict"] + simulated + why))
     return md.table(HEADING, rows) if rows else "None."
 
@@ -36,7 +36,8 @@ def page(run: dict[str, Any], seed: str) -> str:
         [
             "<!-- Written by benchmarks/spot_check_page.py. -->",
             "# How often an inferred claim holds",
-            f"Of {len(cells)} inferred claims, [drawn](status.md#testing-the-inference) with seed {seed} "
+            f"Of {len(cells)} inferred claims, [drawn](../docs/status.md#testing-the-inference) "
+            f"with seed {seed} "
             f"from {len({cell['bug'] for cell in cells.values()})} bugs, {judged} got a verdict. "
             f"**{len(held)} of those held** ({len(held) / judged:.1%}): {verdicts['fail']} of affected, "
             f"and {verdicts['pass']} of not affected.",

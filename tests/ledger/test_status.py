@@ -1,96 +1,19 @@
 """The status function, on made-up records."""
 
 from itertools import product
-from pathlib import Path
-from types import SimpleNamespace
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ledger.samples import BUG, cell, lock_for, record
+from ledger.evidence import Evidence
+from ledger.samples import BUG
 
-from fixedin.ledger.claims import claims_from
-from fixedin.ledger.confirmation import Confirmations
-from fixedin.ledger.entries import StaleCell, entry_from
-from fixedin.ledger.fixes import FixFinder, fixed_in
-from fixedin.ledger.observations import Observations
-from fixedin.ledger.status import Claims, status
+from fixedin.ledger.fixes import fixed_in
+from fixedin.ledger.status import status
 from fixedin.model.cells import Kind, Resolution
-from fixedin.model.swaps import Culprit, EdgeSide, Swap, SwapOutcome
-from fixedin.model.workspace import Bug, ListedCell
+from fixedin.model.swaps import Culprit, SwapOutcome
 from fixedin.util.errors import InputError
 from fixedin.workspace.release_table import Need, Release, ReleaseTable, pack
-
-VERDICTS = {"F": "fail", "P": "pass", "B": "broken", "U": "uninstallable", "O": "other-error", "?": "flaky"}
-LETTERS = {"affected": "f", "clear": "p", "cannot-run": "x", "untested": "."}
-
-
-class Evidence:
-    """Cells are written as "1.0/2.0F": a version for each axis, and a verdict."""
-
-    def __init__(self, axes, cells="", causes=(), **fields):
-        self.axes, self.causes = axes.split(), tuple(causes)
-        self.entries, self.smoke, self.stale, self.swaps, self.locks = [], [], [], [], {}
-        self.table, self.id = None, "demo"
-        self.add(cells, **fields)
-
-    def add(self, cells, *, to="entries", helper="1.0", attempts=30, requires=None, **fields):
-        for text in cells.split():
-            where = cell(dict(zip(self.axes, text[:-1].split("/"), strict=True)), **fields)
-            lock = lock_for(where, helper)
-            packages = (
-                msgspec.structs.replace(p, requires=(requires or {}).get(p.name, ())) for p in lock.packages
-            )
-            lock = msgspec.structs.replace(lock, packages=tuple(packages))
-            made = record(where, VERDICTS[text[-1]], lock, attempts=attempts)
-            self.locks[made.lock] = lock
-            getattr(self, to).append(
-                StaleCell(record=made, reason="edited") if to == "stale" else entry_from([made])
-            )
-        return self
-
-    def swap(self, outcome, *causes):
-        """Of the first axis, between the first failure and the first pass."""
-        failing, passing = (next(e for e in self.entries if e.verdict == v).record for v in ("fail", "pass"))
-        sides = {"passing": EdgeSide.of(passing, self.axes[0]), "failing": EdgeSide.of(failing, self.axes[0])}
-        usual = {"bug": "demo", "script": "s", "reason": "it still fails", "backend": "venv", "recorded": ""}
-        self.swaps.append(Swap(package=self.axes[0], outcome=outcome, causes=causes, **sides, **usual))
-        return self
-
-    @property
-    def bug(self):
-        reported = ListedCell(pins=dict.fromkeys(self.axes, "1.0"))
-        return Bug(id=self.id, folder=Path(), title="", reported=reported, causes=self.causes, experiments={})
-
-    @property
-    def finder(self):
-        return FixFinder([SimpleNamespace(bug=self.bug, claims=self.claims)], self.table or ReleaseTable({}))
-
-    def fixes(self, versions=None):
-        return self.finder.fixes(self.id, versions)
-
-    @property
-    def claims(self):
-        bug = self.bug
-
-        def lock_of(made):
-            return self.locks[made.lock]
-
-        confirmations = Confirmations(self.entries, self.swaps, lock_of)
-        seen = Observations(
-            bug, self.entries, confirmations, lock_of, stale=self.stale, smoke=self.smoke, table=self.table
-        )
-        return msgspec.json.decode(msgspec.json.encode(claims_from(seen)), type=Claims)
-
-    def ask(self, text, **more):
-        return status(self.claims, dict(zip(self.axes, text.split("/"), strict=True)) | more)
-
-    def map(self, texts, **more):
-        """One letter an answer: a capital where it is measured."""
-        answers = [self.ask(text, **more) for text in texts.split()]
-        return "".join(LETTERS[a.status] if a.inferred else LETTERS[a.status].upper() for a in answers)
-
 
 COMES_AND_GOES = "1.0P 1.1F 1.2F 1.3P 1.4O 1.5F 1.6B 1.7B 1.8P 1.9P 1.10F 1.11B"
 

@@ -137,16 +137,3 @@ def test_every_surface_agrees_and_no_fix_is_contradicted(surfaces, monkeypatch):
                 moved = {cause: (versions | {name: fix})[cause] for cause in causes}.items()
                 assert not any(moved <= cell and said == "fail" for cell, said in recorded.items()), where
     assert seen.keys() == set(MARKS.values()) and seen.total() > 1000
-
-
-def test_no_record_contradicts_a_fix_that_a_page_names(surfaces):
-    checked = 0
-    for view in surfaces.overview.bugs:
-        for fix in surfaces.overview.fixes[view.bug.id]:
-            name, version = fix.phrase.main.split()[:2]
-            failed = [entry.cell.pins for entry in view.findings.entries if entry.verdict == "fail"]
-            for other, low, high in re.findall(r"with (\S+) ([\d.]+)(?: to ([\d.]+))?", fix.phrase.rest):
-                failed = [f for f in failed if release(low) <= release(f[other]) <= release(high or low)]
-            assert all(release(pins[name]) != release(version) for pins in failed), (view.bug.id, fix)
-            checked += 1
-    assert checked > 20

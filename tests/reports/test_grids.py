@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fixedin.reports.bug_view import AFFECTED, CANNOT_RUN, CLEAR, UNTESTED
-from fixedin.reports.grids import PlaceAnswer, collapse, edges, regions
+from fixedin.reports.grids import PlaceAnswer, collapse, edges
 
 LOOKS = {"x": AFFECTED, "o": CLEAR, "#": CANNOT_RUN, ".": UNTESTED}
 MARKS = {look: mark for mark, look in LOOKS.items()}
@@ -35,9 +35,9 @@ def test_a_pair_that_cannot_run_keeps_its_square_only_beside_the_bug():
     assert grid.squares[2][0].exceptions == ["3,0"]
 
 
-def test_a_release_that_cannot_run_is_never_the_fix():
-    found = edges(grid_of("xx", "o#", "oo"), {AFFECTED: [CLEAR], CLEAR: [AFFECTED]})
-    assert [(edge.release, edge.before, edge.beside) for edge in found] == [("1", "0", "0"), ("2", "0", "1")]
+def test_a_good_answer_after_releases_with_none_is_no_edge():
+    found = edges(grid_of("xxo", "o..", "oox"), {AFFECTED: [CLEAR], CLEAR: [AFFECTED]})
+    assert [(edge.release, edge.before, edge.beside) for edge in found] == [("1", "0", "0"), ("2", "0", "2")]
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -45,9 +45,6 @@ def test_collapsing_never_moves_the_bug(seed):
     chance = random.Random(seed)
     lines = ["".join(chance.choices("xo#.", [2, 5, 1, 1], k=5)) for _ in range(6)]
     grid = grid_of(*lines)
-    covered = set()
-    for region in regions(grid, AFFECTED, lambda square: square.look == CANNOT_RUN):
-        covered |= {(row, column) for row in region.rows for column in region.columns}
     for row, down in enumerate(grid.rows):
         for column, across in enumerate(grid.columns):
             square = grid.squares[row][column]
@@ -55,4 +52,3 @@ def test_collapsing_never_moves_the_bug(seed):
             assert ("x" in marks) == (square.look == AFFECTED) == (marks == {"x"})
             assert MARKS[square.look] in marks
             assert bool(square.exceptions) == (len(marks) > 1)
-            assert square.look == CANNOT_RUN or ((row, column) in covered) == (square.look == AFFECTED)

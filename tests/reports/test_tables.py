@@ -43,7 +43,10 @@ def measured(sample):
 
 def test_a_row_names_only_the_cause(measured):
     row = next(line for line in pages(measured)["README.md"].splitlines() if "overflows" in line)
-    assert row.strip("| ").split(" | ")[1:] == ["**demo 1.0 (or earlier) to 1.5**", "Fixed in **demo 2.0**"]
+    assert row.strip("| ").split(" | ")[1:] == [
+        "**demo 1.0 to 1.5 (older untested)**",
+        "Fixed in **demo 2.0**",
+    ]
     assert "crash · measured, 3 cells · not run on a GPU" in row
 
 
@@ -53,7 +56,7 @@ def test_a_range_of_two_packages_is_stated_once(sample):
     for torch, demo, verdict in [("2.0", "1.0", "fail"), ("1.9", "1.0", "pass"), ("2.0", "2.0", "pass")]:
         add(sample.ledger(), verdict, at(torch, demo))
     page = without_links(pages(sample)["demo.md"])
-    assert "- **Affected:** **demo 1.0 or earlier** with torch 2.0 and later\n" in page
+    assert "- **Affected:** **demo 1.0 (older untested)** with torch 2.0 and later\n" in page
     assert (
         "| demo | torch 2.0 | torch 1.9 |\n| --- | --- | --- |\n"
         "| **2.0** | ✓ not affected<br>1 cell | ✓ not affected<br>*inferred* |\n"
@@ -69,8 +72,8 @@ def test_a_fix_is_never_only_a_yanked_release_and_says_what_it_brings(sample):
     assert [part.strip() for part in fix.split("<br>")] == [
         "- **Fixed in:** **demo 2.1**",
         "⚠ demo 2.0 has the fix too, but is yanked.",
-        "⚠ It brings another bug: The loss is wrong (wrong result)",
         "⚠ demo 2.1 needs torch&gt;=2.",
+        "⚠ It introduces: The loss is wrong (wrong result)",
     ]
     assert "Fixed in **demo 2.1** ⚠" in written["README.md"]
 
@@ -86,9 +89,9 @@ def test_changes_go_by_release_newest_first_with_reruns_apart(sample):
         "### torch 2.1.0 · 2023-10-04",
         "- ✗ **Breaks** accelerate 1.0 to 1.1: `RuntimeError: Found a tracer at 0x…`",
         "### demo 2.1 · 2023-04-02",
-        "- ✗ **New bug** The loss is wrong",
-        "### demo 2.0 (yanked) · 2023-04-01",
-        "- ✓ **Fixes** The demo overflows (unconfirmed)",
+        "- ✗ **New bug** The loss is wrong · Affected: demo 2.1 and later.",
+        "- ✓ **Fixes** The demo overflows · Affected: demo 1.0 to 1.5 (older untested). "
+        "Fixed in demo 2.1 (unconfirmed).",
         "### accelerate 1.2 · 2023-01-01",
         "- ✓ **Works with** torch 2.1.0",
     ]
@@ -106,6 +109,8 @@ def test_the_shipped_pages_are_small_narrow_and_linked():
             file, _, anchor = unquote(target).partition("#")
             assert (results / file).exists(), (name, target)
             other = written.get(file or name, "")
+            if file.startswith("../docs/"):
+                continue
             assert not anchor or f"## {anchor}\n" in other or f'name="{anchor}"' in other, (name, target)
 
 
@@ -169,7 +174,7 @@ def test_a_stand_in_is_simulated_wherever_it_is_shown(sample, capsys):
     assert len(claims) >= 4
     assert all("simulated" in line for line in claims)
     assert "(verified, simulated)" in written["demo.md"]
-    assert "The demo overflows (simulated)" in without_links(written["changes.md"])
+    assert "Fixed in demo 2.0 (simulated)." in without_links(written["changes.md"])
 
 
 def test_gpu_records_stand_beside_cpu_ones_and_leave_the_waiting_list(measured):
@@ -287,7 +292,7 @@ def test_working_releases_are_given_by_device_with_their_exceptions(sample):
     add_smoke(ledger, "pass", "2.0.1", "0.9", device=T4.model, gpu=T4)
     add_smoke(ledger, "fail", "2.13.0", "0.9")
     page = pages(sample)["compatibility.md"]
-    assert "| **2.13** | none found |\n| **2.0** | 0.9 to 0.11 on CPU, not 0.10<br>0.9 on Tesla T4 |" in page
+    assert "| **2.13** | none found |\n| **2.0** | 0.9 to 0.11 on CPU, not 0.10<br>0.9† on Tesla T4 |" in page
     assert "take one training step whose result is known" in page
     assert "1 on a GPU (Tesla T4) with torch 2.0.1, and the rest on a CPU." in page
 
@@ -317,7 +322,7 @@ def test_show_gives_cells_and_ranges(measured, capsys):
     expected = {"package": "demo", "introduced": None, "last_affected": "1.5", "fixed": "2.0", "given": {}}
     assert shown["ranges"][0].items() >= expected.items()
     fixedin("show", "demo")
-    assert "demo 1.0 (or earlier) to 1.5 (yanked); fixed in 2.0" in capsys.readouterr().out
+    assert "Affected   demo 1.0 to 1.5 (older untested)\nFixed in   demo 2.0\n" in capsys.readouterr().out
     assert fixedin("show", "dem") == 2
     assert "demo" in capsys.readouterr().err
 

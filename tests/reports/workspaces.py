@@ -20,7 +20,10 @@ def write_releases(sample, **packages):
         needs = [Need("torch", each) for each in more if each != "yanked"]
         return Release(version, date, (7, 14), None, "yanked" in more), needs
 
-    table = ReleaseTable({name: pack(map(release, lines)) for name, lines in packages.items()})
+    # Without a release that the shipped table lacks, the workspace's table would count as out of date.
+    table = ReleaseTable(
+        {name: pack(map(release, ["0.0.0.1 2001-01-01", *lines])) for name, lines in packages.items()}
+    )
     (sample.root / TABLE_FILE).write_bytes(encode_table(table))
 
 

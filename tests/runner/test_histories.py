@@ -14,11 +14,14 @@ from fixedin.bisect.releases import Subject, bisect
 from fixedin.bisect.results import BisectOptions
 from fixedin.environments.request import Request
 from fixedin.ledger.claims import bug_claims
-from fixedin.ledger.ranges import bug_ranges
+from fixedin.ledger.fixes import FixFinder
 from fixedin.ledger.status import Status, status
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Cell, Evidence, Kind
 from fixedin.planning.planner import Planned
+from fixedin.reports.bug_view import BugView
+from fixedin.reports.range_keys import ranges_by_package
+from fixedin.reports.releases import KnownReleases
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.culprits import name_culprits
 from fixedin.runner.edges import confirm_run
@@ -76,6 +79,12 @@ def bisect_all(history, workspace):
         result = bisect(session, BisectOptions(package="toy"), subject)
         if not result.fault:
             return [finding.as_json("toy") for finding in result.findings]
+
+
+def bug_ranges(ledger, bug):
+    view = BugView(bug, ledger, KnownReleases(ledger.release_table, ()))
+    found = ranges_by_package(view, FixFinder([view], ledger.release_table))
+    return [each for each in found if each.package == "toy"]
 
 
 def tally(history, ranges):

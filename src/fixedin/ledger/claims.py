@@ -6,14 +6,15 @@ from functools import reduce
 from itertools import product
 
 from msgspec import Struct
+from msgspec.structs import replace
 from packaging.requirements import Requirement
 
 from fixedin.ledger import regions
 from fixedin.ledger.affected import FailingRegion, affected_ranges, failing_regions
 from fixedin.ledger.causes import DataPoint
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.neighbours import Placed, flips
 from fixedin.ledger.observations import Observations, why_not_counted
-from fixedin.ledger.ranges import is_edge_confirmed
 from fixedin.ledger.regions import Box, Point
 from fixedin.ledger.status import (
     AffectedRange,
@@ -56,7 +57,7 @@ def claims_from(seen: Observations) -> Claims:
     clear = [claim for evidence in Evidence for claim in _clear(seen, evidence)]
     found = failing_regions(seen, ruled_out)
     free = [claim.when for claim in clear if claim.answer.status is Status.CLEAR]
-    ranges = affected_ranges(seen, found, free)
+    ranges = _with_confirmed_edges(seen, affected_ranges(seen, found, free))
     failing = [_failing(seen, region, ranges) for region in found]
     undecided = sorted(seen.undecided, key=lambda entry: entry.verdict in UNFIT)
     rules = [
@@ -84,7 +85,6 @@ def claims_from(seen: Observations) -> Claims:
         unfit=tuple(seen.unfit_releases()),
         requirements=tuple(text for text in seen.bug.requirements if Requirement(text).specifier),
         ranges=tuple(ranges),
-        confirmed=_confirmed_edges(seen),
         yanked=_yanked(seen),
     )
 
@@ -166,17 +166,19 @@ class _Edge(Struct, frozen=True):
 
 
 def _edges(seen: Observations, own: Sequence[DataPoint]) -> Iterator[_Edge]:
-    at: dict[tuple[Point, bool], list[DataPoint]] = defaultdict(list)
-    for each in own:
-        at[seen.point(each.versions), each.fails].append(each)
-    failures, passes = seen.points(own, fails=True), seen.points(own, fails=False)
+    points = [seen.point(each.versions) for each in own]
     for axis, name in enumerate(seen.causes):
-        for good, bad in regions.neighbours(passes, failures, axis):
-            sides = at[good, False], at[bad, True]
-            passing, failing = ([each.entry for each in side if not each.swapped] for side in sides)
-            swapped = any(each.swapped == (name,) for side in sides for each in side)
-            pinned = name in seen.bug.axes
-            confirmed = swapped or (pinned and is_edge_confirmed(seen.confirmations, name, passing, failing))
+        placed = (
+            Placed(each, regions.row_of(point, axis), point[axis], each.fails)
+            for each, point in zip(own, points, strict=True)
+        )
+        for flip in flips(placed):
+            confirmed = any(each.swapped == (name,) for each in (*flip.passing, *flip.failing))
+            if not confirmed and name in seen.bug.axes:
+                passing = [each.entry for each in flip.passing if not each.swapped]
+                failing = [each.entry for each in flip.failing if not each.swapped]
+                confirmed = seen.confirmations.is_edge_confirmed(name, passing, failing)
+            good, bad = seen.point(flip.passing[0].versions), seen.point(flip.failing[0].versions)
             yield _Edge(axis, good, bad, confirmed)
 
 
@@ -206,17 +208,22 @@ def _beyond(seen: Observations, box: Box, edges: Sequence[_Edge], evidence: Evid
     return Claim(when, Answer(status=Status.CLEAR, evidence=evidence, reason=reason, confirmed=confirmed))
 
 
-def _confirmed_edges(seen: Observations) -> tuple[ConfirmedEdge, ...]:
-    found = []
+def _with_confirmed_edges(seen: Observations, ranges: Sequence[AffectedRange]) -> list[AffectedRange]:
+    edges: list[_Edge] = []
     for evidence in Evidence:
         for own in seen.populations(evidence).values():
-            for edge in _edges(seen, own):
-                if edge.confirmed:
-                    name = seen.causes[edge.axis]
-                    release_at = seen.lines[name].release_at
-                    good, bad = release_at(edge.good[edge.axis]), release_at(edge.bad[edge.axis])
-                    found.append(ConfirmedEdge(name, good, bad))
-    return tuple(dict.fromkeys(found))
+            edges += [edge for edge in _edges(seen, own) if edge.confirmed]
+    found = []
+    for affected in ranges:
+        box = tuple(seen.at(affected.specifiers, seen.causes).values())
+        confirmed = []
+        for edge in edges:
+            if regions.holds(box, edge.bad):
+                name = seen.causes[edge.axis]
+                good, bad = (seen.lines[name].release_at(at[edge.axis]) for at in (edge.good, edge.bad))
+                confirmed.append(ConfirmedEdge(name, good, bad))
+        found.append(replace(affected, confirmed=tuple(dict.fromkeys(confirmed))))
+    return found
 
 
 def _yanked(seen: Observations) -> dict[str, tuple[str, ...]]:

@@ -1,11 +1,12 @@
 """Which passes of a bug are believed, and which of its edges are confirmed. Pure."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise, product
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import NamedTuple
 
 from fixedin.ledger.entries import Entry, is_lax_pass
+from fixedin.ledger.neighbours import Flip, flips_of
 from fixedin.model.cells import Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock, differ_only_in
 from fixedin.model.records import Record
@@ -80,6 +81,15 @@ class Confirmations:
         swap = self.swap(package, passing, failing)
         return swap is None or swap.verdict is not Verdict.PASS
 
+    def is_edge_confirmed(self, package: str, passing: Iterable[Entry], failing: Iterable[Entry]) -> bool:
+        """Whether a swap holds between some two cells across an edge, and is refuted between none."""
+        pairs = list(product(passing, failing))
+        for pair in pairs:
+            swap = self.swap(package, *pair)
+            if swap and swap.outcome is SwapOutcome.REFUTED:
+                return False
+        return any(self.is_confirmed(package, *pair) for pair in pairs)
+
     def needs_swap(self, package: str, passing: Entry, failing: Entry) -> bool:
         """Whether the two locks differ in more than the package."""
         return not differ_only_in(package, self._lock_of(passing.record), self._lock_of(failing.record))
@@ -130,16 +140,15 @@ def edges_of(entries: Iterable[Entry]) -> list[Edge]:
 
 
 def _edges_on(package: str, entries: list[Entry]) -> Iterable[Edge]:
-    lines: dict[object, list[Entry]] = defaultdict(list)
+    found = list(flips_of(entries, package))
+    verdicts_at: dict[object, set[Verdict]] = defaultdict(set)
     for entry in entries:
-        lines[frozenset(pin for pin in entry.cell.pins.items() if pin[0] != package)].append(entry)
-    pairs = [pair for line in lines.values() for pair in _neighbours(package, line)]
-    pairs += [
-        (older, newer)
-        for older, newer in _neighbours(package, entries)
-        if {entry.verdict for entry in older}.isdisjoint(entry.verdict for entry in newer)
-    ]
-    edges = filter(None, (_closest(package, *pair) for pair in pairs))
+        verdicts_at[version_key(entry.cell.pins[package])].add(entry.verdict)
+    for flip in flips_of(entries, package, same_pins=False):
+        sides = (flip.passing[0], flip.failing[0])
+        if all(len(verdicts_at[version_key(side.cell.pins[package])]) == 1 for side in sides):
+            found.append(flip)
+    edges = filter(None, (_closest(package, flip) for flip in found))
     return {(edge.passing.cell.id, edge.failing.cell.id): edge for edge in edges}.values()
 
 
@@ -161,17 +170,10 @@ def _moved(edge: Edge) -> set[str]:
     return {name for name in good.keys() & bad.keys() if good[name] != bad[name]}
 
 
-def _neighbours(package: str, entries: list[Entry]) -> Iterator[tuple[list[Entry], list[Entry]]]:
-    by_release: dict[tuple[int, Any], list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_release[version_key(entry.cell.pins[package])].append(entry)
-    return pairwise(by_release[release] for release in sorted(by_release))
-
-
-def _closest(package: str, older: list[Entry], newer: list[Entry]) -> Edge | None:
+def _closest(package: str, flip: Flip[Entry]) -> Edge | None:
     def distance(edge: Edge) -> tuple[int, bool, bool]:
         one, other = edge.passing.cell, edge.failing.cell
         return len(_moved(edge)), one.python != other.python, one.cuda != other.cuda
 
-    pairs = (*product(older, newer), *product(newer, older))
+    pairs = product(flip.passing, flip.failing)
     return min((Edge(package, *pair) for pair in pairs if are_comparable(*pair)), key=distance, default=None)

@@ -68,13 +68,15 @@ class Exits:
         return found
 
     def is_confirmed(self, name: str, before: Versions, version: str) -> bool:
-        """Whether a swap held at an edge on the way from some versions to a release, in either direction."""
-        places = self.claims.lines[name].places
-        ends = (*places(before.get(name, "")), *places(version))
-        for edge in self.claims.confirmed:
-            is_on_the_way = edge.package == name and min(ends) <= places(edge.passing)[0] <= max(ends)
-            if is_on_the_way and _leads_to(edge.failing, edge.passing, version):
-                return True
+        """Whether a swap held at the end of a range that these versions lie in, on the way to a release."""
+        bounds = self.claims.bounds(before)
+        for affected in self.claims.ranges:
+            last = next(each.last for each in affected.spans if each.package == name)
+            if last and overlap(self.claims.bounds(affected.specifiers), bounds):
+                for edge in affected.confirmed:
+                    is_end = (edge.package, edge.failing) == (name, last)
+                    if is_end and release(last) < release(edge.passing) <= release(version):
+                        return True
         return False
 
     def yanked_before(self, before: Versions, move: Versions) -> dict[str, str]:
@@ -216,10 +218,3 @@ def _is_within(versions: Versions, specifiers: Versions) -> bool:
         if not is_exact(version) or not allows(specifier, str(release(version))):
             return False
     return True
-
-
-def _leads_to(failing: str, passing: str, version: str) -> bool:
-    """Whether a release lies on the passing side of an edge."""
-    if release(failing) < release(passing):
-        return release(passing) <= release(version)
-    return release(version) <= release(passing)

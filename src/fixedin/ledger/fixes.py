@@ -125,7 +125,7 @@ class FixFinder:
         exits = self._exits(bug)
         if versions and _has_place(exits.claims, versions):
             return [self._fix(bug, exits, versions, move, installed=True) for move in exits.upwards(versions)]
-        found = [fix for each in exits.claims.ranges for fix in self.of_range(bug, each)]
+        found = [fix for each in exits.claims.ranges for fix in self._of_range(bug, each)]
         return _without_repeats(found)
 
     def final_fixes(self, bug: str) -> dict[str, str]:
@@ -140,7 +140,7 @@ class FixFinder:
             return exits.downwards(versions)
         return exits.downwards({})
 
-    def of_range(self, bug: str, affected: AffectedRange) -> list[Fix]:
+    def _of_range(self, bug: str, affected: AffectedRange) -> list[Fix]:
         """The fixes for the environments within one range. Each says if it serves only some of them."""
         exits = self._exits(bug)
         found: list[Fix] = []

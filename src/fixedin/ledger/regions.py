@@ -1,8 +1,8 @@
 """The regions that passes and failures support, as boxes on a grid with one axis for each cause. Pure."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, permutations
+from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate, permutations
 from operator import or_
 
 Point = tuple[int, ...]
@@ -153,27 +153,13 @@ def clear_by_one_cause(
     """
     passes, found = list(passes), []
     for axis, places in enumerate(whole):
-        rows = {_row(point, axis) for point in failures}
-        own = [(point[axis],) for point in passes if _row(point, axis) in rows]
+        rows = {row_of(point, axis) for point in failures}
+        own = [(point[axis],) for point in passes if row_of(point, axis) in rows]
         runs = clear_regions(own, {(point[axis],) for point in obstacles}, (places,))
         found += [_with(whole, axis, *run) for (run,) in runs]
     return found
 
 
-def _row(point: Point, axis: int) -> Point:
+def row_of(point: Point, axis: int) -> Point:
+    """What the points of one line along an axis share."""
     return (*point[:axis], *point[axis + 1 :])
-
-
-def neighbours(
-    passes: Iterable[Point], failures: Sequence[Point], axis: int
-) -> Iterator[tuple[Point, Point]]:
-    """Each pass and failure that differ on this axis alone, with no other answer between them."""
-    rows: dict[Point, dict[Point, bool]] = defaultdict(dict)
-    for fails, points in ((False, passes), (True, failures)):
-        for point in points:
-            rows[_row(point, axis)][point] = fails
-    for row in rows.values():
-        ordered = sorted(row)
-        for one, other in pairwise(ordered):
-            if row[one] != row[other]:
-                yield (other, one) if row[one] else (one, other)

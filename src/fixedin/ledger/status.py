@@ -77,12 +77,21 @@ class ReleaseSpan(Struct, frozen=True):
         return f">={self.first},<={self.last}"
 
 
+class ConfirmedEdge(Struct, frozen=True):
+    """Two releases between which swapping this package alone flips the verdict."""
+
+    package: str
+    passing: str
+    failing: str
+
+
 class AffectedRange(Struct, frozen=True, kw_only=True):
     """The releases of each cause with which a bug shows. Its text is the wording that every output uses."""
 
     spans: tuple[ReleaseSpan, ...]  # the package whose bug it is comes first
     evidence: tuple[Evidence, ...]
     only_on: dict[str, tuple[str, ...]] = {}  # by "device" or "cuda", where the same pins pass on another
+    confirmed: tuple[ConfirmedEdge, ...] = ()  # its edges that held under a swap
 
     def __str__(self) -> str:
         return f"{self.spans[0]} {self.qualifier}".rstrip()
@@ -104,14 +113,6 @@ class AffectedRange(Struct, frozen=True, kw_only=True):
         return {each.package: each.specifier for each in self.spans}
 
 
-class ConfirmedEdge(Struct, frozen=True):
-    """Two releases between which swapping this package alone flips the verdict."""
-
-    package: str
-    passing: str
-    failing: str
-
-
 class Claims(Struct, frozen=True, kw_only=True, dict=True):
     """All that the records of one bug support. `ledger.claims` works them out."""
 
@@ -123,7 +124,6 @@ class Claims(Struct, frozen=True, kw_only=True, dict=True):
     unfit: tuple[dict[str, str], ...] = ()  # specifiers within which a smoke test fails
     requirements: tuple[str, ...] = ()  # the bug's `with`
     ranges: tuple[AffectedRange, ...] = ()  # oldest first
-    confirmed: tuple[ConfirmedEdge, ...] = ()
     yanked: dict[str, tuple[str, ...]] = {}  # as the records say; the table of releases may know more
 
     @cached_property

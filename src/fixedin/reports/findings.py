@@ -1,30 +1,21 @@
-"""The evidence on one bug: its cells, ranges, GPUs and workaround, in the words that every report uses."""
+"""The evidence on one bug: its cells, GPUs and workaround, in the words that every report uses."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from fixedin.ledger.confirmation import Confirmations
 from fixedin.ledger.entries import Entry
-from fixedin.ledger.ranges import ranges
-from fixedin.ledger.status import PYTHON
-from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Evidence, Kind, Verdict
 from fixedin.model.workspace import Bug
 from fixedin.util.text import count
 
 
 class BugReport:
-    def __init__(self, bug: Bug, entries: Sequence[Entry], confirmations: Confirmations) -> None:
+    def __init__(self, bug: Bug, entries: Sequence[Entry]) -> None:
         self.bug = bug
         self.entries = [entry for entry in entries if entry.cell.kind is not Kind.SMOKE]
-        self.ranges = ranges(bug.axes, self.entries, confirmations)
         self.yanked = {
             (name, each.cell.pins.get(name)) for each in self.entries for name in each.record.yanked
         }
-
-    @classmethod
-    def of(cls, bug: Bug, ledger: Ledger) -> "BugReport":
-        return cls(bug, ledger.entries(bug.id), ledger.confirmations(bug.id))
 
     @property
     def gpus(self) -> str:
@@ -66,12 +57,3 @@ class BugReport:
 
     def versions(self, pins: Mapping[str, str]) -> str:
         return ", ".join(f"{name} {self.release(name, version)}" for name, version in pins.items())
-
-    def is_confirmed(self, package: str, passing: str) -> bool:
-        """Whether the edge beside a passing release held under a swap. Only a swap blames what is no axis."""
-        return package not in (*self.bug.axes, PYTHON) or any(
-            (passing, True)
-            in ((each.fixed, each.fixed_confirmed), (each.last_good, each.introduced_confirmed))
-            for each in self.ranges
-            if each.package == package
-        )

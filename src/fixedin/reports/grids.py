@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -101,10 +101,6 @@ class Grid(Struct, frozen=True, kw_only=True):
     def transposed(self) -> "Grid":
         squares = [list(column) for column in zip(*self.squares, strict=True)]
         return Grid(axes=self.axes[::-1], rows=self.columns, columns=self.rows, squares=squares)
-
-    def each_way(self) -> list["Grid"]:
-        """Once with each package down the side."""
-        return [self, self.transposed()] if len(self.axes) == 2 else [self]
 
 
 def consecutive(places: Sequence[int]) -> list[list[int]]:
@@ -218,10 +214,8 @@ class Flip(Struct, frozen=True, kw_only=True):
     release: str
     before: str  # the newest earlier release that had the other answer
     look: Look  # the answer from here on
-    onward: list[str]  # the releases that keep that answer, from this one on
     companion: str | None
-    companions: list[str]  # the companion's releases with which it flips
-    beside: str  # those, in words
+    beside: str  # the companion's releases with which it flips, in words
     squares: list[Square]
 
 
@@ -233,57 +227,18 @@ def edges(grid: Grid, flips: Mapping[Look, Sequence[Look]]) -> Iterator[Flip]:
         before = dict(last)
         for column, square in enumerate(squares):
             if square.look in flips:
-                if column in last and grid.squares[last[column]][column].look in flips[square.look]:
+                follows = column in last and grid.squares[last[column]][column].look in flips[square.look]
+                # After releases with no answer, one that works may only be the first that a CPU can run.
+                if follows and (last[column] == row - 1 or square.look.tone != "good"):
                     flipped.setdefault(square.look, []).append(column)
                 last[column] = row
         for look, columns in flipped.items():
-            kept = takewhile(
-                lambda at: any(grid.squares[at][column].look == look for column in columns),  # noqa: B023
-                range(row, len(grid.rows)),
-            )
             yield Flip(
                 package=grid.axes[0],
                 release=grid.rows[row].releases[0],
                 before=grid.rows[max(before[column] for column in columns)].releases[-1],
                 look=look,
-                onward=[release for at in kept for release in grid.rows[at].releases],
                 companion=grid.axes[1] if grid.axes[1:] else None,
-                companions=[release for column in columns for release in grid.columns[column].releases],
                 beside=spans(grid.columns, columns) if grid.axes[1:] else "",
                 squares=[squares[column] for column in columns],
             )
-
-
-class Region(Struct, frozen=True):
-    """A rectangle of a map."""
-
-    rows: range
-    columns: range
-
-
-def regions(grid: Grid, look: Look, bridges: Callable[[Square], bool]) -> list[Region]:
-    """Rectangles that cover the squares of one answer, and hold no others but those that may bridge them."""
-    allowed = [[square.look == look or bridges(square) for square in row] for row in grid.squares]
-
-    def is_clean(region: Region) -> bool:
-        return all(allowed[r][c] for r in region.rows for c in region.columns)
-
-    def hull(one: range, other: range) -> range:
-        return range(min(one.start, other.start), max(one.stop, other.stop))
-
-    found: list[Region] = []
-    for column in range(len(grid.columns)):
-        looks = [row[column].look for row in grid.squares]
-        for stretch in consecutive([at for at, row in enumerate(allowed) if row[column]]):
-            if not (own := [at for at in stretch if looks[at] == look]):
-                continue
-            new = Region(range(own[0], own[-1] + 1), range(column, column + 1))
-            for at, old in enumerate(found):
-                overlaps = old.rows.start < new.rows.stop and new.rows.start < old.rows.stop
-                joined = Region(hull(old.rows, new.rows), hull(old.columns, new.columns))
-                if overlaps and is_clean(joined):
-                    found[at] = joined
-                    break
-            else:
-                found.append(new)
-    return found

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from functools import cached_property
 
+from fixedin.ledger.fixes import Fix, FixFinder
 from fixedin.ledger.ranges import bounds_ranges
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Kind
-from fixedin.model.workspace import Impact, Package
+from fixedin.model.workspace import Bug, Impact, Package
 from fixedin.reports.bug_view import BugView
 from fixedin.reports.compatibility import SmokeView
-from fixedin.reports.fixes import Fix, fixes
 from fixedin.reports.installs import InstallSet, install_sets
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.timeline import ReleaseNotes, Rerun, release_notes, reruns
@@ -24,6 +24,7 @@ class Overview:
         self.releases = KnownReleases(ledger.release_table, ledger.entries())
         self.bugs = [BugView(bug, ledger, self.releases) for _, bug in sorted(workspace.bugs.items())]
         self._knowledge = Knowledge.of_ledger(ledger, {view.bug.id: view.claims for view in self.bugs})
+        self.finder = FixFinder(self.bugs, ledger.release_table)
         self.smokes: list[SmokeView] = []
         for name, test in sorted(workspace.smoke_tests.items()):
             entries = [e for e in ledger.entries(name) if e.cell.kind is Kind.SMOKE and bounds_ranges(e)]
@@ -48,7 +49,10 @@ class Overview:
     @cached_property
     def fixes(self) -> dict[str, list[Fix]]:
         """By bug id."""
-        return {view.bug.id: fixes(view, self.bugs, self.smokes) for view in self.bugs}
+        return {view.bug.id: self.finder.fixes(view.bug.id) for view in self.bugs}
+
+    def introduced_by(self, fix: Fix) -> list[Bug]:
+        return [self.ledger.workspace.bugs[name] for name in fix.introduces]
 
     @cached_property
     def sets(self) -> list[InstallSet]:
@@ -56,7 +60,7 @@ class Overview:
 
     @cached_property
     def changes(self) -> list[ReleaseNotes]:
-        return release_notes(self.bugs, self.smokes, self.releases)
+        return release_notes(self.bugs, self.finder, self.smokes, self.releases)
 
     @cached_property
     def reruns(self) -> list[Rerun]:

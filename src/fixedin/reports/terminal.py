@@ -5,13 +5,12 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from fixedin.ledger.status import PYTHON, Claims, Status, fixed_in, has_open_start, last_good
-from fixedin.model.cells import Evidence
+from fixedin.ledger.fixes import Fix, FixFinder
+from fixedin.ledger.status import Claims
 from fixedin.reports.findings import BugReport
-from fixedin.reports.wording import simulated_mark
+from fixedin.reports.wording import impact_of, simulated_mark, without_fix
 from fixedin.util.text import count, one_line
 
 if TYPE_CHECKING:
@@ -84,27 +83,13 @@ def _say_wrapped(text: str, first: str = "", then: str = "") -> None:
     say(textwrap.fill(one_line(text), width, initial_indent=first, subsequent_indent=then, **options))
 
 
-def _region_lines(findings: BugReport, claims: Claims) -> Iterator[str]:
-    """For each failing region and each of its causes, where it starts and ends."""
-    for rule in (
-        rule for rule in claims.rules if rule.answer.status is Status.AFFECTED and rule.answer.inferred
-    ):
-        region, mark = rule.when, simulated_mark(rule.answer.evidence or Evidence.MEASURED)
-        inside = {name: claims.lines[name].specifier(places) for name, places in region.items()}
-        before, after = last_good(claims, inside), fixed_in(claims, inside)
-        for name in [each for each in region if each != PYTHON]:
-            others = [claims.lines[each].describe(each, at) for each, at in region.items() if each != name]
-            open_start, spelt = has_open_start(claims, name, region), partial(findings.release, name)
-            words = claims.lines[name].describe(name, region[name], open_start=open_start, label=spelt)
-            parts = [" with ".join([words, *others])]
-            for label, version in (("last good", before.get(name)), ("fixed in", after.get(name))):
-                if version:
-                    doubt = "" if findings.is_confirmed(name, version) else " (unconfirmed)"
-                    parts.append(f"{label} {spelt(version)}{doubt}")
-            yield "; ".join(parts) + mark
+def _fix_lines(fixes: Sequence[Fix]) -> Iterator[str]:
+    for at, fix in enumerate(fixes):
+        yield f"or {fix}" if at else str(fix)
+        yield from (f"- {caveat}" for caveat in fix.caveats)
 
 
-def print_findings(findings: BugReport, claims: Claims) -> None:
+def print_findings(findings: BugReport, claims: Claims, finder: FixFinder) -> None:
     bug = findings.bug
     _say_wrapped(f"{bug.id}: {bug.title}")
     if bug.cause:
@@ -113,9 +98,11 @@ def print_findings(findings: BugReport, claims: Claims) -> None:
     say()
     context = [name for name in claims.packages if name not in claims.causes]
     facts = {
-        "Impact": [bug.impact.replace("-", " ")],
-        "Affected": list(_region_lines(findings, claims)) or [claims.otherwise.reason],
-        "Seen on": sorted({" or ".join(on) for each in findings.ranges for on in each.only_on.values()}),
+        "Impact": [impact_of(bug)],
+        "Affected": [str(each) for each in claims.ranges] or [claims.otherwise.reason],
+        "Fixed in": list(_fix_lines(finder.fixes(bug.id))) or [without_fix(bug)] * bool(claims.ranges),
+        "Last good": [f"{name} {version}" for name, version in finder.last_good(bug.id).items()],
+        "Seen on": sorted({" or ".join(on) for each in claims.ranges for on in each.only_on.values()}),
         "Context": [f"{', '.join(context)}: any release"] if context and claims.failing else [],
         "Workaround": [f"{bug.advice} ({findings.workaround})"] if bug.advice else [],
         "GPU": [findings.gpus],

@@ -1,29 +1,30 @@
-"""What each release fixed or broke, from the edges of the maps; and apart from that, our own reruns."""
+"""What each release fixed or broke, from the bugs' ranges and the smoke tests, and our own reruns."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from fixedin.ledger.fixes import FixFinder
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import device_name
 from fixedin.model.records import Record
-from fixedin.model.versions import version_key
+from fixedin.model.versions import minor, version_key
 from fixedin.model.workspace import Bug, Impact
-from fixedin.reports.bug_view import CLEAR, BugView
+from fixedin.reports.bug_view import BugView
 from fixedin.reports.compatibility import SmokeView, plain_error
-from fixedin.reports.fixes import edge_marks, usable
 from fixedin.reports.grids import Flip
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.wording import FAILS, UNINSTALLABLE, WORKS, Look, simulated_mark
 
 BREAKS = Look("✗", "breaks", "bad")
 FAILS_WITH = Look("✗", "fails with", "bad")
+CHANGES = Look("△", "changes", "odd")
 STARTS = Look("✗", "new bug", "bad")
 DROPS = Look("⊘", "drops", "blocked")
 FIXES = Look("✓", "fixes", "good")
 SUPPORTS = Look("✓", "works with", "good")
-_ORDER = [BREAKS, FAILS_WITH, STARTS, DROPS, FIXES, SUPPORTS]
+_ORDER = [BREAKS, FAILS_WITH, STARTS, CHANGES, DROPS, FIXES, SUPPORTS]
 
 
 class ReleaseChange(Struct, frozen=True, kw_only=True):
@@ -34,6 +35,9 @@ class ReleaseChange(Struct, frozen=True, kw_only=True):
     bug: Bug | None = None
     package: str = ""  # where there is no bug, that of the smoke test
     recorded: str  # when the ledger learnt of it
+
+
+Located = tuple[str, str, ReleaseChange]  # with the package and the release that made it
 
 
 class ReleaseNotes(Struct, frozen=True, kw_only=True):
@@ -48,12 +52,8 @@ class ReleaseNotes(Struct, frozen=True, kw_only=True):
         return max(change.recorded for change in self.changes)
 
     @property
-    def day(self) -> str:
-        return self.released or self.recorded[:10]
-
-    @property
     def dated(self) -> str:
-        return self.released or f"recorded {self.day}"
+        return self.released or "date not known"
 
     @property
     def anchor(self) -> str:
@@ -67,58 +67,80 @@ class Rerun(Struct, frozen=True, kw_only=True):
     cell: str | None  # None where it has no current record
 
 
-def _recorded(edge: Flip, otherwise: Iterable[Record]) -> str:
-    own = [square.witness.record for square in edge.squares if square.witness]
-    return max(record.recorded for record in own or otherwise)
-
-
-def _since(edge: Flip, releases: KnownReleases) -> str:
+def _since(package: str, before: str | None, release: str, releases: KnownReleases) -> str:
     """A release in between may be the one that did it."""
+    between = releases.between(package, before, release) if before else []
     return (
-        f"(compared with {edge.before})" if releases.between(edge.package, edge.before, edge.release) else ""
+        f"Compared with {before}." if any(not releases.is_yanked(package, each) for each in between) else ""
     )
 
 
-def _of_bug(view: BugView, edge: Flip) -> ReleaseChange:
-    beside = f"with {edge.companion} {edge.beside}" if edge.companion else ""
-    words = " ".join(filter(None, [beside, _since(edge, view.releases)]))
-    return ReleaseChange(
-        look=FIXES if edge.look == CLEAR else STARTS,
+def _of_bug(view: BugView, look: Look, package: str, release: str, details: Iterable[str]) -> Located:
+    entries = view.findings.entries
+    there = [entry for entry in entries if entry.cell.pins.get(package) == release]
+    change = ReleaseChange(
+        look=look,
         subject=view.bug.title,
-        detail=(words + edge_marks(view, edge)).strip(),
+        detail=" ".join(filter(None, details)),
         bug=view.bug,
-        recorded=_recorded(edge, (entry.record for entry in view.findings.entries)),
+        recorded=max(entry.record.recorded for entry in there or entries),
     )
+    return package, release, change
 
 
-def _of_smoke(smoke: SmokeView, edge: Flip) -> ReleaseChange:
+def _starts(view: BugView, finder: FixFinder) -> Iterator[Located]:
+    """The releases in which a bug was seen to begin, each with the whole range that it begins."""
+    look = CHANGES if view.bug.intended else STARTS
+    for affected in view.claims.ranges:
+        before = finder.last_good(view.bug.id, affected.specifiers)
+        for each in affected.spans:
+            if not each.open_start:
+                since = _since(each.package, before.get(each.package), each.first, view.releases)
+                yield _of_bug(view, look, each.package, each.first, [f"Affected: {affected}.", since])
+
+
+def _fixes(view: BugView, finder: FixFinder) -> Iterator[Located]:
+    affected = "; ".join(map(str, view.claims.ranges))
+    for fix in finder.fixes(view.bug.id):
+        named = f"Fixed in {fix}." if len(fix.versions) > 1 or fix.qualifier else ""
+        for package, release in fix.versions.items():
+            yield _of_bug(view, FIXES, package, release, [f"Affected: {affected}.", named])
+
+
+def _of_smoke(smoke: SmokeView, edge: Flip) -> Located:
     witnesses = [square.witness for square in edge.squares if square.witness]
     error = plain_error(witnesses[-1].reason) if witnesses else edge.squares[-1].reason
     breaks = BREAKS if edge.package != smoke.package or not edge.companion else FAILS_WITH
     look = {WORKS: SUPPORTS, FAILS: breaks, UNINSTALLABLE: DROPS}[edge.look]
-    return ReleaseChange(
+    release, detail = edge.release, _since(edge.package, edge.before, edge.release, smoke.releases)
+    if edge.package != smoke.package:
+        # The torch that was run stands for its minor, so the change is that minor's first release.
+        between = smoke.releases.between(edge.package, edge.before, edge.release)
+        if between and minor(between[0]) == minor(edge.release):
+            release, detail = between[0], f"Seen with {edge.package} {edge.release}."
+    change = ReleaseChange(
         look=look,
         subject=f"{edge.companion} {edge.beside}" if edge.companion else f"the smoke test {smoke.name}",
-        detail=_since(edge, smoke.releases),
+        detail=detail,
         error=error if look == breaks else "",
         package=smoke.package,
-        recorded=_recorded(edge, (entry.record for entry in smoke.entries)),
+        recorded=max(entry.record.recorded for entry in witnesses or smoke.entries),
     )
+    return edge.package, release, change
 
 
 def release_notes(
-    bugs: Sequence[BugView], smokes: Sequence[SmokeView], releases: KnownReleases
+    bugs: Sequence[BugView], finder: FixFinder, smokes: Sequence[SmokeView], releases: KnownReleases
 ) -> list[ReleaseNotes]:
-    """Newest release first, and within each the gravest change first."""
-    found: dict[tuple[str, str], list[ReleaseChange]] = defaultdict(list)
+    """Newest release first and those with no date last. Within each, the gravest change comes first."""
+    located: list[Located] = []
     for view in bugs:
-        for edge in view.edges:
-            # A release that does not work beside the companion fixes nothing there.
-            if edge.look != CLEAR or usable(edge, smokes)[:1] == [edge.release]:
-                found[edge.package, edge.release].append(_of_bug(view, edge))
+        located += [*_starts(view, finder), *_fixes(view, finder)]
     for smoke in smokes:
-        for edge in smoke.edges:
-            found[edge.package, edge.release].append(_of_smoke(smoke, edge))
+        located += [_of_smoke(smoke, edge) for edge in smoke.edges]
+    found: dict[tuple[str, str], list[ReleaseChange]] = defaultdict(list)
+    for package, release, change in located:
+        found[package, release].append(change)
 
     def gravity(change: ReleaseChange) -> tuple[int, int]:
         return _ORDER.index(change.look), list(Impact).index(change.bug.impact) if change.bug else 0
@@ -133,7 +155,8 @@ def release_notes(
         )
         for (package, release), changes in found.items()
     ]
-    return sorted(notes, key=lambda each: (each.day, each.package, version_key(each.release)), reverse=True)
+    notes.sort(key=lambda each: (each.released or "", each.package, version_key(each.release)))
+    return notes[::-1]
 
 
 def _why(before: Record, after: Record) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from fixedin.ledger.status import Status
 from fixedin.model.cells import Evidence, Resolution, Verdict
-from fixedin.model.workspace import Impact
+from fixedin.model.workspace import Bug, Impact
 
 
 class Look(Struct, frozen=True):
@@ -48,12 +48,19 @@ NO_BUGS = "There are no bugs here yet. Start one with `fixedin new ID`."
 EVIDENCE = (
     "A cell is one run of a bug's script on real releases, in a locked environment. Releases that were not "
     "run are inferred from those on either side, and a bug with no fix is taken to be in every later "
-    "release. “Or earlier” means that no older release gave an answer. Simulated means that a stand-in ran "
-    "the defective lines on a CPU, under a faked precondition. An edge is unconfirmed until swapping that "
-    "package alone flips the verdict. A workaround is verified when it passed in the failing cells that "
-    "tried it."
+    "release. “Older untested” means that no older release gave an answer, so those may have the bug too. "
+    "Simulated means that a stand-in ran the defective lines on a CPU, under a faked precondition. An edge "
+    "is unconfirmed until swapping that package alone flips the verdict. A workaround is verified when it "
+    "passed in the failing cells that tried it."
 )
-NO_FIX = "No fix found"
+TRIGGERS = "Does my code meet this?"
+TRIGGERS_KEY = (
+    "Only if it uses one of these, directly or through a library. `fixedin audit .` looks for them in your "
+    "project, and names the lines."
+)
+NO_TRIGGERS = (
+    "No name is known that every program with this bug uses, so `fixedin audit .` cannot rule it out."
+)
 CAVEAT_KEY = "⚠ marks a fix that brings something else, which the bug's page names."
 MAP = "Newest first. Releases with the same answer share a square."
 INFERRED = "no cell here gave this answer"
@@ -84,6 +91,14 @@ CHANGES_KEY = "Newest release first. Only known bugs and the smoke tests are cov
 NO_CHANGES = "No release is known to start or end a bug yet."
 RERUNS = "Reruns"
 RERUNS_KEY = "Cells whose verdict changed when they were run again. No release caused these."
+
+
+def impact_of(bug: Bug) -> str:
+    return f"intended change, {IMPACTS[bug.impact]}" if bug.intended else IMPACTS[bug.impact]
+
+
+def without_fix(bug: Bug) -> str:
+    return "None expected: upstream meant this change" if bug.intended else "No fix found"
 
 
 def simulated_mark(evidence: Evidence | None) -> str:

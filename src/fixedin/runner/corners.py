@@ -1,14 +1,15 @@
 """The corners of the regions that a sweep found, which it measures before their insides are claimed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import product
 
 from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.neighbours import flips_of
 from fixedin.ledger.status import Claims
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Verdict
-from fixedin.model.versions import in_order, release, version_key
+from fixedin.model.versions import in_order, release
 from fixedin.planning.planner import Planner
 from fixedin.planning.selection import Point
 from fixedin.runner.scheduler import Run, Scheduler
@@ -78,14 +79,14 @@ def corners(claims: Claims, entries: Sequence[Entry], reported: Pins) -> list[Pi
 
 def _edges(axis: str, entries: Sequence[Entry]) -> Iterator[tuple[Pins, Pins]]:
     """Each pass that lies next to a failure on this axis, with the end of its line on that side."""
-    lines: dict[object, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: version_key(entry.cell.pins[axis])):
-        lines.setdefault((entry.cell.kind, *(entry.cell.pins | {axis: ""}).values()), []).append(entry)
-    for line in lines.values():
-        for older, newer in pairwise(line):
-            if older.verdict is not newer.verdict:
-                near, far = (older, line[0]) if older.verdict is Verdict.PASS else (newer, line[-1])
-                yield near.cell.pins, far.cell.pins
+    for flip in flips_of(entries, axis):
+        near = flip.passing[0].cell
+        line = [
+            entry.cell.pins[axis]
+            for entry in entries
+            if entry.cell.kind is near.kind and entry.cell.pins | {axis: ""} == near.pins | {axis: ""}
+        ]
+        yield near.pins, near.pins | {axis: in_order(line)[-1 if flip.is_fix else 0]}
 
 
 def _failing_corners(claims: Claims, failures: Sequence[Pins]) -> Iterator[Pins]:

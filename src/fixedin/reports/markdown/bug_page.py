@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.fixes import Fix
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Kind, Verdict, device_name
 from fixedin.model.workspace import Bug
@@ -13,7 +14,15 @@ from fixedin.reports import wording
 from fixedin.reports.bug_view import BugView
 from fixedin.reports.compatibility import plain_error
 from fixedin.reports.findings import BugReport
-from fixedin.reports.markdown.parts import INDEX, caveat, cut_table, map_blocks, phrase, record_link
+from fixedin.reports.markdown.parts import (
+    INDEX,
+    bug_with_impact,
+    cut_table,
+    fix_words,
+    map_blocks,
+    range_words,
+    record_link,
+)
 from fixedin.reports.overview import Overview
 from fixedin.reports.wording import simulated_mark
 from fixedin.util import markdown as md
@@ -37,18 +46,22 @@ def _sources(bug: Bug, results: Path) -> str:
     return " · ".join([md.link("All bugs", INDEX), *links, *map(md.web_link, bug.links)])
 
 
+def _fix(fix: Fix, overview: Overview) -> str:
+    caveats = [md.text(note) for note in fix.notes]
+    if introduced := overview.introduced_by(fix):
+        caveats.append(f"It introduces: {'; '.join(map(bug_with_impact, introduced))}")
+    return " <br>⚠ ".join([fix_words(fix), *caveats])
+
+
 def _answer(view: BugView, overview: Overview) -> str:
-    bug, findings = view.bug, view.findings
-    fixes = [
-        " ".join([phrase(fix.phrase), *(f"<br>{caveat(each)}" for each in fix.caveats)])
-        for fix in overview.fixes[bug.id]
-    ]
+    bug, findings, ranges = view.bug, view.findings, view.claims.ranges
+    fixes = [_fix(fix, overview) for fix in overview.fixes[bug.id]]
     facts = {
-        "Affected": "<br>".join(map(phrase, view.affected)) or view.without_range,
-        "Fixed in": "<br>or ".join(fixes) or (wording.NO_FIX if view.affected else ""),
+        "Affected": "<br>".join(map(range_words, ranges)) or view.without_range,
+        "Fixed in": "<br>or ".join(fixes) or (wording.without_fix(bug) if ranges else ""),
         "Workaround": bug.advice and f"{md.prose(bug.advice)} *({findings.workaround})*",
         "Note": md.text(" ".join(view.remarks)),
-        "Impact": wording.IMPACTS[bug.impact],
+        "Impact": wording.impact_of(bug),
         "Evidence": md.text(view.evidence),
     }
     return "\n".join(f"- **{label}:** {words}" for label, words in facts.items() if words)
@@ -113,6 +126,9 @@ def bug_page(view: BugView, overview: Overview) -> Iterator[str]:
     yield from _without_answer(findings, ledger)
     if bug.cause or bug.note:
         yield from ("## Cause", md.prose(bug.cause), md.prose(bug.note))
+    yield f"## {wording.TRIGGERS}"
+    yield md.prose(wording.TRIGGERS_KEY if bug.triggers else wording.NO_TRIGGERS)
+    yield "\n".join(f"- {md.code(trigger)}" for trigger in bug.triggers)
     yield from _side_by_side(findings, ledger)
     yield from _exhibit(findings)
     if findings.entries:

@@ -16,9 +16,9 @@ MOST_RERUNS = 10
 def _line(change: ReleaseChange) -> str:
     bug = change.bug
     subject = bug_link(bug) if bug else md.link(md.text(change.subject), f"{COMPATIBILITY}#{change.package}")
-    detail = md.text(change.detail)
+    detail = f" · {md.text(change.detail)}" if change.detail else ""
     error = f": {md.code(change.error)}" if change.error else ""
-    return f"- {change.look.mark} **{change.look.word.capitalize()}** {subject} {detail}".rstrip() + error
+    return f"- {change.look.mark} **{change.look.word.capitalize()}** {subject}{error}{detail}"
 
 
 def _release(notes: ReleaseNotes) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from fixedin.ledger.fixes import Fix
 from fixedin.reports import wording
 from fixedin.reports.bug_view import BugView
-from fixedin.reports.fixes import Fix
 from fixedin.reports.gpu_cells import needs_gpu, still_to_run
 from fixedin.reports.markdown.compatibility_page import set_blocks
-from fixedin.reports.markdown.parts import CHANGES, COMPATIBILITY, bug_link, id_link, phrase
+from fixedin.reports.markdown.parts import CHANGES, COMPATIBILITY, bug_link, fix_words, id_link, range_words
 from fixedin.reports.overview import Overview
 from fixedin.util import markdown as md
 from fixedin.util.text import count
@@ -21,24 +21,22 @@ def _lines(lines: Sequence[str], joint: str = "<br>") -> str:
 
 
 def _fix(fix: Fix) -> str:
-    return phrase(fix.phrase) + (" ⚠" if fix.caveats else "")
+    return fix_words(fix) + (" ⚠" if fix.caveats else "")
 
 
 def _row(view: BugView, fixes: Sequence[Fix]) -> list[str]:
     bug, findings = view.bug, view.findings
-    ways = [
-        f"Fixed in {_lines([*map(_fix, fixes)], ' or ')}"
-        if fixes
-        else wording.NO_FIX
-        if view.affected
-        else ""
-    ]
+    ways = []
+    if fixes:
+        ways.append(f"Fixed in {_lines([*map(_fix, fixes)], ' or ')}")
+    elif view.claims.ranges:
+        ways.append(wording.without_fix(bug))
     if bug.advice and not fixes:
         ways.append(f"{md.prose(bug.advice)} *({findings.workaround})*")
-    facts = [wording.IMPACTS[bug.impact], *findings.evidence, findings.gpus]
+    facts = [wording.impact_of(bug), *findings.evidence, findings.gpus]
     return [
         f"{bug_link(bug)}<br><sub>{md.text(' · '.join([bug.id, *facts]))}</sub>",
-        _lines([*map(phrase, view.affected)]) or view.without_range,
+        _lines([*map(range_words, view.claims.ranges)]) or view.without_range,
         "<br>".join(filter(None, ways)),
     ]
 

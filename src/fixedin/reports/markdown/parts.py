@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from fixedin.ledger.entries import Entry
+from fixedin.ledger.fixes import Fix
+from fixedin.ledger.status import AffectedRange
 from fixedin.ledger.store import Ledger
 from fixedin.model.workspace import Bug
 from fixedin.reports import wording
-from fixedin.reports.bug_view import Phrase
-from fixedin.reports.fixes import Caveat
 from fixedin.reports.grids import Grid, Square
 from fixedin.util import markdown as md
 
@@ -30,7 +30,7 @@ def bug_link(bug: Bug) -> str:
 
 
 def bug_with_impact(bug: Bug) -> str:
-    return f"{bug_link(bug)} ({wording.IMPACTS[bug.impact]})"
+    return f"{bug_link(bug)} ({wording.impact_of(bug)})"
 
 
 def id_link(bug: Bug) -> str:
@@ -41,13 +41,12 @@ def record_link(label: str, entry: Entry, ledger: Ledger) -> str:
     return md.link(label, ledger.file_of(entry.record))
 
 
-def phrase(words: Phrase) -> str:
-    return f"**{md.text(words.main)}** {md.text(words.rest)}".rstrip()
+def range_words(affected: AffectedRange) -> str:
+    return f"**{md.text(str(affected.spans[0]))}** {md.text(affected.qualifier)}".rstrip()
 
 
-def caveat(warning: Caveat) -> str:
-    bugs = "; ".join(map(bug_with_impact, warning.bugs))
-    return f"⚠ {md.text(warning.words)}" + (f": {bugs}" if bugs else "")
+def fix_words(fix: Fix) -> str:
+    return f"**{md.text(fix.releases)}** {md.text(fix.qualifier)}".rstrip()
 
 
 def cut_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -10,7 +10,9 @@
 <entry>
   <id>{{ feed_id(notes.anchor) }}</id>
   <title>{{ notes.title }}</title>
-  <published>{{ notes.day }}T00:00:00Z</published>
+  {% if notes.released %}
+  <published>{{ notes.released }}T00:00:00Z</published>
+  {% endif %}
   <updated>{{ notes.recorded }}</updated>
   <category term="{{ notes.package }}"/>
   <link href="changes.html#{{ notes.anchor | urlencode }}"/>
