@@ -1,139 +1,155 @@
-"""Tables, site data, `audit` and `diagnose` give one answer for each combination of the shipped ledger."""
+"""Every output names the same range and fix, for each bug of the shipped ledger."""
 
-import json
 import re
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
-import msgspec
 import pytest
 from packaging.version import Version
 
-from fixedin.api.library import Library
+from fixedin.audit.as_json import audit_json
+from fixedin.audit.inputs import AuditSubject
 from fixedin.audit.report import audit
-from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.diagnosis import bugs_shown
-from fixedin.judging.tracebacks import read_failure
+from fixedin.ledger.status import status
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
-from fixedin.model.versions import in_order, release
+from fixedin.model.versions import release
 from fixedin.reports.markdown.bug_page import bug_page
+from fixedin.reports.markdown.index_page import bug_row
 from fixedin.reports.overview import Overview
-from fixedin.reports.site.search import search_data
-from fixedin.solver.knowledge import Knowledge
-from fixedin.workspace.load import catalogue_root, load_workspace
+from fixedin.reports.range_keys import ranges_by_package
+from fixedin.reports.terminal import print_findings
+from fixedin.workspace.load import load_workspace
 
+ROOT = Path(__file__).parents[2]
+README = (ROOT / "README.md").read_text(encoding="utf-8")
 MARKS = {"✗": "affected", "✓": "clear", "⊘": "cannot-run", "·": "untested"}
-RECORDED = {"fail": "affected", "pass": "clear", "broken": "cannot-run", "uninstallable": "cannot-run"}
-
-
-class Surfaces:
-    """Each is read as its users get it: from a page, from JSON, or from the command's function."""
-
-    def __init__(self):
-        ledger = Ledger(load_workspace(catalogue_root()))
-        self.overview, self.catalogue = Overview(ledger), Catalogue.of_ledger(ledger)
-        self.pages = {view.bug.id: "\n".join(bug_page(view, self.overview)) for view in self.overview.bugs}
-        self.site = json.loads(msgspec.json.encode(search_data(self.overview, Library([]))))["bugs"]
-
-    def squares(self, bug):
-        """Of the page's map: the span of each package, the answer, and whether a star admits exceptions."""
-        section = self.pages[bug].partition("## Versions")[2].partition("\n## ")[0]
-        for line in (line for line in section.splitlines() if line.startswith("| ") and "---" not in line):
-            first, *rest = (text.strip() for text in line.strip("| ").split(" | "))
-            if not first.startswith("**"):
-                down, columns = first, [column.replace("<br>", " ") for column in rest]
-                continue
-            for column, square in zip(columns, rest, strict=True):
-                spans = {down: first} | ({} if column == "Status" else dict([column.split(" ", 1)]))
-                ends = {name: [*map(Version, re.findall(r"\d[\w.]*", text))] for name, text in spans.items()}
-                yield ends, MARKS[square.lstrip("([")[0]], "\\*" in square
-
-    def on_site(self, bug, versions):
-        """As the site's script reads its data: the first rule that holds."""
-        claims = self.site[bug]["claims"]
-        places = []
-        for name, releases in claims["releases"]:
-            known, at = [*map(release, releases)], release(versions.get(name, "0"))
-            place = 2 * sum(each < at for each in known) + (at in known)
-            places.append((place, place) if name in versions else (0, 2 * len(known)))
-        for answer, *when in claims["rules"]:
-            if all(low <= own[0] and own[1] <= high for own, (low, high) in zip(places, when, strict=True)):
-                return claims["answers"][answer][0]
-        return claims["answers"][0][0]
 
 
 @pytest.fixture(scope="module")
-def surfaces():
-    return Surfaces()
+def overview():
+    return Overview(Ledger(load_workspace(ROOT)))
 
 
-def settings(entry, causes):
-    return entry.cell.pins | ({"python": entry.cell.python} if "python" in causes else {})
+def plain(markdown):
+    return markdown.replace("**", "").replace("\\", "")
 
 
-def asker(surfaces, known):
-    """Gives what audit and diagnose say of one bug, as their JSON."""
-    alone = Catalogue([catalogue_root()])
-    alone.layers, alone.bugs, alone.smoke_entries = surfaces.catalogue.layers, [known], []
-    knowledge = Knowledge(alone)
-    log = min(known.failure_logs, key=len)
+def shown(view, overview, capsys):
+    """The ranges and the fixes that `show` prints."""
+    print_findings(view.findings, view.claims, overview.finder)
+    facts = dict(
+        re.findall(r"^(Affected|Fixed in) +(.*(?:\n {11}.*)*)", capsys.readouterr().out, re.MULTILINE)
+    )
+    ranges, fixes = (re.split(r"\n +", facts[label]) for label in ("Affected", "Fixed in"))
+    return ranges, [fix.removeprefix("or ") for fix in fixes if not fix.startswith(("- ", "No"))]
 
-    def ask(versions):
-        listing = Listing(
-            versions={name: version for name, version in versions.items() if name != "python"},
-            python=versions.get("python"),
-            unpinned={name: "" for name in known.bug.axes if name not in versions},
+
+def releases_in(fix):
+    """Of "a 1 together with b 2 for c 3 (unconfirmed)", {"a": "1", "b": "2"}."""
+    return dict(map(str.split, re.split(r" for | \(", fix)[0].split(" together with ")))
+
+
+def asked_at_a_failure(view, overview):
+    """What `audit` and `diagnose` say of the newest cell that failed."""
+    entry, versions = [each for each in view.cells if each[0].verdict == "fail"][-1]
+    pins = {name: versions[name] for name in view.claims.packages if name != "python"}
+    subject = AuditSubject(listing=Listing(versions=pins, python=entry.cell.python))
+    [finding] = [
+        f for f in audit_json(audit(overview.catalogue, subject))["findings"] if f["bug"] == view.bug.id
+    ]
+    matches = bugs_shown(overview.catalogue, entry.record.log, pins | {"python": entry.cell.python})
+    return pins, finding, next((match.as_json() for match in matches if match.bug.id == view.bug.id), None)
+
+
+def test_all_outputs_name_the_same_range_and_fix(overview, capsys, monkeypatch):
+    # The search for a change is slow, and the checks of a whole set name no fix.
+    monkeypatch.setattr("fixedin.audit.changes.ChangeFinder.combined_fix", lambda *_: None)
+    monkeypatch.setattr("fixedin.audit.report._incompatible", lambda *_: [])
+    readme = {row[0]: row[1:] for row in re.findall(r"\(results/(\S+)\.md\) \| (.*?) \| (.*?) \|", README)}
+    checked = Counter()
+    for view in overview.bugs:
+        bug = view.bug.id
+        if not view.claims.ranges:
+            continue
+        ranges, fixes = shown(view, overview, capsys)
+        moves = [releases_in(fix) for fix in fixes]
+
+        page = dict(
+            re.findall(r"^- (Affected|Fixed in): (.*)", plain("\n".join(bug_page(view, overview))), re.M)
         )
-        report = audit(
-            knowledge, msgspec.structs.replace(listing, checkouts=frozenset(listing.unpinned))
-        ).as_json()
-        (finding,) = report["findings"] + report["clear"]
-        matches = bugs_shown(alone, log, versions)
-        return finding, matches[0].as_json() if matches else None
+        on_page = [fix.partition(" <br>⚠")[0] for fix in page["Fixed in"].split("<br>or ")]
+        assert (page["Affected"].split("<br>"), on_page if fixes else []) == (ranges, fixes), bug
+        _, in_row, fixes_in_row = map(plain, bug_row(view, overview.fixes[bug]))
+        assert in_row.split("<br>") == ranges and all(fix in fixes_in_row for fix in fixes), bug
 
-    return ask
+        changes = [
+            (notes, each) for notes in overview.changes for each in notes.changes if each.bug is view.bug
+        ]
+        fixing = {(notes.package, notes.release) for notes, each in changes if each.look.word == "fixes"}
+        assert fixing == {pin for move in moves for pin in move.items()}, bug
+        assert all(any(words in each.detail for words in ranges) for _, each in changes), bug
+
+        for each in ranges_by_package(view, overview.finder):
+            assert each.fixed is None or (each.package, each.fixed) in fixing, bug
+
+        pins, finding, match = asked_at_a_failure(view, overview)
+        for answer in filter(None, (finding, match)):
+            assert (answer["status"], list(answer["ranges"])) == ("affected", ranges), bug
+            assert answer["fixed_in"] == finding["fixed_in"], bug
+            for fix in answer["fixes"]:
+                assert any(fix["versions"].items() <= move.items() for move in moves), bug
+                assert status(view.claims, pins | fix["versions"]).status != "affected", bug
+        assert bool(finding["fixes"]) == bool(fixes), bug
+        assert not any(overview.releases.is_yanked(*pin) for pin in fixing), bug
+
+        if bug in readme:
+            words = ", or ".join(fixes).replace(" (unconfirmed)", "") or "no fix found"
+            assert readme[bug] == ("; ".join(ranges), words), f"README.md has an old row for {bug}"
+        checked.update(bugs=1, fixed=bool(fixes), diagnosed=bool(match), readme=bug in readme)
+    assert checked["bugs"] > checked["fixed"] > 80 and checked["diagnosed"] > 90
+    assert checked["readme"] == len(readme) > 0
 
 
-def test_every_surface_agrees_and_no_fix_is_contradicted(surfaces, monkeypatch):
-    for name in ("for_bug", "for_all"):  # the search for a change is slow, and gives no status
-        monkeypatch.setattr(f"fixedin.audit.remediation.Remedies.{name}", lambda *_: None)
+def squares(page):
+    """Of a page's map: the span of each package, the answer, and whether a star admits exceptions."""
+    section = page.partition("## Versions")[2].partition("\n## ")[0]
+    for line in (line for line in section.splitlines() if line.startswith("| ") and "---" not in line):
+        first, *rest = (text.strip() for text in line.strip("| ").split(" | "))
+        if not first.startswith("**"):
+            down, columns = first, [column.replace("<br>", " ") for column in rest]
+            continue
+        for column, square in zip(columns, rest, strict=True):
+            spans = {down: first} | ({} if column == "Status" else dict([column.split(" ", 1)]))
+            ends = {name: re.findall(r"\d[\w.]*", text) for name, text in spans.items()}
+            yield ends, MARKS[square.lstrip("([")[0]], "\\*" in square
+
+
+def test_each_map_is_red_only_within_a_range_and_at_every_failure(overview):
     seen = Counter()
-    for known in (known for known in surfaces.catalogue.bugs if known.failure_logs):
-        bug, causes, ask = known.bug.id, known.claims.causes, asker(surfaces, known)
-        squares = list(surfaces.squares(bug))
-        recorded = {}
-        for entry in sorted(
-            known.entries, key=lambda e: (not e.verdict.decisive, e.cell.evidence, e.verdict)
-        ):
-            recorded.setdefault(frozenset(settings(entry, causes).items()), entry.verdict)
-        measured = [in_order(settings(entry, causes)[name] for entry in known.entries) for name in causes]
-        grid = [frozenset(zip(causes, each, strict=True)) for each in product(*measured)]
-        for pins in dict.fromkeys([*recorded, *grid]):
-            versions, where = dict(pins), (bug, sorted(pins))
-            finding, match = ask(versions)
-            answer = finding["status"]
-            seen[answer] += 1
-            assert surfaces.on_site(bug, versions) == answer, where
-            if match:
-                assert match["status"] == answer, where
-            else:  # a bare crash is only a hint
-                assert answer != "affected" or read_failure(known.failure_logs[0]).signal, where
-            if pins in recorded:
-                assert (answer, finding["inferred"]) == (RECORDED.get(recorded[pins], "untested"), False), (
-                    where
-                )
+    for view in overview.bugs:
+        drawn = list(squares("\n".join(bug_page(view, overview))))
+        for ends, look, _ in drawn:
+            for corner in product(*ends.values()):
+                versions = dict(zip(ends, map(Version, corner), strict=True))
+                within = any(is_within(each, versions) for each in view.claims.ranges)
+                assert within or look != "affected", (view.bug.id, corner)
+                assert not within or look != "clear", (view.bug.id, corner)
+                seen[look] += 1
+        for entry, versions in view.cells:
+            for ends, look, _ in drawn if entry.verdict == "fail" else ():
+                if all(
+                    release(own[0]) <= release(versions[name]) <= release(own[-1])
+                    for name, own in ends.items()
+                ):
+                    assert look == "affected", (view.bug.id, entry.cell.id)
+    assert seen.keys() == set(MARKS.values())
 
-            ((drawn, starred),) = [
-                (look, star)
-                for ends, look, star in squares
-                if all(span[0] <= release(versions[name]) <= span[-1] for name, span in ends.items())
-            ]
-            # A map leaves out the context, in which a combination may turn out not to run.
-            excepted = starred or versions.keys() != set(causes)
-            assert drawn == answer or (excepted and answer in ("cannot-run", "untested")), where
 
-            for name, fix in finding["fixed_in"].items() if answer == "affected" else ():
-                moved = {cause: (versions | {name: fix})[cause] for cause in causes}.items()
-                assert not any(moved <= cell and said == "fail" for cell, said in recorded.items()), where
-    assert seen.keys() == set(MARKS.values()) and seen.total() > 1000
+def is_within(affected, versions):
+    spans = [each for each in affected.spans if each.package in versions]
+    return all(
+        Version(each.first) <= versions[each.package] <= Version(each.last or "9999") for each in spans
+    )

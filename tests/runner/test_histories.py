@@ -114,6 +114,7 @@ def test_run_confirms_no_false_edge(workspace, tmp_path):
         history, bug = History(seed), workspace.bugs["jam"]
         ledger = run_all(history, replace(workspace, root=tmp_path / str(seed)))
         edges.update(tally(history, [each.as_json() for each in bug_ranges(ledger, bug)]))
+        edges["unconfirmed"] += len(ledger.confirmations(bug.id).refuted)  # no range ends at these
         if history.rate == 1 or history.showed_flakiness:
             claims = bug_claims(ledger, bug)
             for toy in history.releases:

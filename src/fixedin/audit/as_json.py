@@ -52,6 +52,7 @@ def _finding(finding: Finding, audit: Audit) -> dict[str, Any]:
         **to_builtins(finding.answer),
         "impact": bug.impact,
         "intended": bug.intended,
+        "ranges": finding.ranges,
         "fixed_in": fixed_in(fixes),
         "fixes": [fix.as_json() for fix in fixes],
         "last_good": finding.last_good(),

@@ -18,6 +18,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     answer: Answer
     environment: AuditedEnvironment  # of a file's alternatives, the one in which this bug is at its worst
     packages: tuple[str, ...]  # those whose releases decide
+    ranges: tuple[str, ...]
     has_records: bool
     reach: Reach | None  # None where no code was read
     set_aside: bool  # its triggers are not in the code
@@ -58,6 +59,7 @@ def findings_in(
                 answer=answer,
                 environment=environment,
                 packages=known.claims.packages,
+                ranges=tuple(map(str, known.claims.ranges)),
                 has_records=known.date is not None,
                 reach=reach,
                 set_aside=is_set_aside(reach, every_finding),

@@ -197,6 +197,8 @@ def _in_brief(finding: Finding, audit: Audit) -> Iterator[str]:
 
 def _in_detail(finding: Finding, own_fix: Change | None) -> Iterator[str]:
     yield f"Affected ({_basis(finding.answer)}): {finding.answer.reason}"
+    if not finding.answer.inferred:  # an inferred answer names its range
+        yield f"Fails in {'; '.join(finding.ranges)}."
     yield from _where(finding, every_place=True)
     fixes = finding.fixes()
     yield f"Fixed in: {in_words(fixes)}"

@@ -113,7 +113,8 @@ def _lines_for(
     known: KnownBug, target: Versions, releases: Mapping[str, Sequence[str]], allowed: dict[str, list[str]]
 ) -> Constraint:
     """Takes the releases that its lines shut out from `allowed`."""
-    claims, requirements, notes = known.claims, [], []
+    claims, requirements = known.claims, []
+    notes = [f"Fails in {each}." for each in claims.ranges]
     at_target = claims.bounds(target)
     for region in claims.failing:
         ways = {
@@ -121,9 +122,6 @@ def _lines_for(
             for name in region
             if name != PYTHON and not overlap({name: region[name]}, at_target)
         }
-        notes.append(
-            f"Fails in {' with '.join(claims.lines[n].describe(n, at) for n, at in region.items())}."
-        )
         if not ways:
             continue
         left = {n: list(SpecifierSet(text).filter(allowed[n], prereleases=True)) for n, text in ways.items()}

@@ -6,7 +6,7 @@ releases share the even place between them, so whatever evaluates the rules comp
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
@@ -177,21 +177,6 @@ class ReleaseLine:
     def release_at(self, place: int) -> str:
         return self.releases[place // 2]
 
-    def describe(
-        self, name: str, places: Places, *, open_start: bool = False, label: Callable[[str], str] = str
-    ) -> str:
-        """A range that starts at a release, such as "numpy 2.0.0 and later"."""
-        low, high = places
-        first = f"{name} {label(self.release_at(low))}{' (or earlier)' if open_start else ''}"
-        if high == self.top:
-            return f"{first} and later"
-        return first if low == high else f"{first} to {label(self.release_at(high))}"
-
-    def specifier(self, places: Places) -> str:
-        """For a range that starts at a release."""
-        low, high = places
-        return f">={self.release_at(low)}" + ("" if high == self.top else f",<={self.release_at(high)}")
-
     def _exactly(self, version: Version) -> Places:
         place = self._place(version)
         # What cannot be read as a version may be any, unless it was measured.
@@ -285,113 +270,15 @@ def _why_untested(claims: Claims, bounds: Bounds, versions: Mapping[str, str]) -
     if vague := [name for name in claims.causes if not is_exact(versions.get(name, ""))]:
         return f"no exact version is given for {', '.join(vague)}; {claims.otherwise.reason}"
     for name in claims.causes:
-        oldest = min(claims.failing, key=lambda region: region[name])
-        if bounds[name][0] < oldest[name][0] and has_open_start(claims, name, oldest):
-            first = claims.lines[name].release_at(oldest[name][0])
-            return f"it fails in {name} {first}, and no older release gave an answer"
+        spans = [each for affected in claims.ranges for each in affected.spans if each.package == name]
+        oldest = min(spans, key=lambda each: release(each.first))
+        if oldest.open_start and bounds[name][0] < claims.lines[name].places(oldest.first)[0]:
+            return f"it fails in {name} {oldest.first}, and no older release gave an answer"
     here = " with ".join(f"{name} {versions[name]}" for name in claims.causes)
     return f"{here} was not run; {claims.otherwise.reason}"
-
-
-def has_open_start(claims: Claims, name: str, region: Bounds) -> bool:
-    """Whether no release of this cause from before a failing region is known to be clear."""
-    older = {**region, name: (0, region[name][0] - 1)}
-    return not any(overlap(each, older) for each in claims.clear)
 
 
 def is_outside(claims: Claims, versions: Mapping[str, str]) -> bool:
     """Whether the bug has been seen, and none of these versions lies where it is claimed."""
     bounds = claims.bounds(versions)
     return bool(claims.failing) and not any(overlap(region, bounds) for region in claims.failing)
-
-
-def fixed_in(claims: Claims, versions: Mapping[str, str] | None = None) -> dict[str, str]:
-    """The nearest later release of each cause that is enough to escape the bug. They are alternatives.
-
-    Each is clear beside the other versions. Where every such release needs a package of the context to move
-    too, the nearest is still named, and `fix_obstacles` says what stands in the way.
-    """
-    return _exits(claims, versions or {}, upwards=True)
-
-
-def fix_obstacles(claims: Claims, versions: Mapping[str, str]) -> dict[str, str]:
-    """For each package of `fixed_in` whose fix cannot run beside these versions, the reason."""
-    found = {}
-    for name, fix in fixed_in(claims, versions).items():
-        moved = {**versions, name: fix}
-        if (answer := status(claims, moved)).status is Status.CANNOT_RUN:
-            found[name] = answer.reason
-        elif _fails_smoke_test(claims, claims.bounds(moved)):
-            found[name] = f"{name} {fix} fails its smoke test beside these versions"
-    return found
-
-
-def last_good(claims: Claims, versions: Mapping[str, str] | None = None) -> dict[str, str]:
-    """As `fixed_in`, for the nearest earlier release."""
-    return _exits(claims, versions or {}, upwards=False)
-
-
-def _exits(claims: Claims, versions: Mapping[str, str], *, upwards: bool) -> dict[str, str]:
-    # To someone who is clear of the bug, say where it ends for anyone.
-    bounds = claims.bounds({} if status(claims, versions).status is Status.CLEAR else versions)
-    found = {}
-    for name in claims.causes:
-        beyond = [] if name == PYTHON else _beyond(claims, bounds, name, upwards)
-        place = _beside_all(claims, bounds, name, beyond) or next(_by_causes(claims, bounds, name, beyond), 0)
-        if place:
-            found[name] = claims.lines[name].release_at(place)
-    return found
-
-
-def _beyond(claims: Claims, bounds: Bounds, name: str, upwards: bool) -> Sequence[int]:
-    """The places of the releases past the failures that concern these versions, nearest first."""
-    line, (low, high) = claims.lines[name], bounds[name]
-    spans = [each[name] for each in claims.failing if overlap(each, {**bounds, name: line.whole})]
-    spans = [each for each in spans if each[0] <= high and low <= each[1]] or spans
-    if not spans:
-        return []
-    if upwards:
-        ends = [end for _, end in spans]
-        ahead = [end for end in ends if end >= high]
-        return range(min(ahead, default=max(ends)) + 2, line.top, 2)
-    starts = [start for start, _ in spans]
-    behind = [start for start in starts if start <= low]
-    return range(max(behind, default=min(starts)) - 2, 0, -2)
-
-
-def _beside_all(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]) -> int:
-    """The first place that is clear beside the other versions, and may work there; 0 if there is none."""
-    after_unfit, inferred = False, 0
-    for place in places:
-        moved = {**bounds, name: (place, place)}
-        answer = first_fit(claims, moved)
-        if _fails_smoke_test(claims, moved) or (answer and answer.status is Status.CANNOT_RUN):
-            # Near a release that does not work, prefer one that was seen to, and never one below it.
-            after_unfit, inferred = True, 0
-        elif answer and answer.status is Status.CLEAR:
-            if not (after_unfit and answer.inferred):
-                return place
-            inferred = inferred or place
-    return inferred
-
-
-def _fails_smoke_test(claims: Claims, bounds: Bounds) -> bool:
-    for each in claims.unfit:
-        known = {name: claims.lines[name].places(text) for name, text in each.items()}
-        if contains(known, bounds) and all(bounds[name][0] == bounds[name][1] for name in known):
-            return True
-    return False
-
-
-def _by_causes(claims: Claims, bounds: Bounds, name: str, places: Sequence[int]) -> Iterator[int]:
-    """The places that were enough alone beside some of the other causes' versions, and failed beside none."""
-    others = {each: bounds[each] for each in claims.causes if each != name}
-    sides = [{each: region[each] for each in others} for region in claims.failing]
-    clear = [each for each in claims.clear if any(overlap(each, side) for side in sides)]
-    for place in places:
-        moved = {**others, name: (place, place)}
-        alone = first_fit(claims, claims.bounds({}) | moved)
-        if (alone and alone.status is not Status.CLEAR) or _fails_smoke_test(claims, moved):
-            continue
-        if any(overlap(each, moved) for each in clear) and not any(overlap(f, moved) for f in claims.failing):
-            yield place

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.ledger.fixes import Fix, FixFinder
 from fixedin.ledger.ranges import bounds_ranges
 from fixedin.ledger.store import Ledger
@@ -13,6 +14,7 @@ from fixedin.reports.compatibility import SmokeView
 from fixedin.reports.installs import InstallSet, install_sets
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.timeline import ReleaseNotes, Rerun, release_notes, reruns
+from fixedin.solver.compatibility import compatibility_of
 from fixedin.solver.knowledge import Knowledge
 from fixedin.util.text import count
 
@@ -23,14 +25,14 @@ class Overview:
         workspace = ledger.workspace
         self.releases = KnownReleases(ledger.release_table, ledger.entries())
         self.bugs = [BugView(bug, ledger, self.releases) for _, bug in sorted(workspace.bugs.items())]
-        self._knowledge = Knowledge.of_ledger(ledger, {view.bug.id: view.claims for view in self.bugs})
+        self.catalogue = Catalogue.of_ledger(ledger, {view.bug.id: view.claims for view in self.bugs})
         self.finder = FixFinder(self.bugs, ledger.release_table)
         self.smokes: list[SmokeView] = []
         for name, test in sorted(workspace.smoke_tests.items()):
             entries = [e for e in ledger.entries(name) if e.cell.kind is Kind.SMOKE and bounds_ranges(e)]
             if entries and test.smoke:
                 note = workspace.matrix.packages.get(test.smoke, Package()).note
-                compatibility = self._knowledge.compatibility
+                compatibility = compatibility_of(self.catalogue)
                 self.smokes.append(SmokeView(test, entries, note, self.releases, compatibility, self.bugs))
 
     @cached_property
@@ -56,7 +58,7 @@ class Overview:
 
     @cached_property
     def sets(self) -> list[InstallSet]:
-        return install_sets(self.ledger.workspace, self._knowledge)
+        return install_sets(self.ledger.workspace, Knowledge(self.catalogue))
 
     @cached_property
     def changes(self) -> list[ReleaseNotes]:

@@ -24,7 +24,7 @@ def _fix(fix: Fix) -> str:
     return fix_words(fix) + (" ⚠" if fix.caveats else "")
 
 
-def _row(view: BugView, fixes: Sequence[Fix]) -> list[str]:
+def bug_row(view: BugView, fixes: Sequence[Fix]) -> list[str]:
     bug, findings = view.bug, view.findings
     ways = []
     if fixes:
@@ -79,7 +79,9 @@ def index_page(overview: Overview) -> Iterator[str]:
         yield from set_blocks(overview.sets[0])
     for name, own in overview.by_package.items():
         yield f"## {md.text(name)}"
-        yield md.table(["Bug", "Affected", "Fix"], (_row(view, overview.fixes[view.bug.id]) for view in own))
+        yield md.table(
+            ["Bug", "Affected", "Fix"], (bug_row(view, overview.fixes[view.bug.id]) for view in own)
+        )
     if overview.bugs:
         yield "## How to read this"
         yield f"{md.prose(wording.EVIDENCE)} {wording.CAVEAT_KEY} {md.text(overview.coverage)}"
