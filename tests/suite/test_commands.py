@@ -31,6 +31,7 @@ def judge(folder, *command, source=TESTS, match=None):
     (folder / "tests").mkdir()
     (folder / "tests/test_it.py").write_text(source)
     runner = shutil.copy(PAYLOADS / "run_command.py", folder)
+    shutil.copy(PAYLOADS / "observe_tests.py", folder / "fixedin-observe-tests.py")
     env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "TMPDIR": str(folder)}
     env["PATH"] = f"{Path(sys.executable).parent}:/usr/bin:/bin"
     outcome = processes.run([sys.executable, "-I", runner, *command], env=env, cwd=folder, timeout=120)
@@ -72,6 +73,43 @@ def test_a_module_that_is_not_collected_is_named_with_its_error(tmp_path):
 def test_the_exit_code_decides(tmp_path, command, match, verdict, reason):
     found = judge(tmp_path, *command, match=match)
     assert (found.verdict, found.reason) == (verdict, reason)
+
+
+PASSES = "def test_a(): pass\n"
+SKIPS = "import pytest\ndef test_b(): pytest.skip()\n"
+CASE = "import os, unittest\nclass T(unittest.TestCase):\n"
+UNITTEST = "python -m unittest discover tests"
+EARLY = "the test runner ended before its tests did"
+NONE = "no test ran: none was found"
+NESTED = PASSES + "def test_b():\n    import pytest\n    assert pytest.main(['--no-such-option']) == 4\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "source", "verdict", "reason"),
+    [
+        ("pytest -p no:junitxml -qq", PASSES + SKIPS, "pass", "1 test passed, 1 skipped"),
+        ("pytest", NESTED, "pass", "2 tests passed, 0 skipped"),
+        ("PYTHONPATH=. python -m pytest", SKIPS, "broken", "no test ran: 1 skipped"),
+        ("pytest", "import pytest; pytest.importorskip('absent')", "broken", "no test ran: 1 skipped"),
+        ("pytest", "", "broken", NONE),
+        ("pytest", PASSES + "def test_b(): import os; os._exit(0)", "broken", EARLY),
+        ("pytest", PASSES + "def test_b(): import pytest; pytest.exit('', 0)", "broken", EARLY),
+        ("pytest -o minversion=99", PASSES, "broken", "the test runner refused its options: "),
+        ("pytest --cov", PASSES, "broken", "the test runner refused its options: unrecognized arguments"),
+        ("echo import absent > conftest.py; pytest", PASSES, "fail", "ModuleNotFoundError"),
+        ("pytest | cat", PASSES + "def test_b(): 1 / 0", "fail", "ZeroDivisionError"),
+        ("pytest", PASSES + "def test_b(): import os; os._exit(7)", "fail", "exit code 7"),
+        ("python -m unittest", CASE + " def test(_): 1 / 0", "broken", NONE),
+        (UNITTEST, CASE + " def test(s): s.skipTest('')", "broken", "no test ran: 1 skipped"),
+        (UNITTEST, CASE + " def test(s): s.skipTest('')\n def test_b(_): 0", "pass", "1 test passed, 1 sk"),
+        (UNITTEST, CASE + " def test(_): os._exit(0)", "broken", EARLY),
+        (UNITTEST + " | cat", CASE + " def test(_): 1 / 0", "fail", "ZeroDivisionError"),
+        (UNITTEST + " --nope", "", "broken", "the test runner refused its options: unrecognized"),
+    ],
+)
+def test_a_pass_means_that_tests_ran(tmp_path, command, source, verdict, reason):
+    found = judge(tmp_path, "sh", "-c", command, source=source)
+    assert (found.verdict, found.reason[: len(reason)]) == (verdict, reason)
 
 
 def test_another_python_is_refused(tmp_path):

@@ -10,6 +10,7 @@ import pytest
 from support import gadget, library
 from support.gadget import FINE, JAMMED, publish, verdicts
 from support.library import WORK
+from support.real_pytest import publish_pytest
 
 from fixedin.util.git import git
 
@@ -30,12 +31,12 @@ def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
         publish(index, version, spin)
     publish(index, "3.1", JAMMED, yanked=True)
     index.publish("helper", "1.0")
-    index.publish("pytest", "9.0", {"ours.pth": sysconfig.get_path("purelib")})
+    publish_pytest(index)
     library.write(project, ["gadget>=1,<3", 'helper; extra == "test"', 'absent; extra == "docs"'])
     test = "import helper, mylib\ndef test_work():\n    open('litter', 'x')\n    mylib.work()\n"
     project.write("tests/test_it.py", test)
     words = (*HERE, "--axis", "Gadget", "--extra", "test", "--junit-xml", "junit.xml")
-    words += ("--env", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", "--", "python", "-m", "pytest", "-x")
+    words += ("--", "python", "-m", "pytest", "-x")
 
     found = run_json(project, *words, code=1)
     assert verdicts(found) == {
@@ -56,7 +57,7 @@ def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
     assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["5", "1", "2"]
 
     again = project.run(*words, env={"GITHUB_STEP_SUMMARY": tmp_path / "summary.md"})
-    assert (again.returncode, again.stderr.count("(reused)")) == (1, 5)
+    assert (again.returncode, again.stderr.count("(reused)")) == (1, 4)
     assert "building the project" not in again.stderr
     for text in (again.stdout, (tmp_path / "summary.md").read_text()):
         assert '"gadget>=2.0",' in text and "tests/test_it.py::test_work" in text and "too wide" in text
@@ -69,16 +70,66 @@ def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
     )
 
 
-def test_a_package_that_only_some_cells_happen_to_get_is_named(project, index):
-    publish(index, "1.0", requires=["helper"])
+def test_a_package_that_only_some_cells_happen_to_get_is_named_and_bounds_nothing(project, index):
+    publish(index, "1.0", requires=["setuptools"])
     publish(index, "2.0")
-    index.publish("helper", "1.0")
-    words = ("test", "--axis", "gadget", "--", "python", "-c", "import helper")
-    [cause] = run_json(project, *words, code=1)["causes"]
-    assert cause["undeclared"] == "helper"
-    assert "add `--with helper`" in project.run(*words).stdout
+    index.publish("setuptools", "70.0", {"pkg_resources/__init__.py": ""})
+    library.write(project, ["gadget>=1"])
+    words = (*HERE, "--axis", "gadget", "--", "python", "-c", "import pkg_resources")
+    found = run_json(project, *words, code=1)
+    assert [cause["undeclared"] for cause in found["causes"]] == ["setuptools"]
+    assert (found["bounds"], found["declared"]["gadget"]["too_wide"]) == ({"gadget": ">=1.0"}, [])
+    assert "add `--with setuptools`" in project.run(*words).stdout
     [cause] = run_json(project, *words[:-1], "import gadget.absent", code=1)["causes"]
     assert cause["undeclared"] is None
+
+
+def test_a_cell_where_no_test_ran_bounds_nothing_and_skips_and_ignored_folders_are_told(project, index):
+    publish(index, "1.0")
+    publish(index, "2.0", "import os; os._exit(0)")
+    project.write(".gitignore", "data/\n.venv/\n")
+    project.write("data/golden.txt", "1")
+    project.write(".venv/pyvenv.cfg", "")
+    project.write(
+        "test_it.py",
+        """
+        import gadget, os, unittest
+        class Tests(unittest.TestCase):
+            def test_spin(self): gadget.spin()
+            @unittest.skipUnless(os.path.exists("data/golden.txt"), "no data")
+            def test_golden(self): assert False
+        """,
+    )
+    git(project.root, "init", "--quiet")
+    project.write("check.py", "import gadget; gadget.spin()")
+    words = ("test", "--axis", "gadget", "--", "python", "-m", "unittest")
+    found = run_json(project, *words)
+    assert [(cell["verdict"], cell["skipped_tests"]) for cell in found["cells"]] == [
+        ("pass", 1),
+        ("broken", 0),
+    ]
+    assert (found["bounds"], found["not_copied"]) == ({"gadget": ">=1.0"}, [])
+    assert project.run(*words).stdout.splitlines()[-3:] == [
+        "No cell speaks for or against gadget 2.0.",
+        "The bounds of gadget take in 1 release that no cell tested.",
+        "1 cell passed with 1 test skipped.",
+    ]
+    assert verdicts(run_json(project, *words[:-2], "check.py")) == {"1.0": "pass", "2.0": "broken"}
+
+
+def test_a_failure_at_a_bound_is_repeated_and_a_transient_one_does_not_stick(project, index, tmp_path):
+    publish(index, "1.0", "os.rmdir(next(os.scandir(sys.argv[1]))); 1 / 0")
+    publish(index, "2.0")
+    outages = tmp_path / "outages"
+    script = "import gadget, os, sys; os.listdir(sys.argv[1]) and gadget.spin()"
+    words = ("test", "--axis", "gadget", "--", "python", "-c", script, outages)
+    seen = []
+    for length in (3, 1, 0):
+        for number in range(length):
+            (outages / str(number)).mkdir(parents=True)
+        cell = run_json(project, *words, code=int(length > 0))["cells"][0]
+        seen.append((cell["verdict"], cell["attempts"]))
+    assert seen == [("fail", 3), ("flaky", 2), ("pass", 1)]
 
 
 def test_axes_come_from_the_table_or_else_the_dependencies(project, index):
@@ -90,7 +141,7 @@ def test_axes_come_from_the_table_or_else_the_dependencies(project, index):
     check = ("--", "python", "-c", "import setuptools")
     found = run_json(project, "test", *check)
     assert verdicts(found, "accelerate") == {"0.19.1": "pass", "0.20.0": "pass"}
-    assert found["bounds"] == {"accelerate": ">=0.19.1,<1.0.0"}
+    assert found["bounds"] == {"accelerate": ">=0.19.1,<1"}
 
     library.write(project, ["accelerate<1"], more='[tool.fixedin]\naxes = ["accelerate>=1"]\n')
     assert verdicts(run_json(project, "test", *check, code=1), "accelerate") == {"1.0.0": "fail"}
@@ -110,7 +161,7 @@ def test_two_axes_in_a_workspace_that_knows_the_bug(project, index):
     assert "fail in 2 cells: ValueError: jammed" in done.stdout and "`fixedin show jam`" in done.stdout
     assert gadget.records(project) == []
     shard = run_json(project, "test", "--shard", "1/2", *words[1:], code=1)
-    assert [cell["reused"] for cell in shard["cells"]] == [True, True]
+    assert [cell["reused"] for cell in shard["cells"]] == [False, True]
 
 
 def test_the_current_backend_runs_the_releases_at_hand(project):
@@ -119,16 +170,20 @@ def test_the_current_backend_runs_the_releases_at_hand(project):
     assert verdicts(found, "packaging") == {metadata.version("packaging"): "pass"}
 
 
-def test_a_search_says_what_it_inferred(project, index):
+def test_a_search_says_what_it_inferred_and_infers_nothing_against_an_earlier_run(project, index):
     versions = [f"1.{minor}" for minor in range(14)]
     for at, version in enumerate(versions):
-        publish(index, version, JAMMED if at < 2 else FINE)
-    words = ("--axis", "gadget", "--search", "--", "python", "-c", "import gadget; gadget.spin()")
-    found = run_json(project, "test", *words, code=1)
+        publish(index, version, JAMMED if at in (0, 1, 10) else FINE)
+    command = ("--", "python", "-c", "import gadget; gadget.spin()")
+    found = run_json(project, "test", "--axis", "gadget", "--search", *command, code=1)
     inferred = verdicts({"cells": found["inferred"]})
     assert found["bounds"] == {"gadget": ">=1.2"}
-    assert len(inferred) >= 5 and set(inferred.values()) == {"pass"}
+    assert len(inferred) >= 5 and set(inferred.values()) == {"pass"} and "1.10" in inferred
     assert sorted([*inferred, *verdicts(found)]) == sorted(versions)
+
+    run_json(project, "test", "--axis", "gadget==1.10", *command, code=1)
+    found = run_json(project, "test", "--axis", "gadget", "--search", *command, code=1)
+    assert found["bounds"] == {"gadget": ">=1.2,!=1.10"}
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def command(
         str, typer.Option("--sample", help="all, or the newest release of each minor.")
     ] = "all",
     search: Annotated[bool, typer.Option("--search", help="Find the edges, and infer the rest.")] = False,
-    confirm: Annotated[bool, typer.Option("--confirm", help="Repeat the cells at each edge.")] = False,
+    confirm: Annotated[bool, typer.Option("--confirm", help="Repeat the passes at each edge too.")] = False,
     cuda: selectors.Cuda = None,
     device: selectors.Device = "auto",
     shard: selectors.Shard = None,

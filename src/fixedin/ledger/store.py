@@ -214,6 +214,12 @@ class Ledger:
                 self._bug_by_cell[cell_id] = record.cell.bug
             return wrote
 
+    def forget(self, cell: Cell) -> None:
+        """Delete a cell's records. Only for a ledger that is a cache."""
+        with self._mutex:
+            for name in self._bug(cell.bug).pop(cell.id, {}):
+                (self._folder.records / cell.bug / name).unlink(missing_ok=True)
+
     def swaps(self, bug: str) -> list[Swap]:
         """The bug's swaps that ran today's script."""
         found = []

@@ -1,6 +1,6 @@
 """Run a user's command with this environment's programs: `python -I run_command.py COMMAND...`.
 
-It ends as the command did. If the command ran pytest, a last line names the tests that failed.
+It ends as the command did. A last line says what each run of pytest or unittest within it gave.
 """
 
 import json
@@ -12,12 +12,14 @@ import signal
 import subprocess
 import sys
 import tempfile
-from xml.etree import ElementTree
 
 MARK = "fixedin-command:"  # read by judging/commands.py
 ONLY_FIND = "FIXEDIN_ONLY_FIND"
 MOST_TESTS = 100
-LONGEST_TRACEBACK = 200000
+OBSERVER = "fixedin-observe-tests.py"
+# A command such as `PYTHONPATH=src pytest` drops the observer, so these programs put it back.
+PROGRAMS = ("python", "python3", "pytest", "coverage", "torchrun", "accelerate", "deepspeed")
+WRAPPER = '#!/bin/sh\nexport PYTHONPATH={}${{PYTHONPATH:+:$PYTHONPATH}}\nexec {} "$@"\n'
 
 
 def say(**facts):
@@ -38,53 +40,50 @@ def in_this_environment(name):
     return [sys.executable, program] if is_python_script else [program]
 
 
-def node_id(case):
-    """JUnit joins a test's folders, module and classes with dots."""
-    name = case.get("name", "")
-    parts = [part for part in case.get("classname", "").split(".") if part]
-    parts, own = (parts, [name]) if parts else (name.split("."), [])  # a module that was not collected
-    for end in range(len(parts), 0, -1):
-        file = "/".join(parts[:end]) + ".py"
-        if os.path.isfile(file):
-            return "::".join([file, *parts[end:], *own])
-    return "::".join([".".join(parts), *own])
+def observed(folder):
+    """Set the observer up in a folder, and return the variables under which Python loads it."""
+    site, programs, runs = (os.path.join(folder, name) for name in ("site", "bin", "runs"))
+    for each in (site, programs, runs):
+        os.mkdir(each)
+    shutil.move(OBSERVER, os.path.join(site, "sitecustomize.py"))
+    for name in PROGRAMS:
+        program = shutil.which(name, path=os.path.dirname(sys.executable))
+        if program:
+            with open(os.path.join(programs, name), "w") as file:
+                file.write(WRAPPER.format(shlex.quote(site), shlex.quote(program)))
+            os.chmod(file.name, 0o755)
+    env = dict(os.environ, FIXEDIN_TEST_RUNS=runs)
+    for variable, first in (("PYTHONPATH", site), ("PATH", programs)):
+        env[variable] = os.pathsep.join(filter(None, [first, env.get(variable)]))
+    return env
 
 
-def report_tests(path):
-    try:
-        cases = list(ElementTree.parse(path).iter("testcase"))
-    except (OSError, ElementTree.ParseError):
-        return
-    failed = [(node_id(case), each) for case in cases for each in case if each.tag in ("failure", "error")]
-    names = list(dict.fromkeys(name for name, _ in failed))
-    if failed:
-        first = failed[0][1]
-        say(
-            tests=names[:MOST_TESTS],
-            more=len(names[MOST_TESTS:]),
-            message=first.get("message", "")[:1000],
-            traceback=(first.text or "")[-LONGEST_TRACEBACK:],
-        )
-
-
-def own_report(arguments):
-    """Where the command itself sends pytest's report, if it does."""
-    for word, following in zip(arguments, [*arguments[1:], ""]):
-        option, _, value = word.partition("=")
-        if option in ("--junitxml", "--junit-xml"):
-            return value or following
-    return None
+def read_runs(folder):
+    """What the observer wrote, in order. Only the first run to fail keeps its failures."""
+    runs, has_failure = [], False
+    for name in sorted(os.listdir(folder)):
+        with open(os.path.join(folder, name)) as file:
+            try:
+                run = json.load(file)
+            except ValueError:  # it was killed as it wrote
+                run = {"state": "unfinished", "failed": []}
+        failed = list(dict.fromkeys(run["failed"]))
+        run.update(failures=len(failed), failed=failed[:MOST_TESTS])
+        if has_failure:
+            run.update(failed=[], message="", traceback="")
+        has_failure = has_failure or bool(failed)
+        runs.append(run)
+    return runs
 
 
 def main(name, *arguments):
     os.unlink(__file__)  # the folder is the user's, and the command may look at every file
-    report = os.path.join(tempfile.mkdtemp(), "pytest.xml")
-    options = "--junitxml={} {}".format(shlex.quote(report), os.environ.get("PYTEST_ADDOPTS", ""))
+    env = observed(tempfile.mkdtemp(prefix="fixedin-"))
     try:
         command = [*in_this_environment(name), *arguments]
         if ONLY_FIND in os.environ:
             return 0
-        code = subprocess.call(command, env=dict(os.environ, PYTEST_ADDOPTS=options))
+        code = subprocess.call(command, env=env)
     except OSError as error:
         say(unstarted="{} cannot be started: {}".format(name, error.strerror or error))
         return 1
@@ -92,8 +91,7 @@ def main(name, *arguments):
         if -code != signal.SIGKILL:
             signal.signal(-code, signal.SIG_DFL)
         os.kill(os.getpid(), -code)
-    if code:
-        report_tests(own_report(arguments) or report)
+    say(runs=read_runs(env["FIXEDIN_TEST_RUNS"]))
     return code
 
 

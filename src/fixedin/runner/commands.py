@@ -13,13 +13,19 @@ from fixedin.util.errors import UnsupportedHost
 
 _TEST_RUNNER = "fixedin-run-test.py"
 _COMMAND_RUNNER = "fixedin-run-command.py"
+_TEST_OBSERVER = "fixedin-observe-tests.py"
 
 
 def for_experiment(experiment: Experiment, arguments: tuple[str, ...], gpus: tuple[Gpu, ...]) -> Attempt:
     if experiment.command:
+        payloads = {
+            _COMMAND_RUNNER: (PAYLOADS / "run_command.py").read_bytes(),
+            _TEST_OBSERVER: (PAYLOADS / "observe_tests.py").read_bytes(),
+        }
         return Attempt(
-            files=experiment.files | {_COMMAND_RUNNER: (PAYLOADS / "run_command.py").read_bytes()},
+            files=experiment.files | payloads,
             arguments=("-I", _COMMAND_RUNNER, *experiment.command, *arguments),
+            script=_script_of(experiment),
             env=experiment.env,
             timeout=experiment.timeout,
             memory=experiment.memory,
@@ -51,6 +57,14 @@ def for_check(check: Check, pins: Mapping[str, str], gpus: tuple[Gpu, ...]) -> A
         memory=DEFAULT_MEMORY,
         gpus=gpus,
     )
+
+
+def _script_of(experiment: Experiment) -> str | None:
+    """The script of a command like `python check.py`, whose end can be watched as a bug's is."""
+    program, *words = experiment.command
+    if program in ("python", "python3") and words and words[0].removeprefix("./") in experiment.files:
+        return words[0]
+    return None
 
 
 def _as_path(script: str) -> str:

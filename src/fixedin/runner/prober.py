@@ -27,7 +27,7 @@ from fixedin.util.progress import Progress
 from fixedin.workspace.experiments import changed
 
 Answer = TypeVar("Answer")
-_JUDGING_RULES = 2  # raised when attempts are judged more strictly, so that no older pass is remembered
+_JUDGING_RULES = 3  # raised when attempts are judged more strictly, so that no older pass is remembered
 
 
 class Prober:

@@ -26,35 +26,58 @@ class Bound(Struct, frozen=True, kw_only=True):
     declared: str | None
     too_wide: tuple[str, ...]  # declared, and left out since a cell failed
     too_narrow: tuple[str, ...]  # not declared, although they passed
-    not_run: int  # releases within the specifier that are on no axis
+    not_run: int  # releases within the specifier that no cell passed
+    unjudged: tuple[str, ...]  # on the axis, with no cell that speaks for or against them
 
 
 def find_bounds(
-    axes: Sequence[GridAxis], passed: Collection[Versions], failed: Collection[Versions]
+    axes: Sequence[GridAxis],
+    passed: Collection[Versions],
+    failed: Collection[Versions],
+    unusable: Collection[Versions] = (),
 ) -> list[Bound]:
-    """None at all where nothing passed."""
+    """None at all where nothing passed. `unusable` releases do not install or import together."""
     if not passed:
         return []
-
-    def is_declared(axis: GridAxis, version: str) -> bool:
-        return SpecifierSet(axis.declared or "").contains(version, prereleases=True)
-
-    allowed = [versions for versions in failed if all(map(is_declared, axes, versions))]
+    box = widest_box(frozenset(passed))
+    excluded = _excluded(axes, box, [*failed, *unusable])
+    allowed = [versions for versions in failed if all(map(_is_declared, axes, versions))]
     bounds = []
-    for at, (axis, inside) in enumerate(zip(axes, widest_box(frozenset(passed)), strict=True)):
-        specifier = specifier_of(axis, inside)
-        faulty = {versions[at] for versions in allowed} - inside if axis.declared is not None else set()
+    for at, axis in enumerate(axes):
+        inside = box[at]
+        specifier = specifier_of(axis, inside, excluded[at])
+        faulty: set[str] = set()
+        if axis.declared is not None:
+            faulty = {versions[at] for versions in allowed} & excluded[at]
         bounds.append(
             Bound(
                 name=axis.name,
                 specifier=specifier,
                 declared=axis.declared,
                 too_wide=tuple(v for v in axis.versions if v in faulty),
-                too_narrow=tuple(v for v in axis.versions if v in inside and not is_declared(axis, v)),
+                too_narrow=tuple(v for v in axis.versions if v in inside and not _is_declared(axis, v)),
                 not_run=len(set(SpecifierSet(specifier).filter(axis.published)) - inside),
+                unjudged=tuple(v for v in axis.versions if v not in inside and v not in excluded[at]),
             )
         )
     return bounds
+
+
+def _is_declared(axis: GridAxis, version: str) -> bool:
+    return SpecifierSet(axis.declared or "").contains(version, prereleases=True)
+
+
+def _excluded(axes: Sequence[GridAxis], box: Box, against: Collection[Versions]) -> list[set[str]]:
+    """The versions of each axis that would bring a cell which speaks against them into the bounds."""
+    admitted = list(box)
+    excluded = []
+    for at, axis in enumerate(axes):
+        admitted[at] = frozenset(axis.versions)
+        excluded.append({versions[at] for versions in against if _holds(tuple(admitted), versions)})
+        # What is older than the oldest pass stays below the floor.
+        floor = min(map(Version, box[at]))
+        admitted[at] = frozenset(v for v in axis.versions if v not in excluded[at] and Version(v) >= floor)
+    return excluded
 
 
 def widest_box(passed: frozenset[Versions]) -> Box:
@@ -94,16 +117,35 @@ def _worth(box: Box) -> tuple[int, list[list[Version]]]:
     return math.prod(map(len, box)), [sorted(map(Version, side), reverse=True) for side in box]
 
 
-def specifier_of(axis: GridAxis, inside: Collection[str]) -> str:
-    """Open upwards only where the newest release of all passed."""
+def specifier_of(axis: GridAxis, inside: Collection[str], excluded: Collection[str]) -> str:
+    """From the oldest version inside. Only an excluded version, or the project's own cap, closes it above."""
     low, high = min(inside, key=Version), max(inside, key=Version)
-    holes = [v for v in axis.versions if v not in inside and Version(low) < Version(v) < Version(high)]
-    clauses = [f">={low}", *(f"!={_minor(v)}.*" if axis.sampled else f"!={v}" for v in holes)]
-    later = [version for version in (*axis.published, *axis.versions) if Version(version) > Version(high)]
-    if later:
+    clauses = [f">={low}"]
+    for version in sorted(excluded, key=Version):
+        if Version(low) < Version(version) < Version(high):
+            clauses.append(f"!={_minor(version)}.*" if axis.sampled else f"!={version}")
+    later = sorted({v for v in (*axis.published, *axis.versions) if Version(v) > Version(high)}, key=Version)
+    if not set(excluded).isdisjoint(later):
         # `<2.0` would leave out a 2.0rc1 that passed.
-        clauses.append(f"<={high}" if Version(high).is_prerelease else f"<{min(later, key=Version)}")
+        clauses.append(f"<={high}" if Version(high).is_prerelease else f"<{later[0]}")
+    elif _is_declared(axis, high):
+        clauses += _declared_caps(axis)
     return ",".join(clauses)
+
+
+def _declared_caps(axis: GridAxis) -> list[str]:
+    """The upper ends that the project gives. No cell has spoken against them, so they stay."""
+    caps = []
+    for clause in sorted(SpecifierSet(axis.declared or ""), key=str):
+        if clause.operator in ("<", "<="):
+            caps.append(str(clause))
+        elif clause.operator == "==" and not clause.version.endswith(".*"):
+            caps.append(f"<={Version(clause.version).public}")
+        elif clause.operator in ("==", "~="):
+            fixed = Version(clause.version.removesuffix(".*")).release
+            *same, last = fixed[:-1] if clause.operator == "~=" else fixed
+            caps.append("<" + ".".join(map(str, [*same, last + 1])))
+    return caps
 
 
 def _minor(version: str) -> str:

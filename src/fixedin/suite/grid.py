@@ -2,8 +2,8 @@
 
 import itertools
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -17,29 +17,26 @@ from fixedin.environments.factories import forced_python
 from fixedin.environments.releases import ReleaseLists
 from fixedin.environments.request import Request, python_choices
 from fixedin.environments.targets import Target
-from fixedin.ledger.store import Ledger
 from fixedin.model.cells import Kind, Verdict
 from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.model.workspace import Bug, Experiment, ListedCell, Origin, Workspace
 from fixedin.planning.compat import next_releases
-from fixedin.planning.planner import Planned, running_order
+from fixedin.planning.planner import Planned
 from fixedin.planning.selection import MOST_CELLS, Point, Selection, shard
-from fixedin.runner.cell_runner import Result, Reuse
+from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.prober import bare_trial
 from fixedin.runner.scheduler import Run
 from fixedin.runner.session import Session
 from fixedin.suite.axes import GridAxis, declared_specifiers, default_axes, grid_axes
 from fixedin.suite.bounds import Bound, Versions, find_bounds
+from fixedin.suite.measuring import SUBJECT, Combination, GridMeasurer, is_unusable, undeclared_packages
 from fixedin.suite.project import ProjectSource, build_project
-from fixedin.util.digests import digest
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InputError, UnsupportedHost
 from fixedin.util.text import count
 from fixedin.workspace.experiments import changed
 from fixedin.workspace.load import catalogue_root, find_root, load_workspace
 
-SUBJECT = "test"  # the `bug` of its cells
 _LARGE = 20 * 10**6
-_GRAVEST_FIRST = (Verdict.FAIL, Verdict.FLAKY, Verdict.BROKEN, Verdict.UNINSTALLABLE, Verdict.PASS)
 
 
 class SuiteOptions(Struct, frozen=True, kw_only=True):
@@ -55,24 +52,7 @@ class SuiteOptions(Struct, frozen=True, kw_only=True):
     search: bool = False
     confirm: bool = False
     reuse: Reuse = Reuse()
-
-
-class Combination(Struct, kw_only=True, eq=False):
-    """One combination of the axes on one Python. It has a cell for each device."""
-
-    versions: Versions
-    python: str
-    cells: list[Planned]
-    results: list[Result] = []
-    inferred: Verdict | None = None
-
-    @property
-    def verdict(self) -> Verdict | None:
-        """None while any cell lacks a result. A device that was skipped does not count beside another."""
-        if len(self.results) < len(self.cells):
-            return self.inferred
-        verdicts = {result.verdict for result in self.results}
-        return next((each for each in _GRAVEST_FIRST if each in verdicts), Verdict.SKIPPED)
+    not_copied: tuple[str, ...] = ()  # the folders that the experiment lacks, since git ignores them
 
 
 class SuiteResult(Struct, frozen=True, kw_only=True):
@@ -82,6 +62,8 @@ class SuiteResult(Struct, frozen=True, kw_only=True):
     squares: list[Combination]
     run: Run
     bounds: list[Bound]
+    not_copied: tuple[str, ...]
+    undeclared: dict[str, str]  # by cell id: the package for want of which it failed
 
     @property
     def exit_code(self) -> int:
@@ -146,31 +128,35 @@ def run_grid(session: Session, leases: ExitStack, asked: SuiteOptions) -> SuiteR
         )
     session.progress.say(f"{count(len(squares), 'combination')} of {', '.join(names)}")
     _require_command(session, experiment, squares)
-    # Its records say nothing of any bug and may be private, so they stay in the cache.
-    key = digest([experiment.fingerprint, session.backend.name])
-    ledger = Ledger(replace(workspace, root=session.cache.root / "notes" / "suites" / key))
-    scheduler, run = session.scheduler(ledger, asked.reuse), Run()
-
-    def measure(due: Sequence[Combination]) -> None:
-        owners = {planned.cell.id: square for square in due for planned in square.cells}
-        cells = sorted((planned for square in due for planned in square.cells), key=running_order)
-        more = scheduler.measure(cells, confirm=asked.confirm)
-        run.absorb(more)
-        for result in more.results.values():
-            owners[result.planned.cell.id].results.append(result)
-
-    if asked.search:
-        for rows in _rows(axes, squares, len(asked.pythons) > 1):
-            while not run.faults and (due := [square for row in rows for square in _next_squares(row)]):
-                measure(due)
-            for row in rows:
-                _infer(row)
-    else:
-        measure(squares)
+    run = _measure(session, workspace, asked, axes, squares)
     session.cache.trim()
+    supplied = {*names, *map(rules.name_of, asked.requirements), *declared}
+    undeclared = undeclared_packages(run.results.values(), supplied)
+    bounds = _bounds(axes, squares, len(asked.pythons) or 1, undeclared)
     return SuiteResult(
-        axes=axes, squares=squares, run=run, bounds=_bounds(axes, squares, len(asked.pythons) or 1)
+        axes=axes, squares=squares, run=run, bounds=bounds, not_copied=asked.not_copied, undeclared=undeclared
     )
+
+
+def _measure(
+    session: Session,
+    workspace: Workspace,
+    asked: SuiteOptions,
+    axes: Sequence[GridAxis],
+    squares: Sequence[Combination],
+) -> Run:
+    measurer = GridMeasurer(session, workspace, asked.reuse, squares, confirm=asked.confirm)
+    if not asked.search:
+        measurer.measure(squares)
+        return measurer.run
+    for rows in _rows(axes, squares, len(asked.pythons) > 1):
+        # Nothing is inferred of a combination that has been run before.
+        measurer.measure([square for row in rows for square in row if measurer.has_run_before(square)])
+        while not measurer.run.faults and (due := [square for row in rows for square in _next_squares(row)]):
+            measurer.measure(due)
+        for row in rows:
+            _infer(row)
+    return measurer.run
 
 
 def _freed(requirements: Iterable[str], axes: Sequence[str]) -> Iterator[str]:
@@ -279,15 +265,28 @@ def _infer(row: Sequence[Combination]) -> None:
     """Between two squares that both passed, or both failed, so did the rest."""
     ran = [at for at, square in enumerate(row) if square.verdict]
     for low, high in itertools.pairwise(ran):
-        if (verdict := row[low].verdict) and verdict.decisive and verdict is row[high].verdict:
+        verdict = row[low].verdict
+        if verdict and verdict.decisive and verdict is row[high].verdict:
             for square in row[low + 1 : high]:
                 square.inferred = verdict
 
 
-def _bounds(axes: Sequence[GridAxis], squares: Sequence[Combination], python_count: int) -> list[Bound]:
-    verdicts: Mapping[Versions, list[Verdict | None]] = defaultdict(list)
+def _bounds(
+    axes: Sequence[GridAxis], squares: Sequence[Combination], python_count: int, undeclared: Collection[str]
+) -> list[Bound]:
+    """A cell in which no test ran, or that lacks an undeclared package, counts for nothing."""
+    passes: Counter[Versions] = Counter()
+    failed, unusable = set(), set()
+    failures = [each for square in squares for each in square.results if each.verdict is Verdict.FAIL]
+    are_all_undeclared = all(each.cell.id in undeclared for each in failures)
     for square in squares:
-        verdicts[square.versions].append(square.verdict)
-    passed = [versions for versions, each in verdicts.items() if each == [Verdict.PASS] * python_count]
-    failed = [versions for versions, each in verdicts.items() if Verdict.FAIL in each]
-    return find_bounds(axes, passed, failed)
+        passes[square.versions] += square.verdict is Verdict.PASS
+        if square.inferred is Verdict.FAIL and not are_all_undeclared:
+            failed.add(square.versions)
+        for result in square.results:
+            if result.verdict is Verdict.FAIL and result.cell.id not in undeclared:
+                failed.add(square.versions)
+            elif result.verdict is Verdict.FLAKY or is_unusable(result):
+                unusable.add(square.versions)
+    passed = [versions for versions, number in passes.items() if number == python_count]
+    return find_bounds(axes, passed, failed, unusable)

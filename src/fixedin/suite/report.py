@@ -4,24 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
-from xml.etree import ElementTree
 
 from msgspec import Struct
-from packaging.utils import canonicalize_name
 
 from fixedin.catalogue.catalogue import open_catalogue
 from fixedin.diagnose.diagnosis import bugs_shown
-from fixedin.judging.commands import failing_tests
-from fixedin.judging.name_errors import Missing, name_failure
+from fixedin.judging.commands import failing_tests, skipped_tests
 from fixedin.ledger.status import Status
 from fixedin.model.cells import Cell, Verdict
 from fixedin.model.versions import cell_order
 from fixedin.model.workspace import Bug
 from fixedin.runner.cell_runner import Result
 from fixedin.suite.bounds import Bound
-from fixedin.suite.grid import Combination, SuiteResult
+from fixedin.suite.grid import SuiteResult
+from fixedin.suite.measuring import Combination, is_unusable
 from fixedin.util import markdown
-from fixedin.util.text import count, one_line, printable
+from fixedin.util.junit import Case, Outcome, junit_document
+from fixedin.util.text import count, one_line
 
 _FAILING = (Verdict.FAIL, Verdict.FLAKY)
 _NUMBERS = re.compile(r"\b0x[0-9a-f]+|\d+(?:\.\d+)*")
@@ -56,20 +55,11 @@ def shared_causes(grid: SuiteResult) -> list[SharedCause]:
             results=results,
             tests=list(dict.fromkeys(test for each in results for test in failing_tests(each.judgement.log))),
             known_bug=_known_bug(results[0]),
-            undeclared=_undeclared(results[0], _results(grid)),
+            undeclared=grid.undeclared.get(results[0].cell.id),
         )
         for results in groups.values()
     ]
     return sorted(causes, key=lambda cause: (cause.verdict not in _FAILING, -len(cause.results)))
-
-
-def _undeclared(result: Result, everything: Sequence[Result]) -> str | None:
-    failure = name_failure(result.judgement.reason)
-    if not (result.verdict in _FAILING and result.lock and failure and failure.missing is Missing.MODULE):
-        return None
-    package = canonicalize_name(failure.owner.partition(".")[0] or failure.word)
-    elsewhere = any(package in other.lock.versions for other in everything if other.lock)
-    return package if elsewhere and package not in result.lock.versions else None
 
 
 def _known_bug(result: Result) -> Bug | None:
@@ -82,10 +72,7 @@ def _known_bug(result: Result) -> Bug | None:
 def as_json(grid: SuiteResult, causes: Sequence[SharedCause]) -> dict[str, Any]:
     names = [axis.name for axis in grid.axes]
     return {
-        "cells": [
-            result.as_json() | {"tests": failing_tests(result.judgement.log), "log": result.judgement.log}
-            for result in _results(grid)
-        ],
+        "cells": [_cell_as_json(result) for result in _results(grid)],
         "bounds": {bound.name: bound.specifier for bound in grid.bounds},
         "declared": {
             bound.name: {
@@ -112,8 +99,18 @@ def as_json(grid: SuiteResult, causes: Sequence[SharedCause]) -> dict[str, Any]:
             for s in grid.squares
             if s.inferred
         ],
+        "not_copied": grid.not_copied,
         "faults": grid.run.faults,
         "unjudged": [cell.as_json() for cell in grid.run.unjudged],
+    }
+
+
+def _cell_as_json(result: Result) -> dict[str, Any]:
+    reason, log = result.judgement.reason, result.judgement.log
+    return result.as_json() | {
+        "tests": failing_tests(log),
+        "skipped_tests": skipped_tests(reason),
+        "log": log,
     }
 
 
@@ -144,27 +141,19 @@ def as_markdown(grid: SuiteResult, causes: Sequence[SharedCause]) -> str:
 
 
 def as_junit(grid: SuiteResult) -> bytes:
-    """A test case for each cell. One that could not be installed or imported is skipped, not failed."""
-    suites = ElementTree.Element("testsuites")
-    suite = ElementTree.SubElement(suites, "testsuite", name="fixedin test")
-
-    def add(cell: Cell, tag: str | None, message: str, log: str) -> None:
-        case = ElementTree.SubElement(suite, "testcase", classname="fixedin.test", name=_name(cell))
-        if tag:
-            ElementTree.SubElement(case, tag, message=one_line(message)).text = printable(log)
-
+    """A test case for each cell. One in which no test ran is skipped, not failed."""
+    cases = []
     for result in _results(grid):
-        verdict, judgement = result.verdict, result.judgement
-        tag = "failure" if verdict in _FAILING else None if verdict is Verdict.PASS else "skipped"
-        add(result.cell, tag, f"{verdict}: {judgement.reason}", judgement.log)
+        outcome: Outcome = "skipped"
+        if result.verdict in _FAILING:
+            outcome = "failure"
+        elif result.verdict is Verdict.PASS:
+            outcome = "passed"
+        message = f"{result.verdict}: {result.judgement.reason}"
+        cases.append(Case("fixedin.test", _name(result.cell), outcome, message, result.judgement.log))
     for cell in grid.run.unjudged:
-        add(cell, "error", "no verdict", "\n".join(grid.run.faults))
-    suite.set("tests", str(len(suite)))
-    for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
-        suite.set(attribute, str(len(suite.findall(f"*/{tag}"))))
-    ElementTree.indent(suites)
-    encoded: bytes = ElementTree.tostring(suites, encoding="utf-8", xml_declaration=True)
-    return encoded + b"\n"
+        cases.append(Case("fixedin.test", _name(cell), "error", "no verdict", "\n".join(grid.run.faults)))
+    return junit_document("fixedin test", cases)
 
 
 def _results(grid: SuiteResult) -> list[Result]:
@@ -198,7 +187,7 @@ def _legend(grid: SuiteResult) -> list[str]:
 
 
 def _heading(cause: SharedCause) -> str:
-    aside = "" if cause.verdict in _FAILING else ", where the command was not run"
+    aside = ", where the command was not run" if is_unusable(cause.results[0]) else ""
     return f"{cause.verdict} in {count(len(cause.results), 'cell')}{aside}"
 
 
@@ -208,7 +197,7 @@ def _details(cause: SharedCause) -> Iterator[str]:
     if package := cause.undeclared:
         yield (
             f"The project does not declare {package}, which other cells got only through a rule or another "
-            f"package. Declare it, or add `--with {package}`, before you rely on the bounds."
+            f"package. Declare it, or add `--with {package}`. Until then these cells bound nothing."
         )
     if bug := cause.known_bug:
         yield f"This matches a known bug: {bug.title.rstrip('.')}. See `fixedin show {bug.id}`."
@@ -237,5 +226,15 @@ def _remarks(grid: SuiteResult) -> Iterator[str]:
             yield f"{declared} is too wide: cells fail at {', '.join(bound.too_wide)}."
         if bound.too_narrow:
             yield f"{declared} is needlessly narrow: cells pass at {', '.join(bound.too_narrow)}."
+        if bound.unjudged:
+            yield f"No cell speaks for or against {bound.name} {', '.join(bound.unjudged)}."
         if bound.not_run:
-            yield f"The bounds of {bound.name} take in {count(bound.not_run, 'release')} that no cell ran."
+            yield f"The bounds of {bound.name} take in {count(bound.not_run, 'release')} that no cell tested."
+    skips = [skipped_tests(result.judgement.reason) for result in _results(grid)]
+    skips = [number for number in skips if number]
+    if skips:
+        fewest = f"{min(skips)} to " if min(skips) < max(skips) else ""
+        yield f"{count(len(skips), 'cell')} passed with {fewest}{count(max(skips), 'test')} skipped."
+    if grid.not_copied:
+        folders = ", ".join(_some(grid.not_copied, "`{}`", "folder"))
+        yield f"Not copied into the cells, since git ignores them: {folders}."
