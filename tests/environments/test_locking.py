@@ -55,6 +55,17 @@ def test_a_rule_may_speak_of_a_dependency_and_a_changed_rule_resolves_again(proj
     assert sum('"name":"extra"' in lock and '"helper","version":"1.0"' in lock for lock in locks) == 1
 
 
+@pytest.mark.parametrize(("waive", "numpy"), [([], "1.26"), (["torch-numpy"], "2.0")])
+def test_with_no_rule_an_old_torch_gets_the_numpy_that_its_check_needs(project, index, waive, numpy):
+    index.publish("torch", "1.13.1", requires=["numpy"])
+    for version in ("1.26", "2.0"):
+        index.publish("numpy", version)
+    publish(index, "1.0")
+    add_bug(project, {"gadget": "1.0", "torch": "1.13.1"}, waive=waive)
+    project.json("run", code=1)
+    assert locked(project, gadget="1.0")["numpy"] == numpy
+
+
 def test_a_rule_never_overrides_a_pin(project, helpers):
     project.set_matrix({}, rules=[{"when": "gadget", "add": ["helper<2"], "why": "Old."}], profiles=LISTED)
     add_bug(project, {"gadget": "1.0", "helper": "2.0"})

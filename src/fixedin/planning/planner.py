@@ -14,7 +14,7 @@ from fixedin.environments.targets import Target
 from fixedin.gpus.builds import cuda_of
 from fixedin.model.cells import CPU, Cell, Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock
-from fixedin.model.workspace import Bug, Check, Experiment, Origin, Workspace
+from fixedin.model.workspace import Bug, Check, Experiment, Origin, Rule, Workspace
 from fixedin.planning.placement import Hardware, Placement, placements
 from fixedin.planning.selection import Point, Selection, Sets, installed_points, points, profile_of, shard
 from fixedin.util.errors import UnsupportedHost
@@ -207,7 +207,7 @@ class Planner:
         request = Request(
             pins=point.pins | local,
             requirements=requirements_of(bug or workspace.smoke_tests[point.subject], experiment),
-            rules=workspace.matrix.rules,
+            rules=rules_for(workspace, bug),
             python=exact or (bug.python if bug else self._python_of_torch(point)),
             exact_python=exact is not None,
             origin=point.origin if point.origin.file or not bug else bug.reported.origin,
@@ -249,6 +249,16 @@ class Planner:
 def requirements_of(subject: Bug | Check, experiment: Experiment) -> tuple[str, ...]:
     lacks_pytest = experiment.is_test and "pytest" not in map(rules.name_of, subject.requirements)
     return (*subject.requirements, "pytest") if lacks_pytest else subject.requirements
+
+
+def rules_for(workspace: Workspace, bug: Bug | None) -> tuple[Rule, ...]:
+    """The workspace's rules. Every workspace has the check torch-numpy, so it has what that check needs."""
+    own = workspace.matrix.rules
+    if bug and ("torch-numpy" in bug.waive or "numpy" in map(rules.name_of, bug.requirements)):
+        return own
+    if any(rule.key == "torch<2.3 => numpy<2" for rule in own):
+        return own
+    return (*own, Rule(when=("torch<2.3", "numpy>=2"), add=("numpy<2",), why="Built against numpy 1."))
 
 
 def checks_for(workspace: Workspace, cell: Cell) -> tuple[Check, ...]:

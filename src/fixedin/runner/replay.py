@@ -11,7 +11,7 @@ from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.cells import Kind, Resolution
 from fixedin.model.gpus import Gpu
 from fixedin.model.lockfile import Lock
-from fixedin.planning.planner import Planned, checks_for
+from fixedin.planning.planner import Planned, checks_for, rules_for
 from fixedin.workspace.experiments import experiment_for
 
 
@@ -29,10 +29,11 @@ def plan_again(entry: Entry, ledger: Ledger, locker: Locker, gpus: Sequence[Gpu]
     experiment = experiment_for(workspace, cell.bug, cell.kind)
     assert experiment is not None  # or the record would be stale
     pins = rules.exact_pins(lock.requirements[: len(cell.pins)])
+    bug = workspace.bugs.get(cell.bug)
     request = Request(
         pins=pins,
         requirements=lock.requirements[len(pins) :],
-        rules=workspace.matrix.rules,
+        rules=rules_for(workspace, bug),
         python=lock.python,
         exact_python=True,
     )
