@@ -192,7 +192,8 @@ def learn(failure: Failure) -> Signature:
     if name == "RecursionError":
         # Its wording depends on where the stack ran out; the cycle is what tells one from another.
         return Signature(exception=name, repeating=patterns, frames=() if patterns else _innermost(failure))
-    message = _generalised(first_line(raised.message))
+    # Only some Pythons add a suggestion, and it depends on what else the release has.
+    message = _generalised(first_line(raised.message).partition(". Did you mean")[0])
     return Signature(exception=name, message=message or None, frames=() if message else _innermost(failure))
 
 
