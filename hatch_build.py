@@ -26,6 +26,8 @@ class CatalogueHook(BuildHookInterface):
             path = Path(self.scratch.name, name)
             path.write_bytes(data)
             build_data["force_include"][str(path)] = f"fixedin/shipped/{name}"
+        for path in Path(self.root, "results/breaks").glob("*.json"):
+            build_data["force_include"][str(path)] = f"fixedin/shipped/results/breaks/{path.name}"
 
     def finalize(self, version, build_data, artifact_path):
         self.scratch.cleanup()

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from fixedin.api.library import FOLDER, ApiHistories
 from fixedin.cli import options, selectors
 from fixedin.model.settings import Settings
 from fixedin.reports.terminal import print_cells, say
@@ -18,7 +19,7 @@ from fixedin.util.units import parse_duration
 from fixedin.watch import report
 from fixedin.watch.journal import Journal
 from fixedin.watch.notifiers import Issues, Notifier, Webhook, deliver
-from fixedin.watch.options import Scope, chosen, failing_kinds
+from fixedin.watch.options import Scope, chosen, failing_kinds, watches_dependents
 from fixedin.watch.report import WatchProgress, WatchReport
 from fixedin.watch.run import run_watch
 from fixedin.workspace.load import current_workspace
@@ -40,14 +41,15 @@ def command(
     latest: Annotated[
         bool, typer.Option("--latest/--no-latest", help="Try each bug on today's newest everything.")
     ] = True,
+    dependents: Annotated[
+        bool, typer.Option("--dependents/--no-dependents", help="Look for packages that a release breaks.")
+    ] = True,
     time_budget: Annotated[
         str | None, typer.Option("--time-budget", help="Start no new cell after this long: 90m, 2h.")
     ] = None,
     fail_on: Annotated[
         list[str] | None,
-        typer.Option(
-            "--fail-on", help="The events that give exit code 1, or never. Default: regressed,broke."
-        ),
+        typer.Option("--fail-on", help="The events that give exit code 1, or never. Default: every alarm."),
     ] = None,
     require_gpu: Annotated[bool, typer.Option("--require-gpu", help="Exit with 3 if no GPU works.")] = False,
     summary: Annotated[Path | None, typer.Option("--summary", help="Append Markdown to this file.")] = None,
@@ -77,10 +79,13 @@ def command(
     for path in (summary, junit):
         report.check_destination(path)
     workspace = current_workspace()
-    bugs, axes = chosen(workspace, selection, package or ())
+    packages = {*workspace.matrix.packages, *ApiHistories([workspace.root / FOLDER]).packages}
+    bugs, axes = chosen(workspace, selection, package or (), packages)
+    with_dependents = dependents and watches_dependents(selection)
     scope = Scope(
         bugs=bugs,
         packages=axes,
+        dependents_of=(axes or tuple(sorted(packages))) if with_dependents else (),
         prereleases=pre,
         latest=latest,
         deadline=deadline,
@@ -94,10 +99,9 @@ def command(
                 run_watch(session, workspace, selection, scope, journal, progress)
         except InfrastructureError as fault:
             progress.run.faults.append(str(fault))
-    ours = {each.id for each in bugs}
-    pending = [event for event in journal.pending() if event.bug in ours]
+    pending = [event for event in journal.pending() if scope.covers(event)]
     progress.run.faults += deliver(journal, pending, notifiers, lambda line: print(line, file=sys.stderr))
-    outcome = report.report_of(progress, journal, ours, failing)
+    outcome = report.report_of(progress, journal, scope, failing)
     _print(outcome, as_json)
     report.write_files(outcome, summary, junit)
     report.mark_reported(outcome, journal)

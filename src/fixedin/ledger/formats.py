@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from packaging.version import InvalidVersion, Version
 
+from fixedin.model.breaks import ImportRecord
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.model.records import FORMAT, Record
 from fixedin.model.swaps import Swap
@@ -39,7 +41,7 @@ def _hash(data: bytes, length: int) -> str:
     return hashlib.sha256(data).hexdigest()[:length]
 
 
-def encode_record(record: Record | Swap) -> bytes:
+def encode_record(record: Record | Swap | ImportRecord) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
 
 
@@ -76,6 +78,12 @@ def record_name(record: Record) -> str:
 
 def swap_name(swap: Swap) -> str:
     return f"{swap.package}-{swap.outcome}-{_hash(encode_record(swap), 10)}.json"
+
+
+def import_record_name(record: ImportRecord) -> str:
+    prediction = record.prediction
+    words = re.findall(r"[A-Za-z0-9]+", f"{prediction.dependent} with {prediction.package}")
+    return "-".join([*words, record.outcome, _hash(encode_record(record), 10)]) + ".json"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -123,6 +131,17 @@ def read_swap(path: Path, bug: str | None = None) -> Swap:
     if (bug or path.parent.name) != swap.bug:
         raise Unreadable(f"is a swap of another bug, {swap.bug!r}")
     return swap
+
+
+def read_import_record(path: Path) -> ImportRecord:
+    record = _read(path, ImportRecord)
+    prediction = record.prediction
+    try:
+        for version in (prediction.dependent_version, prediction.version, prediction.good):
+            Version(version)
+    except InvalidVersion as error:
+        raise Corrupt(f"is damaged ({error})") from None
+    return record
 
 
 def read_record(path: Path, bug: str | None = None) -> Record:

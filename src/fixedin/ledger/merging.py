@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from fixedin.ledger.breaks import add_import_record, read_import_records
 from fixedin.ledger.entries import Entry, is_live
 from fixedin.ledger.folder import Damage, Folder
 from fixedin.ledger.formats import Unreadable, read_bytes
@@ -49,10 +50,10 @@ def _results_in(path: Path) -> Folder:
         raise InputError(
             "this folder holds ledgers, but is not one.", f"Name them: {' '.join(inner)}", file=path
         )
-    # A shard that recorded nothing leaves only its tables, and perhaps the watch's journal.
+    # A shard that recorded nothing leaves only its tables, and perhaps what the watch found.
     if (path / "matrix.yaml").is_file():
         return Folder(path / "results")
-    if all(each.suffix == ".md" or each.name == "watch" for each in path.iterdir()):
+    if all(each.suffix == ".md" or each.name in ("watch", "breaks") for each in path.iterdir()):
         return Folder(path)
     raise InputError(
         "this folder holds no ledger.", "Name a copy of results/, which holds records/.", file=path
@@ -74,6 +75,7 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
     folders = list(map(_results_in, sources))
     found = [(folder, *each) for folder in folders for each in _read_all(folder)]
     swaps = [each for folder in folders for each in SwapStore(folder.root).read()]
+    imports = [each for folder in folders for each in read_import_records(folder.root)]
     valid = {path for path, record in _read_all(here) if isinstance(record, Record)}
     incoming = [(folder, path, record) for folder, path, record in found if isinstance(record, Record)]
     seen, added = set(), 0
@@ -88,6 +90,8 @@ def merge(target: Path, sources: Iterable[Path]) -> Merged:
             write_atomically(destination, read_bytes(path))
             added += 1
         seen.add(destination)
+    for each in set(imports).difference(read_import_records(target)):
+        add_import_record(target, each)
     return Merged(
         copies=tuple(folder.root for folder in folders),
         added=added,

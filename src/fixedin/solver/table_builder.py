@@ -139,14 +139,14 @@ def _metadata(index: Index, file: File) -> RawMetadata | None:
     return core_metadata.of_remote(file.filename, partial(index.client.read_range, file.url))
 
 
-def _requirements(metadata: RawMetadata | None) -> Iterator[Requirement]:
+def requirements_in(metadata: RawMetadata | None) -> Iterator[Requirement]:
     for text in metadata.get("requires_dist", ()) if metadata else ():
         with suppress(InvalidRequirement):  # installers pass over those of old releases too
             yield rules.parse(text)
 
 
 def _needs(index: Index, metadata: RawMetadata) -> Iterator[Need]:
-    for requirement in _requirements(metadata):
+    for requirement in requirements_in(metadata):
         if need := need_of(requirement):
             yield need
             yield from _through_extras(index, requirement)
@@ -174,5 +174,5 @@ def _through_extras(index: Index, requirement: Requirement) -> Iterable[Need]:
     versions = project.versions(f"=={exact[0]}") if project else []
     if not (project and versions and (chosen := _files_by_python(project.files(versions[-1])))):
         return ()
-    further = _requirements(_metadata(index, chosen[max(chosen)]))
+    further = requirements_in(_metadata(index, chosen[max(chosen)]))
     return filter(None, (need_of(each, sorted(requirement.extras)) for each in further))

@@ -1,20 +1,24 @@
 """What a watch can find, and the comparisons that lead to it. Pure."""
 
+import re
 from enum import StrEnum
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 from packaging.version import InvalidVersion, Version
 
 from fixedin.ledger.entries import Entry
+from fixedin.model.breaks import ImportOutcome, ImportRecord, Prediction
 from fixedin.model.cells import Cell, Evidence, Kind, Resolution, Verdict
 from fixedin.model.changes import Transition, transition
 from fixedin.util.digests import digest
+from fixedin.watch.break_reports import import_as_json, upstream_report
 
 
 class EventKind(StrEnum):
     REGRESSED = "regressed"
     BROKE = "broke"
+    BREAKS_DEPENDENT = "breaks-dependent"
     FIXED = "fixed"
     UNCHANGED = "unchanged"
 
@@ -45,7 +49,7 @@ class PendingComparison(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    """What a new release, base image or driver did to a bug."""
+    """What a new release, base image or driver did to a bug or, with `measured`, to a dependent."""
 
     kind: EventKind
     bug: str
@@ -59,11 +63,15 @@ class Event(Struct, frozen=True, kw_only=True):
     log: str = ""
     raised: str = ""  # "2024-01-31T12:00:00Z"
     to_send: bool = False  # whether it waits for a webhook or an issue
+    measured: ImportRecord | UnsetType = UNSET  # unset, so that other events are stored as they always were
 
     @property
     def id(self) -> str:
         """The same on every device, and however it was found: that is what raises it once."""
-        return digest([self.kind, self.bug, self.package, self.version], 12)
+        parts = [self.kind, self.bug, self.package, self.version]
+        if self.measured:
+            parts += [self.measured.prediction.dependent_version, self.measured.prediction.name]
+        return digest(parts, 12)
 
     @property
     def prerelease(self) -> bool:
@@ -82,6 +90,8 @@ class Event(Struct, frozen=True, kw_only=True):
 
     @property
     def headline(self) -> str:
+        if self.measured:
+            return _break_headline(self.measured)
         still = {Verdict.PASS: "passes", Verdict.FAIL: "fails"}.get(self.verdict, "cannot be judged")
         return {
             EventKind.REGRESSED: f"{self.bug} is back in {self.release}",
@@ -94,7 +104,10 @@ class Event(Struct, frozen=True, kw_only=True):
         keys = ("id", "kind", "bug", "package", "version", "previous", "others", "prerelease", "verdict")
         cell = self.cell
         where = {"cell": cell.id, "device": cell.device, "evidence": cell.evidence}
-        return {key: getattr(self, key) for key in (*keys, "reason")} | where
+        found = {key: getattr(self, key) for key in (*keys, "reason")} | where
+        if self.measured:
+            found |= import_as_json(self.measured) | {"report": upstream_report(self.measured)}
+        return found
 
 
 def event_at(entry: Entry, kind: EventKind, package: str, version: str, previous: str | None = None) -> Event:
@@ -109,6 +122,41 @@ def event_at(entry: Entry, kind: EventKind, package: str, version: str, previous
         reason=entry.reason,
         log=entry.record.log,
     )
+
+
+def break_event(kind: EventKind, record: ImportRecord) -> Event:
+    """The event of a break, or of its end."""
+    prediction = record.prediction
+    cell = import_cell(prediction, record.python, record.platform)
+    is_break = record.outcome is ImportOutcome.BREAKS
+    return Event(
+        kind=kind,
+        bug=cell.bug,
+        package=prediction.package,
+        version=prediction.version,
+        previous=prediction.good if is_break else None,
+        cell=cell,
+        verdict=Verdict.FAIL if is_break else Verdict.PASS,
+        reason=record.reason,
+        log=record.log,
+        measured=record,
+    )
+
+
+def import_cell(prediction: Prediction, python: str, platform: str) -> Cell:
+    """Its `bug` names the pair and the missing name, and so gives each break a thread of its own."""
+    words = re.findall(r"\w+", f"{prediction.dependent} needs {prediction.name}")
+    return Cell(bug="-".join(words), kind=Kind.SMOKE, python=python, platform=platform, pins=prediction.pins)
+
+
+def _break_headline(record: ImportRecord) -> str:
+    was = record.prediction
+    dependent, package = f"{was.dependent} {was.dependent_version}", f"{was.package} {was.version}"
+    if record.outcome is ImportOutcome.WORKS:
+        return f"{dependent} imports again, with {package}"
+    if was.is_partial:
+        dependent = f"{was.statement.removeprefix('import ')} of {dependent}"
+    return f"{package} breaks {dependent}, which needs {was.name}"
 
 
 def is_prerelease(version: str) -> bool:

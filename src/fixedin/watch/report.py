@@ -1,22 +1,24 @@
 """What a watch found, as JSON, Markdown, JUnit XML and a chat message. Text from a log stays text."""
 
-import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 from msgspec import Struct
 
+from fixedin.model.breaks import ImportRecord
 from fixedin.model.cells import Cell, device_name
 from fixedin.model.versions import cell_order, version_key
 from fixedin.runner.scheduler import Run
 from fixedin.util import markdown as md
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InputError
 from fixedin.util.fs import write_atomically
-from fixedin.util.text import count, one_line, printable
+from fixedin.util.junit import Case, Outcome, junit_document
+from fixedin.util.text import count, one_line
+from fixedin.watch.break_reports import import_as_json, upstream_report
 from fixedin.watch.events import Event, EventKind, is_prerelease
 from fixedin.watch.journal import REPORTED, Done, Journal
+from fixedin.watch.options import Scope
 
 
 class WatchProgress(Struct):
@@ -26,12 +28,14 @@ class WatchProgress(Struct):
     unchanged: list[Event] = []
     unhosted: dict[str, Cell] = {}  # due, but not for this machine
     warnings: list[str] = []
+    imports: list[ImportRecord] = []  # the predictions that were run
 
 
 class WatchReport(Struct, frozen=True, kw_only=True):
     """What a watch has to say, in the form that every output starts from."""
 
     cells: list[dict[str, Any]] = []
+    imports: list[ImportRecord] = []
     events: list[Event] = []  # the gravest first
     pending: list[Event] = []  # not yet sent
     faults: list[str] = []
@@ -51,9 +55,12 @@ class WatchReport(Struct, frozen=True, kw_only=True):
     def tally(self) -> str:
         kinds = [event.kind for event in self.events]
         counts = [f"{kinds.count(kind)} {kind}" for kind in EventKind if kind in kinds]
-        if not counts and not self.cells:
+        if not counts and not self.cells and not self.imports:
             return "Nothing was measured." if self.faults or self.postponed else "Nothing new."
-        return f"{count(len(self.cells), 'cell')} run: {', '.join(counts) or 'no events'}."
+        ran = count(len(self.cells), "cell")
+        if self.imports:
+            ran += f" and {count(len(self.imports), 'import')}"
+        return f"{ran} run: {', '.join(counts) or 'no events'}."
 
     @property
     def remarks(self) -> list[str]:
@@ -69,6 +76,7 @@ class WatchReport(Struct, frozen=True, kw_only=True):
     def as_json(self) -> dict[str, Any]:
         return {
             "cells": self.cells,
+            "imports": [import_as_json(record) for record in self.imports],
             "events": [event.as_json() for event in self.events],
             "pending": [event.as_json() for event in self.pending],
             "faults": self.faults,
@@ -78,7 +86,6 @@ class WatchReport(Struct, frozen=True, kw_only=True):
         }
 
 
-_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _FOR_CHAT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -89,6 +96,9 @@ def where(event: Event) -> str:
 
 def details(event: Event) -> Iterator[str]:
     """Markdown blocks. Outside text stands only in code, where it can mention no one."""
+    if event.measured:
+        yield upstream_report(event.measured)
+        return
     since = (
         f" The last version that behaved otherwise is {md.code(event.previous)}." if event.previous else ""
     )
@@ -105,7 +115,7 @@ def markdown_summary(report: WatchReport) -> str:
         blocks += ["### The machine failed", md.fenced(fault)]
     for event in report.events:
         if event.kind is not EventKind.UNCHANGED:
-            blocks += [f"### {event.kind.title()}: {md.text(event.headline)}", *details(event)]
+            blocks += [f"### {event.kind.capitalize()}: {md.text(event.headline)}", *details(event)]
     if same := [event for event in report.events if event.kind is EventKind.UNCHANGED]:
         rows = ([md.text(e.bug), md.text(e.release), md.text(where(e)), e.verdict] for e in same)
         blocks += ["### Unchanged", md.table(["Bug", "New", "Cell", "Verdict"], rows)]
@@ -114,59 +124,44 @@ def markdown_summary(report: WatchReport) -> str:
 
 def junit_xml(report: WatchReport) -> bytes:
     """A test for each event, which fails if the event fails the job."""
-    suite = ElementTree.Element("testsuite", name="fixedin watch")
-
-    def case(group: str, name: str, result: str | None, message: str, text: str = "") -> None:
-        test = ElementTree.SubElement(suite, "testcase", classname=_xml(group), name=_xml(one_line(name)))
-        if result:
-            ElementTree.SubElement(test, result, message=_xml(one_line(message))).text = _xml(text)
-        else:
-            ElementTree.SubElement(test, "system-out").text = _xml(message)
-
+    cases = []
     for event in report.events:
-        result = "failure" if event.kind in report.fail_on else None
+        outcome: Outcome = "failure" if event.kind in report.fail_on else "passed"
         name = f"{event.release} on {device_name(event.cell.device)}"
-        case(event.bug, name, result, f"{event.kind}: {event.headline}: {event.reason}", event.log)
+        message = f"{event.kind}: {event.headline}: {event.reason}"
+        cases.append(Case(event.bug, name, outcome, message, event.log))
     for number, fault in enumerate(report.faults, 1):
-        case("machine", f"fault {number}", "error", fault, fault)
+        cases.append(Case("machine", f"fault {number}", "error", fault, fault))
     for cell in report.postponed:
-        case(cell.bug, f"{cell.versions} on {device_name(cell.device)}", "skipped", "left for the next watch")
-    if not len(suite):
-        case("watch", "no change", None, report.tally)  # many readers refuse a file with no tests
-    suite.set("tests", str(len(suite)))
-    for attribute, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
-        suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
-    root = ElementTree.Element("testsuites")
-    root.append(suite)
-    ElementTree.indent(root)
-    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
-    return document + b"\n"
+        name = f"{cell.versions} on {device_name(cell.device)}"
+        cases.append(Case(cell.bug, name, "skipped", "left for the next watch"))
+    if not cases:  # many readers refuse a file with no tests
+        cases.append(Case("watch", "no change", "passed", report.tally))
+    return junit_document("fixedin watch", cases)
 
 
 def chat(event: Event) -> dict[str, object]:
     """The body of a Slack-style incoming webhook."""
-    lines = [f"{event.kind}: {event.headline}", where(event), event.reason, f"fixedin replay {event.cell.id}"]
+    lines = [f"{event.kind}: {event.headline}", where(event), event.reason]
+    lines.append(event.measured.prediction.statement if event.measured else f"fixedin replay {event.cell.id}")
     text = "\n".join(map(one_line, lines)).translate(_FOR_CHAT)
     return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False, "unfurl_media": False}
 
 
-def _xml(text: str) -> str:
-    return _NOT_IN_XML.sub(" ", printable(text))
-
-
 def report_of(
-    progress: WatchProgress, journal: Journal, bugs: Collection[str], fail_on: Collection[EventKind]
+    progress: WatchProgress, journal: Journal, scope: Scope, fail_on: Collection[EventKind]
 ) -> WatchReport:
     """The report of a watch. It includes events that an interrupted watch raised and never reported."""
     run = progress.run
     results = sorted(run.results.values(), key=lambda result: cell_order(result.cell))
-    unreported = [e for e in journal.events() if e.bug in bugs and not journal.has_done(e.id, REPORTED)]
+    unreported = [e for e in journal.events() if scope.covers(e) and not journal.has_done(e.id, REPORTED)]
     events = [*unreported, *progress.unchanged]
     events.sort(key=lambda e: (list(EventKind).index(e.kind), e.bug, e.package, version_key(e.version)))
     return WatchReport(
         cells=[r.as_json() | {"prerelease": any(map(is_prerelease, r.cell.pins.values()))} for r in results],
+        imports=progress.imports,
         events=events,
-        pending=[event for event in journal.pending() if event.bug in bugs],
+        pending=[event for event in journal.pending() if scope.covers(event)],
         faults=run.faults,
         postponed=list({cell.id: cell for cell in run.postponed}.values()),
         unjudged=run.unjudged,

@@ -14,8 +14,8 @@ from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.edges import confirm_run
 from fixedin.runner.session import Session
 from fixedin.watch.announcer import Announcer, find_culprits
-from fixedin.watch.api_histories import extend_histories
 from fixedin.watch.cells import GpuModels, WatchPlanner, WatchRunner
+from fixedin.watch.dependents import DependentsWatch
 from fixedin.watch.detector import RegressionDetector
 from fixedin.watch.history import WatchHistory
 from fixedin.watch.host_changes import HostChanges, WatchHost
@@ -80,6 +80,11 @@ def run_watch(
                     host.recheck((entry for _, entry in listed() if entry), planner, runner)
         finally:
             detector.forget_unmeasured()
+        if scope.dependents_of and not run.faults:
+            with runner.faults_noted():
+                DependentsWatch(
+                    session, workspace, scope.dependents_of, runner, announcer, progress.imports
+                ).watch()
         for bug in scope.bugs if scope.latest and not scope.packages and not run.faults else ():
             # A release that is not yet compared would be taken for a dependency's doing.
             if not detector.is_waiting(bug.id) and not runner.out_of_time:
@@ -92,8 +97,6 @@ def run_watch(
             for probe in latest.probed:
                 journal.add(probe)
         journal.tidy()
-        if not selection.shard:  # every shard would read the same releases
-            extend_histories(session, workspace, scope, runner)
     if scope.require_gpu and any(result.cell.on_gpu for result in run.results.values()):
         matrix.require_kernel(session.executor, run)
 

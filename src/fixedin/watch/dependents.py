@@ -1,0 +1,121 @@
+"""Find the dependents that new releases break: predict, measure, record, and raise each break once."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from fixedin.api.library import ApiHistories
+from fixedin.ledger.breaks import KnownBreaks, add_import_record, read_import_records
+from fixedin.model.breaks import ImportOutcome, ImportRecord, Prediction
+from fixedin.model.versions import release
+from fixedin.model.workspace import Workspace
+from fixedin.planning.planner import rules_for
+from fixedin.runner.session import Session
+from fixedin.watch.announcer import Announcer
+from fixedin.watch.api_histories import HistoryKeeper
+from fixedin.watch.break_cells import declared_on_index, run_import
+from fixedin.watch.break_predictions import Predictor
+from fixedin.watch.cells import WatchRunner
+from fixedin.watch.events import EventKind, break_event, import_cell
+
+
+class DependentsWatch:
+    """Watches the pairs of packages of which either is in `packages`."""
+
+    def __init__(
+        self,
+        session: Session,
+        workspace: Workspace,
+        packages: Collection[str],
+        runner: WatchRunner,
+        announcer: Announcer,
+        measured: list[ImportRecord],
+    ) -> None:
+        """What it measures is added to `measured`."""
+        self._session = session
+        self._workspace = workspace
+        self._packages = packages
+        self._runner = runner
+        self._announcer = announcer
+        self._measured = measured
+        self._declared = declared_on_index(session.sources)
+        self._keeper = HistoryKeeper(session, workspace, runner)
+        self._records = read_import_records(workspace.results)
+
+    def watch(self) -> None:
+        self._keeper.extend(self._packages)
+        # The history of a package that is not watched may be out of date, and its release long fixed.
+        self._keeper.extend({name for each in self._predicted(self._keeper.open()) for name in each.pair})
+        self._keeper.extend({name for each in self._known.standing for name in each.prediction.pair})
+        histories = self._keeper.open()
+        for prediction in self._predicted(histories):
+            if not self._is_standing(prediction):
+                self._measure(histories, prediction)
+        for prediction in list(self._rechecks(histories)):
+            self._measure(histories, prediction)
+
+    @property
+    def _known(self) -> KnownBreaks:
+        return KnownBreaks(self._records)
+
+    def _predicted(self, histories: ApiHistories) -> list[Prediction]:
+        """The gravest first: what a plain install meets, then what an old environment does, then modules."""
+        predictor = Predictor(histories, self._declared)
+        found: list[Prediction] = []
+        for dependent, owner in predictor.pairs(self._packages):
+            if all(self._session.sources.project(each.package) for each in (dependent, owner)):
+                found += predictor.removals(dependent, owner)
+                if dependent.package in self._packages:
+                    found += predictor.low_floors(dependent, owner)
+        return sorted(found, key=lambda each: (each.is_partial, not each.is_removal))
+
+    def _is_standing(self, prediction: Prediction) -> bool:
+        """Whether this break was told already. Its later releases are then left to `_rechecks`."""
+        told = [record.prediction for record in self._known.standing]
+        return any((each.pair, each.name) == (prediction.pair, prediction.name) for each in told)
+
+    def _rechecks(self, histories: ApiHistories) -> Iterator[Prediction]:
+        """Each standing break, moved to the newest releases that it concerns."""
+        predictor = Predictor(histories, self._declared)
+        for record in self._known.standing:
+            was = record.prediction
+            dependent, owner = histories.of_package(was.dependent), histories.of_package(was.package)
+            if dependent is None or owner is None or set(was.pair).isdisjoint(self._packages):
+                continue
+            if newest := predictor.newest(dependent, owner):
+                dependent_version, allowed = newest
+                if was.is_removal:
+                    version = allowed[-1]
+                else:  # the same release, unless the floor has risen past it
+                    version = next((v for v in allowed if release(v) >= release(was.version)), allowed[-1])
+                yield replace(was, dependent_version=dependent_version, version=version)
+
+    def _measure(self, histories: ApiHistories, prediction: Prediction) -> None:
+        if self._known.has_run(prediction) or not self._is_on_index(prediction):
+            return
+        if self._runner.out_of_time:
+            self._runner.run.postponed.append(
+                import_cell(prediction, "", self._session.backend.target.platform)
+            )
+            return
+        with self._runner.faults_noted():
+            record = run_import(self._session, histories, rules_for(self._workspace, None), prediction)
+            if record:
+                self._announce(record)  # first: an event is raised once, but a recorded pair is not run again
+                add_import_record(self._workspace.results, record)
+                self._records.append(record)
+                self._measured.append(record)
+
+    def _is_on_index(self, prediction: Prediction) -> bool:
+        for name, version in (*prediction.pins.items(), (prediction.package, prediction.good)):
+            project = self._session.sources.project(name)
+            if project is None or project.spelling(version) is None:
+                return False
+        return True
+
+    def _announce(self, record: ImportRecord) -> None:
+        if record.outcome is ImportOutcome.BREAKS and not self._is_standing(record.prediction):
+            self._announcer.announce(break_event(EventKind.BREAKS_DEPENDENT, record))
+        after = KnownBreaks([*self._records, record])
+        if len(after.standing) < len(self._known.standing):
+            self._announcer.announce(break_event(EventKind.FIXED, record))
