@@ -31,7 +31,7 @@ def pair(story):
 
 
 def test_a_break_is_told_once_kept_and_checked_again_until_it_is_fixed(pair, project, inbox, tmp_path):
-    assert pair.watch() == [] and pair.files().keys() <= set(project.root.glob("results/*.md"))
+    assert (pair.watch(), imports(pair)) == ([], [])
     pair.publish("2.0", NEW)
     pair.publish("2.1", NEW)
     pair.watch("--summary", tmp_path / "summary.md", code=1, env=inbox.webhook)

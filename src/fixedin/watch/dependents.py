@@ -11,12 +11,14 @@ from fixedin.model.versions import release
 from fixedin.model.workspace import Workspace
 from fixedin.planning.planner import rules_for
 from fixedin.runner.session import Session
-from fixedin.watch.announcer import Announcer
+from fixedin.util.digests import digest
+from fixedin.watch.announcer import Announcer, now
 from fixedin.watch.api_histories import HistoryKeeper
 from fixedin.watch.break_cells import declared_on_index, run_import
 from fixedin.watch.break_predictions import Predictor
 from fixedin.watch.cells import WatchRunner
 from fixedin.watch.events import EventKind, break_event, import_cell
+from fixedin.watch.journal import Examined
 
 
 class DependentsWatch:
@@ -42,8 +44,27 @@ class DependentsWatch:
         self._keeper = HistoryKeeper(session, workspace, runner)
         self._records = read_import_records(workspace.results)
 
-    def watch(self) -> None:
-        self._keeper.extend(self._packages)
+    def watch(self, examined: Collection[Examined]) -> Examined | None:
+        """Returns the note of a search that got to its end, unless it was among those `examined` before."""
+        if any(note.releases == self._releases() for note in examined):
+            return None
+        self._search()
+        if self._runner.run.faults or self._runner.out_of_time:
+            return None
+        return Examined(self._releases(), now())
+
+    def _releases(self) -> str:
+        """A digest of the releases on the index that a search depends on."""
+        names = {*self._packages, *(name for each in self._known.standing for name in each.prediction.pair)}
+        releases = {}
+        for name in sorted(names):
+            project = self._session.sources.project(name)
+            releases[name] = project.versions() if project else []
+        return digest(releases)
+
+    def _search(self) -> None:
+        unread = set(self._workspace.matrix.packages).difference(self._keeper.open().packages)
+        self._keeper.extend({*self._packages, *unread})
         # The history of a package that is not watched may be out of date, and its release long fixed.
         self._keeper.extend({name for each in self._predicted(self._keeper.open()) for name in each.pair})
         self._keeper.extend({name for each in self._known.standing for name in each.prediction.pair})

@@ -79,7 +79,18 @@ class Probed(_Note, frozen=True, tag="probed"):
         return self.series.bug
 
 
-Note = Asked | EventRaised | Done | Rechecked | Probed
+class Examined(_Note, frozen=True, tag="examined"):
+    """These releases were searched for breaks, so a machine with no cache need not read them again."""
+
+    releases: str  # a digest
+    when: str
+
+    @property
+    def subject(self) -> str:
+        return "dependents"
+
+
+Note = Asked | EventRaised | Done | Rechecked | Probed | Examined
 N = TypeVar("N", bound=Note)
 
 ANSWERED = "answered"
@@ -146,6 +157,8 @@ class Journal:
         for note in self.notes(Asked):
             if self.has_done(note.subject, ANSWERED):
                 self.remove(note)
+        for examined in sorted(self.notes(Examined), key=lambda note: (note.when, note.releases))[:-1]:
+            self.remove(examined)
         probes = sorted(self.notes(Probed), key=lambda probe: (probe.when, probe.environment))
         newest = {probe.series: probe for probe in probes}
         for probe in probes:
@@ -171,7 +184,7 @@ def _renamed(note: Note, old: str, new: str, ids: Mapping[str, str]) -> Note:
 def carry(source: Path, target: Path) -> None:
     """Fold the journal of one copy of results/ into another's."""
     ours, theirs = Journal(target), Journal(source)
-    for kind in (EventRaised, Asked, Done, Rechecked, Probed):
+    for kind in (EventRaised, Asked, Done, Rechecked, Probed, Examined):
         for note in theirs.notes(kind):
             ours.add(note)
     ours.tidy()

@@ -19,7 +19,7 @@ from fixedin.watch.dependents import DependentsWatch
 from fixedin.watch.detector import RegressionDetector
 from fixedin.watch.history import WatchHistory
 from fixedin.watch.host_changes import HostChanges, WatchHost
-from fixedin.watch.journal import Journal
+from fixedin.watch.journal import Examined, Journal
 from fixedin.watch.latest import LatestProber, latest_cells
 from fixedin.watch.new_releases import Due, by_urgency, due_cells, listed_cells
 from fixedin.watch.options import Scope
@@ -80,11 +80,13 @@ def run_watch(
                     host.recheck((entry for _, entry in listed() if entry), planner, runner)
         finally:
             detector.forget_unmeasured()
+        examined = None
         if scope.dependents_of and not run.faults:
+            dependents = DependentsWatch(
+                session, workspace, scope.dependents_of, runner, announcer, progress.imports
+            )
             with runner.faults_noted():
-                DependentsWatch(
-                    session, workspace, scope.dependents_of, runner, announcer, progress.imports
-                ).watch()
+                examined = dependents.watch(journal.notes(Examined))
         for bug in scope.bugs if scope.latest and not scope.packages and not run.faults else ():
             # A release that is not yet compared would be taken for a dependency's doing.
             if not detector.is_waiting(bug.id) and not runner.out_of_time:
@@ -93,9 +95,9 @@ def run_watch(
                         latest.probe(planned)
         confirm_run(session, ledger, run, Reuse(missing=True), scope.deadline)
         # The cache remembers a probe that changed nothing; a machine that keeps no cache needs results/ to.
-        if starts_empty or len(ledger.all_records()) > len(history.earlier):
-            for probe in latest.probed:
-                journal.add(probe)
+        if starts_empty or progress.imports or len(ledger.all_records()) > len(history.earlier):
+            for note in filter(None, [*latest.probed, examined]):
+                journal.add(note)
         journal.tidy()
     if scope.require_gpu and any(result.cell.on_gpu for result in run.results.values()):
         matrix.require_kernel(session.executor, run)
