@@ -32,6 +32,7 @@ def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
     publish(index, "3.1", JAMMED, yanked=True)
     index.publish("helper", "1.0")
     publish_pytest(index)
+    project.env["FIXEDIN_SANDBOX"] = None  # only a failure in a sandbox is reused
     library.write(project, ["gadget>=1,<3", 'helper; extra == "test"', 'absent; extra == "docs"'])
     test = "import helper, mylib\ndef test_work():\n    open('litter', 'x')\n    mylib.work()\n"
     project.write("tests/test_it.py", test)
@@ -57,7 +58,7 @@ def test_a_grid_with_its_causes_bounds_and_reports(project, index, tmp_path):
     assert [suite.get(key) for key in ("tests", "failures", "skipped")] == ["5", "1", "2"]
 
     again = project.run(*words, env={"GITHUB_STEP_SUMMARY": tmp_path / "summary.md"})
-    assert (again.returncode, again.stderr.count("(reused)")) == (1, 4)
+    assert (again.returncode, again.stderr.count("(reused)")) == (1, 5)
     assert "building the project" not in again.stderr
     for text in (again.stdout, (tmp_path / "summary.md").read_text()):
         assert '"gadget>=2.0",' in text and "tests/test_it.py::test_work" in text and "too wide" in text
@@ -108,11 +109,12 @@ def test_a_cell_where_no_test_ran_bounds_nothing_and_skips_and_ignored_folders_a
         ("pass", 1),
         ("broken", 0),
     ]
-    assert (found["bounds"], found["not_copied"]) == ({"gadget": ">=1.0"}, [])
-    assert project.run(*words).stdout.splitlines()[-3:] == [
+    assert (found["bounds"], found["not_copied"]) == ({"gadget": ">=1.0"}, ["data"])
+    assert project.run(*words).stdout.splitlines()[-4:] == [
         "No cell speaks for or against gadget 2.0.",
         "The bounds of gadget take in 1 release that no cell tested.",
         "1 cell passed with 1 test skipped.",
+        "Not copied into the cells, since git ignores them: `data`.",
     ]
     assert verdicts(run_json(project, *words[:-2], "check.py")) == {"1.0": "pass", "2.0": "broken"}
 
@@ -122,7 +124,7 @@ def test_a_failure_at_a_bound_is_repeated_and_a_transient_one_does_not_stick(pro
     publish(index, "2.0")
     outages = tmp_path / "outages"
     script = "import gadget, os, sys; os.listdir(sys.argv[1]) and gadget.spin()"
-    words = ("test", "--axis", "gadget", "--", "python", "-c", script, outages)
+    words = ("test", "--no-sandbox", "--axis", "gadget", "--", "python", "-c", script, outages)
     seen = []
     for length in (3, 1, 0):
         for number in range(length):

@@ -25,6 +25,7 @@ from fixedin.suite.project import is_project
 from fixedin.util.errors import InputError, option
 from fixedin.util.fs import write_atomically
 from fixedin.util.names import unknown
+from fixedin.util.project_files import ignored_folders
 from fixedin.util.units import parse_size
 from fixedin.workspace import values
 from fixedin.workspace.experiments import changed
@@ -103,6 +104,7 @@ def command(
         sampled=sample.lower() == "minor",
         search=search,
         confirm=confirm,
+        not_copied=tuple(ignored_folders(Path(), repro.experiment.files, outputs)),
         reuse=Reuse(force=force, relock=relock),
         experiment=changed(repro.experiment, memory=option("--memory", parse_size, memory)),
     )

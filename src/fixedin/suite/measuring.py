@@ -66,7 +66,7 @@ class GridMeasurer:
         ours = [square.cells[0].cell.pins for square in squares]
         self._earlier = [entry for entry in self._ledger.entries(SUBJECT) if entry.cell.pins in ours]
         for entry in self._earlier:
-            if _may_have_been_transient(entry, network=False):
+            if _may_have_been_transient(entry, network=session.settings.network):
                 self._ledger.forget(entry.cell)
 
     def has_run_before(self, square: Combination) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from fixedin.util.errors import InfrastructureError
+from fixedin.util.fs import visible
 from fixedin.util.git import git_bytes
 from fixedin.util.text import read_text, unreadable
 
@@ -40,6 +41,28 @@ def project_files(root: Path, leave_out: Collection[Path] = ()) -> list[Path]:
         elif path.resolve() in found:
             own.append(path)
     return own
+
+
+def ignored_folders(root: Path, files: Collection[str], leave_out: Collection[Path] = ()) -> list[str]:
+    """The outermost folders that hold something, and none of the project's `files`. All are relative.
+
+    Environments, caches, hidden folders and links are not worth naming.
+    """
+    root = root.resolve()
+    unwanted = {path.resolve() for path in leave_out}
+    used = {root / parent for name in files for parent in Path(name).parents}
+    found = []
+    for parent in used | {root}:
+        for path in parent.iterdir():
+            if path in used or path in unwanted or path.is_symlink() or not path.is_dir():
+                continue
+            if path.name.startswith(".") or _LEFT_OUT.fullmatch(path.name) or _is_generated(path):
+                continue
+            with suppress(PermissionError):
+                contents = {Path(entry) for entry in visible(path)} - unwanted
+                if any(not _LEFT_OUT.fullmatch(each.name) for each in contents):
+                    found.append(path.relative_to(root).as_posix())
+    return sorted(found)
 
 
 def git_files(folder: Path) -> list[Path]:
