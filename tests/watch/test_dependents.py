@@ -45,7 +45,7 @@ def test_a_break_is_told_once_kept_and_checked_again_until_it_is_fixed(pair, pro
 
     told = pair.files()
     assert pair.watch() == [] and pair.files() == told
-    assert incompatible(project, app="1.0", lib="2.0") == ["read"]
+    assert incompatible(project, app="1.0", lib="2.0") == ["measured"]
 
     pair.publish("1.1", "from lib import old", ["lib>=1"], name="app")
     assert pair.watch() == [] and imports(pair) == [("1.1", "2.1", "breaks")]

@@ -15,6 +15,7 @@ import platformdirs
 from fixedin.api.library import FOLDER, Library
 from fixedin.catalogue.known_bug import CatalogueLayer, KnownBug, LedgerLayer
 from fixedin.catalogue.needs import with_locked
+from fixedin.ledger.breaks import KnownBreaks, read_import_records
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.fixes import FixFinder
 from fixedin.ledger.index import load_index
@@ -102,6 +103,14 @@ class Catalogue:
             for name in layer.workspace.smoke_tests:
                 found += counted((), layer.entries(name))
         return found
+
+    @cached_property
+    def breaks(self) -> KnownBreaks:
+        """The dependents that `watch` has found a release to break."""
+        records = []
+        for root in self._roots:
+            records += read_import_records(root / "results")
+        return KnownBreaks(records)
 
     @cached_property
     def scripts(self) -> dict[str, Check]:

@@ -68,6 +68,8 @@ class Objections:
     def checks(self, packages: Collection[str]) -> list[IncompatibilityCheck]:
         """The checks that concern only these packages. Declared requirements are not among them."""
         every = [*self._smoke_checks(), *self._rule_checks]
+        for pair in self._catalogue.breaks.pairs:
+            every.append(IncompatibilityCheck(pair, partial(self._measured_break, pair)))
         for check in import_checks(self._catalogue.histories, packages):
             names = tuple(name for name in check.packages if name != PYTHON)
             every.append(IncompatibilityCheck(names, partial(self._failed_import, check)))
@@ -149,9 +151,15 @@ class Objections:
 
     def _failed_import(self, check: ImportCheck, pair: dict[str, str]) -> Incompatibility | None:
         failure = check.find({**pair, PYTHON: self._python})
-        if failure is None:
+        if failure is None or self._catalogue.breaks.overrules(failure.packages, failure.statement):
             return None
         return Incompatibility(failure.packages, failure.reason, "read")
+
+    def _measured_break(self, names: tuple[str, str], pair: dict[str, str]) -> Incompatibility | None:
+        known = self._catalogue.breaks.find(names, pair)
+        if known is None:
+            return None
+        return Incompatibility(known.packages, known.reason, "measured" if known.measured else "inferred")
 
     def _broken_requirement(self, pair: dict[str, str]) -> Incompatibility | None:
         unmet: list[Unmet] = self._catalogue.releases.conflicts(pair, self._python)
