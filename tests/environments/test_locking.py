@@ -66,6 +66,16 @@ def test_with_no_rule_an_old_torch_gets_the_numpy_that_its_check_needs(project, 
     assert locked(project, gadget="1.0")["numpy"] == numpy
 
 
+def test_a_report_that_breaks_a_declared_requirement_is_recorded_as_the_user_had_it(project, index):
+    for version in ("1.0", "2.0"):
+        index.publish("helper", version)
+    publish(index, "1.0", f"import helper\nif helper.__version__ == '2.0': {JAMMED}", requires=["helper<2"])
+    add_bug(project, {"gadget": "1.0", "helper": "2.0"}, [{"helper": "1.0"}], override=["helper"])
+    assert verdicts(project.json("run"), "helper") == {"1.0": "pass", "2.0": "fail"}
+    project.write("pins.txt", "gadget==1.0\nhelper==2.0\n")
+    assert [each["bug"] for each in project.json("audit", "pins.txt", code=1)["findings"]] == ["jam"]
+
+
 def test_a_rule_never_overrides_a_pin(project, helpers):
     project.set_matrix({}, rules=[{"when": "gadget", "add": ["helper<2"], "why": "Old."}], profiles=LISTED)
     add_bug(project, {"gadget": "1.0", "helper": "2.0"})

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import packaging
 from msgspec import to_builtins
@@ -12,12 +12,15 @@ from fixedin.diagnose.log_parser import Paste, packages_in
 from fixedin.judging.excerpts import rendered
 from fixedin.judging.signatures import describe, learn, library_path
 from fixedin.judging.tracebacks import is_launcher
+from fixedin.ledger.status import is_exact
 from fixedin.model.failure import Failure, Signature
 from fixedin.model.packages import FAMILIAR
 from fixedin.model.workspace import Workspace
 from fixedin.util.text import one_line
 from fixedin.workspace.bug_writer import bug_yaml, write_bug
 from fixedin.workspace.folders import BUG_FILE
+from fixedin.workspace.load import catalogue_root
+from fixedin.workspace.release_table import ReleaseTable, Unmet, load_table
 
 MOST_AXES = 4
 
@@ -79,18 +82,28 @@ def impersonal_failure(failure: Failure) -> Failure:
     )
 
 
-def reported_versions(paste: Paste, tracked: Collection[str]) -> dict[str, str]:
-    """The stated versions of the packages in the frames, then of those that the workspace tracks."""
+def reported_versions(paste: Paste, tracked: Collection[str], table: ReleaseTable) -> dict[str, str]:
+    """The stated versions of the packages in the frames, their suspect dependencies, and those tracked."""
     versions = paste.listing.versions
-    names = [name for name in dict.fromkeys([*packages_in(paste.failure), *tracked]) if name in versions]
+    failing = [name for name in packages_in(paste.failure) if name in versions]
+    suspects = [unmet.need.name for unmet in _unmet(versions, table) if unmet.package in failing]
+    for name in failing:
+        needs = table.needs(name, versions[name]) if is_exact(versions[name]) else ()
+        suspects += [need.name for need in needs if need.name == "torch"]
+    names = [name for name in dict.fromkeys([*failing, *suspects, *tracked]) if name in versions]
     names = names or [name for name in FAMILIAR if name in versions] or list(versions)
     return {name: versions[name] for name in names[:MOST_AXES]}
 
 
+def _unmet(versions: Mapping[str, str], table: ReleaseTable) -> list[Unmet]:
+    return table.conflicts({name: version for name, version in versions.items() if is_exact(version)})
+
+
 def start_bug(workspace: Workspace, name: str, paste: Paste | None) -> list[str]:
     """Write a bug that loads as it is, with TODO at each thing left to do. Returns its files."""
-    reported = reported_versions(paste, workspace.matrix.packages) if paste else {}
-    text = _draft(paste, reported or _placeholder(workspace), guessed=not reported)
+    table = load_table(catalogue_root(), workspace.root)
+    reported = reported_versions(paste, workspace.matrix.packages, table) if paste else {}
+    text = _draft(paste, reported or _placeholder(workspace), _unmet(reported, table), guessed=not reported)
     return write_bug(workspace, name, {BUG_FILE: text, "repro.py": SCRIPT.encode()})
 
 
@@ -101,7 +114,7 @@ def _placeholder(workspace: Workspace) -> dict[str, str]:
     return dict(pins[:1]) or {"packaging": packaging.__version__}
 
 
-def _draft(paste: Paste | None, reported: dict[str, str], *, guessed: bool) -> bytes:
+def _draft(paste: Paste | None, reported: dict[str, str], unmet: list[Unmet], *, guessed: bool) -> bytes:
     failure = impersonal_failure(paste.failure) if paste else Failure()
     signature, title = learn(failure), one_line(describe(failure))
     if signature == Signature():
@@ -123,9 +136,13 @@ def _draft(paste: Paste | None, reported: dict[str, str], *, guessed: bool) -> b
         "signature": {k: _spaced(v) if isinstance(v, str) else v for k, v in to_builtins(signature).items()},
         "control": ["--control"],
     }
+    comments = {"reported": notes}
+    if unmet:
+        keys["override"] = sorted({each.need.name for each in unmet})
+        comments["override"] = [f"Installed as reported, although {each}." for each in unmet]
     has_frames = any(raised.frames for raised in failure.chain)
     footer = "As reported:\n" + textwrap.indent(rendered(failure), "  ") if has_frames else ""
-    return bug_yaml(keys, {"reported": notes}, footer)
+    return bug_yaml(keys, comments, footer)
 
 
 def _spaced(pattern: str) -> str:

@@ -25,6 +25,7 @@ class Request(Struct, frozen=True, kw_only=True):
     as_of: datetime | None = None  # in place of the date that the pins give
     preferred: dict[str, str] = {}  # versions to keep unless they must move
     no_dependencies: bool = False  # install the pins and nothing else, whatever they declare
+    overrides: tuple[str, ...] = ()  # the pins that stand, whatever other packages require of them
     origin: Origin = Origin()
 
     @property

@@ -213,6 +213,10 @@ class Resolver:
             options += ["--python", str(interpreter.path)]
             (folder / "requirements.in").write_text("\n".join([*lines, *added]))
             (folder / "constraints.txt").touch()
+            if request.overrides:
+                standing = [line for line in lines if rules.name_of(line) in request.overrides]
+                (folder / "overrides.txt").write_text("\n".join(standing))
+                options += ["--overrides", "overrides.txt"]
             if self._sources.private:
                 self._sources.write_index(folder / "private")
                 options += ["--index", (folder / "private").as_uri(), *exempt(self._sources.private)]

@@ -77,7 +77,8 @@ class Observations:
         self.stale = [each for each in own if frozenset(each.record.cell.pins.items()) not in again]
         self.doubts = list(self._doubts(entries))
         table = table or ReleaseTable({})
-        self.demands = [*_table_needs(table, bug.axes), *self._locked_needs(table)]
+        demands = [*_table_needs(table, bug.axes), *self._locked_needs(table)]
+        self.demands = [demand for demand in demands if demand.need.name not in bug.overrides]
 
         named = [name for name in dict.fromkeys([*bug.axes, *self._blamed]) if name != PYTHON]
         settings = settings_that_matter(self.outcomes, named)

@@ -140,6 +140,7 @@ class Bug(Struct, frozen=True, kw_only=True):
     requirements_origin: Origin = Origin()
     advice: str = ""  # the workaround, in words
     waive: tuple[str, ...] = ()  # checks that are the bug
+    overrides: tuple[str, ...] = ()  # axes that are installed at their pins, whatever other packages require
     cuda: str | None = None
     toolchain: bool = False
     cpu_only: bool = False  # its script uses no GPU, so no record may name one

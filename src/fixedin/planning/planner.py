@@ -208,6 +208,7 @@ class Planner:
             pins=point.pins | local,
             requirements=requirements_of(bug or workspace.smoke_tests[point.subject], experiment),
             rules=rules_for(workspace, bug),
+            overrides=bug.overrides if bug else (),
             python=exact or (bug.python if bug else self._python_of_torch(point)),
             exact_python=exact is not None,
             origin=point.origin if point.origin.file or not bug else bug.reported.origin,

@@ -34,6 +34,7 @@ def plan_again(entry: Entry, ledger: Ledger, locker: Locker, gpus: Sequence[Gpu]
         pins=pins,
         requirements=lock.requirements[len(pins) :],
         rules=rules_for(workspace, bug),
+        overrides=bug.overrides if bug else (),
         python=lock.python,
         exact_python=True,
     )

@@ -63,7 +63,7 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
         title=" ".join(keys.title.split()),
         cause=keys.cause.strip(),
         causes=tuple(
-            dict.fromkeys((top / "causes").read_each(partial(_cause, axes=reported.pins), keys.causes))
+            dict.fromkeys((top / "causes").read_each(partial(_axis, axes=reported.pins), keys.causes))
         ),
         impact=Impact(keys.impact) if keys.impact else _likely_impact(experiments[Kind.TRIGGER].signature),
         intended=keys.intended,
@@ -78,6 +78,7 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
         requirements_origin=(top / "with").origin,
         advice=keys.workaround.advice.strip() if keys.workaround else "",
         waive=(top / "waive").read_each(partial(known_id, "check", known=checks), keys.waive),
+        overrides=(top / "override").read_each(partial(_axis, axes=reported.pins), keys.override),
         cuda=(top / "cuda").read_optional(values.cuda_build, keys.cuda),
         toolchain=keys.toolchain,
         cpu_only=keys.cpu_only,
@@ -85,7 +86,7 @@ def read_bug(folder: Path, checks: Collection[str]) -> Bug:
     )
 
 
-def _cause(text: str, axes: Collection[str]) -> str:
+def _axis(text: str, axes: Collection[str]) -> str:
     name = canonicalize_name(text.strip())
     if name not in axes:
         hint = f"{suggestion(name, axes)} To make it an axis, add it to `reported`."

@@ -121,6 +121,7 @@ class BugFile(_Keys, frozen=True, kw_only=True):
     toolchain: bool = False
     cpu_only: bool = False
     waive: Texts = ()
+    override: Texts = ()
     stand_in: StandInKeys | None = None
 
 
