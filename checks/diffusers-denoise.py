@@ -2,6 +2,7 @@
 # [tool.fixedin]
 # packages = ["torch", "diffusers"]
 # smoke = "diffusers"
+# with = ["accelerate"]  # as its torch extra has it
 # ///
 """Save a pipeline with a tiny UNet, load it again, and draw the same image from both."""
 

@@ -20,7 +20,7 @@ from fixedin.audit.settings import ignored_bugs
 from fixedin.audit.text import audit_lines
 from fixedin.catalogue.catalogue import Catalogue, open_catalogue
 from fixedin.cli import options
-from fixedin.cli.recommend import Python, read_pins, read_python, read_requirement
+from fixedin.cli.recommend import Python, Verify, read_pins, read_python, read_requirement
 from fixedin.model.settings import Settings
 from fixedin.model.versions import release
 from fixedin.model.workspace import Impact
@@ -82,6 +82,8 @@ def command(
     hold: Hold = None,
     pin: Pin = None,
     resolve: Resolve = False,
+    verify: Verify = False,
+    no_sandbox: options.NoSandbox = False,
     fail_on: FailOn = None,
     baseline: Baseline = None,
     sarif: Sarif = None,
@@ -103,27 +105,41 @@ def command(
         raise InputError(
             f"--json describes one environment, and these are {len(subjects)}.", "Give one at a time."
         )
+    if verify and len(subjects) > 1:
+        raise InputError(
+            f"--verify tries one environment, and these are {len(subjects)}.", "Give one at a time."
+        )
     held = _read_holds(hold or [], pins, subjects, known)
     shared = AuditOptions(held=held, pins=pins, every_finding=every_finding, fix_each=as_json or details)
-    audits = []
+    settings = Settings(cache_dir=cache_dir, index_url=index_url, sandbox="off" if no_sandbox else None)
+    audits, verification = [], None
     with ExitStack() as lifetime:
         if resolve:
             from fixedin.cli.audit_resolver import open_resolver
 
-            settings = Settings(cache_dir=cache_dir, index_url=index_url)
             resolver = lifetime.enter_context(open_resolver(settings, catalogue.workspaces[-1]))
             shared = replace(shared, resolve=resolver)
         for subject in subjects:
             ignored = ignored_bugs(ignore or (), [subject.folder, Path()], catalogue.ids)
-            audits.append(audit(catalogue, subject, replace(shared, ignored=ignored)))
+            found = audit(catalogue, subject, replace(shared, ignored=ignored))
+            if verify:
+                from fixedin.verify.audited import verify_audit
+
+                verification = verify_audit(settings, catalogue, found, replace(shared, ignored=ignored))
+                found = verification.proposal.audit
+            audits.append(found)
     failures = [failing(each, fail_on, accepted) for each in audits]
     if sarif:
         write_atomically(sarif, json.dumps(sarif_log(audits, failures), indent=2).encode() + b"\n")
     if as_json:
-        options.emit(audit_json(audits[0]) | {"failing": failures[0]})
+        verified = verification.as_json() if verification else {}
+        options.emit(audit_json(audits[0]) | {"failing": failures[0]} | verified)
     else:
         _print(audits, failures if fail_on or baseline else None, details)
-    options.finish(NEEDS_ATTENTION if any(failures) else 0)
+        if verification:
+            print("", *map(one_line, verification.lines()), sep="\n")
+    did_not_run = verification is not None and not verification.ran_unrepaired
+    options.finish(NEEDS_ATTENTION if any(failures) or did_not_run else 0)
 
 
 def _known_packages(catalogue: Catalogue) -> set[str]:

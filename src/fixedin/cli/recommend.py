@@ -23,15 +23,20 @@ from fixedin.solver.index_table import solve_with_index
 from fixedin.solver.projects import ProjectSet, ProjectSolver, Solve
 from fixedin.solver.request import Request
 from fixedin.solver.requirements_file import refusal_json, requirements_lines, solution_json
-from fixedin.solver.solution import Refusal
+from fixedin.solver.solution import Refusal, Solution
 from fixedin.usage.project import scan_project
-from fixedin.util.errors import InputError, option
+from fixedin.util.errors import NEEDS_ATTENTION, InputError, option
+from fixedin.util.text import one_line
 from fixedin.workspace import values
 
 if TYPE_CHECKING:
     from fixedin.environments.sources import Sources
+    from fixedin.verify.loop import Verification
 
 Python = Annotated[str | None, typer.Option("--python", metavar="X.Y", help="The Python to install on.")]
+Verify = Annotated[
+    bool, typer.Option("--verify", help="Install the answer in the sandbox, and repair it until it runs.")
+]
 _BUILD = re.compile(r"(?<=\d)\+[\w.]+")
 
 
@@ -74,6 +79,8 @@ def command(
             "--offline", envvar="FIXEDIN_OFFLINE", help="Pass a package that the table lacks through."
         ),
     ] = False,
+    verify: Verify = False,
+    no_sandbox: options.NoSandbox = False,
     json: options.Json = False,
 ) -> None:
     """Print the requirements of a whole environment that works. Exits with 1 if there is none."""
@@ -92,21 +99,42 @@ def command(
         raise InputError("There is nothing to recommend releases of.", hint)
     if relax and not project:
         raise InputError("--relax needs --project.", "Name the project's folder, as in --project .")
-    index = None if offline else partial(_open_index, Settings(cache_dir=cache_dir, index_url=index_url))
+    if verify and offline:
+        raise InputError("--verify installs from the index.", "Leave out --offline.")
+    settings = Settings(cache_dir=cache_dir, index_url=index_url, sandbox="off" if no_sandbox else None)
+    index = None if offline else partial(_open_index, settings)
     solve = partial(solve_with_index, catalogue, open_sources=index, report=_say)
     try:
         if project:
-            solution = _for_project(project, catalogue, solve, request, relax).solution
+            found = _for_project(project, catalogue, solve, request, relax)
         else:
-            solution = solve(request)
+            found = ProjectSet(request, solve(request), [], [])
     except Refusal as refusal:
         if json:
             options.emit(refusal_json(refusal))
         raise
-    if json:
-        options.emit(solution_json(solution, catalogue))
+    if verify:
+        from fixedin.verify.recommended import verify_recommended
+
+        _print_verified(verify_recommended(settings, catalogue, solve, found, project), catalogue, json)
+    elif json:
+        options.emit(solution_json(found.solution, catalogue))
     else:
-        print("\n".join(requirements_lines(solution, catalogue)))
+        print("\n".join(requirements_lines(found.solution, catalogue)))
+
+
+def _print_verified(verification: "Verification[Solution]", catalogue: Catalogue, json: bool) -> None:
+    solution, pins = verification.proposal, verification.further_pins
+    if json:
+        whole = {"requirements": [*solution.requirements, *pins]}
+        options.emit(solution_json(solution, catalogue) | whole | verification.as_json())
+    else:
+        lines = [f"# {one_line(line)}" for line in verification.lines()]
+        lines += requirements_lines(solution, catalogue)
+        if pins:
+            lines += ["", "# What the installer chose, as it was tried.", *pins]
+        print("\n".join(lines))
+    options.finish(0 if verification.verified else NEEDS_ATTENTION)
 
 
 def _for_project(

@@ -48,6 +48,7 @@ class ProjectSet(Struct, frozen=True):
     request: Request  # with all that could be kept
     solution: Solution  # with the notes and warnings
     modules: list[Module]  # those that should now load
+    essential: list[Module]  # those that must
 
 
 def limit_of(need: NeededName) -> Limit:
@@ -82,7 +83,7 @@ class ProjectSolver:
         answers = {bug: answer for bug, answer in solution.answers.items() if bug not in request.ignore}
         warnings = [*solution.warnings, *self._warnings]
         solution = replace(solution, answers=answers, notes=self._notes, warnings=warnings)
-        return ProjectSet(request, solution, self._layout.modules)
+        return ProjectSet(request, solution, self._layout.modules, self._layout.essential_modules)
 
     def _with_declared(self, asked: Request, declared: Request, relax: bool) -> Request:
         requirements = list(asked.requirements)

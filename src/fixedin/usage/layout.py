@@ -38,6 +38,11 @@ class Layout:
     def modules(self) -> list[Module]:
         return [module for module in self._project.modules if module.file in self.files]
 
+    @property
+    def essential_modules(self) -> list[Module]:
+        """The top-level scripts and packages. What they import is loaded with them."""
+        return [module for module in self.modules if module.file in self._entries]
+
     def may_run(self, use: Use) -> bool:
         """Whether a use runs on import, in a file that the project does not keep behind a guard."""
         return not use.deferred and use.place.file in self._in_ordinary_use

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from fixedin.model.cells import Kind
-from fixedin.model.workspace import Experiment, Workspace
+from fixedin.model.workspace import Check, Experiment, Workspace
 from fixedin.util.digests import digest
 
 
@@ -49,9 +49,11 @@ def experiment_for(workspace: Workspace, name: str, kind: Kind) -> Experiment | 
         bug = workspace.bugs.get(name)
         return bug.experiments.get(kind) if bug else None
     test = workspace.smoke_tests.get(name)
-    if test is None:
-        return None
-    script = f"{name}.py"
+    return smoke_experiment(test) if test else None
+
+
+def smoke_experiment(test: Check) -> Experiment:
+    script = f"{test.name}.py"
     return make_experiment(
         files={script: test.source}, script=script, timeout=test.timeout, gpus=int(test.gpu)
     )
