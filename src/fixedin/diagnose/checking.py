@@ -1,10 +1,19 @@
-"""Check advice against the versions that the text gives."""
+"""Check advice against the versions that the text gives, so that following it breaks none of them."""
+
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 from packaging.requirements import Requirement
 
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.advice import Advice, Source
-from fixedin.listings.version_evidence import PYTHON, Listing
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.pythons import PYTHON
+from fixedin.solver.objections import Objections
+from fixedin.solver.problem import likely_pythons
+from fixedin.solver.request import Request
+from fixedin.solver.solution import Refusal
+from fixedin.solver.solver import solve
 
 
 def against_versions(advice: Advice, listing: Listing) -> Advice:
@@ -35,3 +44,122 @@ def _is_met(requirement: Requirement, listing: Listing) -> bool:
     if name in listing.partial or (name == PYTHON and version == listing.python_minor):
         ends.append(f"{version}.999")
     return all(requirement.specifier.contains(each, prereleases=True) for each in ends)
+
+
+def with_solver(advice: Sequence[Advice], listing: Listing, catalogue: Catalogue) -> list[Advice]:
+    """Narrow each alternative to the releases that run beside the text's, or say what must move with it."""
+    if not (listing.versions or listing.python) or not any(each.install for each in advice):
+        return list(advice)
+    environment = _Environment(catalogue, listing)
+    return [_checked(each, environment) for each in advice]
+
+
+def _checked(advice: Advice, environment: "_Environment") -> Advice:
+    install, together, notes, refusals = [], {}, list(advice.notes), []
+    for alternative in advice.install:
+        wanted = [Requirement(each) for each in (alternative, *advice.together.get(alternative, ()))]
+        try:
+            narrowed, others, objection = environment.fit(wanted)
+        except Refusal as refusal:
+            refusals.append(f"{alternative} does not fit your other versions: {refusal.problem}")
+            continue
+        install.append(narrowed)
+        if others:
+            together[narrowed] = others
+        if objection:
+            notes.append(f"Narrowed, since {objection.rstrip('.')}.")
+    if not install:
+        return replace(advice, notes=(*advice.notes, *refusals))
+    return replace(
+        advice,
+        package=advice.package if not refusals else Requirement(install[0]).name,
+        install=tuple(dict.fromkeys(install)),
+        together=together,
+        notes=(*dict.fromkeys(notes), *refusals),
+    )
+
+
+class _Environment:
+    """The text's exact versions, and what the solver makes of a change to them."""
+
+    def __init__(self, catalogue: Catalogue, listing: Listing) -> None:
+        self._catalogue, self._table = catalogue, catalogue.releases
+        self._versions = {}
+        for name, version in listing.versions.items():
+            if name not in listing.partial and self._table.release(name, version):
+                self._versions[name] = version
+        self._stated_python = listing.python_minor
+        pins = {name: f"=={version}" for name, version in self._versions.items()}
+        self._python = self._stated_python or likely_pythons(self._table, pins)[0]
+
+    def fit(self, wanted: Sequence[Requirement]) -> tuple[str, tuple[str, ...], str]:
+        """The first requirement narrowed, those that go with it, and why. Raises `Refusal`."""
+        first, *others = wanted
+        releases = self._releases(first)
+        if releases is None:
+            return _written(first), tuple(map(_written, others)), ""
+        moves: dict[str, str] = {}
+        objections = self._objections(first.name, releases, self._versions)
+        if others or all(objections.values()):
+            moves = self._moves(wanted)
+            objections = self._objections(first.name, releases, self._versions | moves)
+        moves.pop(first.name, None)
+        narrowed, objection = _narrowed(first, objections)
+        return narrowed, tuple(f"{name}=={version}" for name, version in moves.items()), objection
+
+    def _releases(self, requirement: Requirement) -> list[str] | None:
+        """Those that meet it, oldest first. None where the table cannot say, as of another index's build."""
+        if "+" in str(requirement.specifier) or not self._table.is_whole(requirement.name):
+            return None
+        rows = self._table.matching(requirement.name, str(requirement.specifier))
+        if not rows:
+            return None
+        if self._stated_python:
+            rows = [row for row in rows if row.installs_on(self._python)]
+        return [row.version for row in rows if not row.yanked]
+
+    def _objections(self, package: str, releases: Sequence[str], held: Mapping[str, str]) -> dict[str, str]:
+        """For each release, why it does not run beside the held versions; "" where nothing is known."""
+        checks = Objections(self._catalogue, self._python).checks({*held, package})
+        checks = [check for check in checks if package in check.packages and len(check.packages) > 1]
+        found = {}
+        for version in releases:
+            versions = {**held, package: version}
+            unmet = self._table.conflicts(versions, self._python)
+            reasons = [str(each) for each in unmet if package in (each.package, each.need.name)]
+            if not reasons:
+                reasons = [each.reason for check in checks for each in filter(None, [check(versions)])]
+            found[version] = reasons[0] if reasons else ""
+        return found
+
+    def _moves(self, wanted: Sequence[Requirement]) -> dict[str, str]:
+        """The least change of the text's packages that meets the requirements. Other bugs move nothing."""
+        request = Request(
+            requirements=wanted,
+            in_use=self._versions,
+            installed=True,
+            python=self._stated_python,
+            ignore=self._catalogue.ids,
+        )
+        solved = solve(self._catalogue, request).versions
+        moves = {}
+        for name in (*self._versions, *(each.name for each in wanted)):
+            if name in solved and solved[name] != self._versions.get(name):
+                moves[name] = solved[name]
+        return moves
+
+
+def _narrowed(requirement: Requirement, objections: Mapping[str, str]) -> tuple[str, str]:
+    """An installer takes the newest release, so cap the requirement at the newest that meets no objection."""
+    releases = list(objections)
+    free = [version for version in releases if not objections[version]]
+    if not free or free[-1] == releases[-1]:
+        return _written(requirement), ""
+    refused = releases[releases.index(free[-1]) + 1]
+    floors = [str(clause) for clause in requirement.specifier if not clause.operator.startswith("<")]
+    return requirement.name + ",".join([*floors, f"<{refused}"]), objections[refused]
+
+
+def _written(requirement: Requirement) -> str:
+    """With the lower bound first, as people write it."""
+    return requirement.name + ",".join(sorted(map(str, requirement.specifier), reverse=True))

@@ -11,15 +11,18 @@ from msgspec.structs import replace
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose import next_steps as steps
 from fixedin.diagnose.advice import Advice, Source
-from fixedin.diagnose.checking import against_versions
+from fixedin.diagnose.checking import against_versions, with_solver
 from fixedin.diagnose.compiled import from_extensions
 from fixedin.diagnose.gpus import from_gpus
 from fixedin.diagnose.guards import from_guards
 from fixedin.diagnose.known_bugs import Match, from_match, match_bugs
 from fixedin.diagnose.log_parser import Paste, read_paste
-from fixedin.diagnose.name_diagnosis import Explanation, NameDiagnosis, diagnose_name
+from fixedin.diagnose.messages import from_messages
+from fixedin.diagnose.missing_names import Explanation, NameDiagnosis, diagnose_name
 from fixedin.diagnose.name_text import from_explanation
 from fixedin.diagnose.next_steps import Kind, NextSteps, kind_of, next_steps
+from fixedin.diagnose.pythons import from_python
+from fixedin.diagnose.subclasses import from_subclasses
 from fixedin.diagnose.wheels import from_wheels
 from fixedin.judging.signatures import matches, naming_owner, root_cause
 from fixedin.judging.tracebacks import is_launcher
@@ -134,24 +137,40 @@ def _read(catalogue: Catalogue, blocks: Iterable[str]) -> Paste:
 def _diagnose(catalogue: Catalogue, paste: Paste) -> Diagnosis:
     sighted = match_bugs(catalogue, paste)
     bugs = [match for match in sighted if not match.sighting.doubt]
-    answers = [diagnose_name(catalogue.histories, error, paste.listing) for error in paste.name_errors]
-    names = max(answers, key=lambda each: bool(each.explanations), default=None)
-    found = [from_match(match) for match in sighted]
-    if names:
-        found += map(from_explanation, names.explanations)
+    names, by_name = _from_names(paste, catalogue)
+    found = [*map(from_match, sighted), *by_name]
     found += _from_text(paste, catalogue)
+    found += from_python(paste)
+    if not names and all(each.is_hint for each in found):
+        found += from_messages(catalogue.histories, paste)
     found = _in_order(against_versions(each, paste.listing) for each in found)
+    advice = with_solver([each for each in found if not each.is_hint], paste.listing, catalogue)
     if bugs:
         paste = replace(paste, failure=bugs[0].sighting.failure)
     return Diagnosis(
         paste=paste,
-        advice=tuple(each for each in found if not each.is_hint),
+        advice=tuple(advice),
         hints=tuple(each for each in found if each.is_hint),
         matches=tuple(bugs),
         considered=len(catalogue.bugs),
         names=names,
         next_steps=next_steps(paste, catalogue.histories.packages),
     )
+
+
+def _from_names(paste: Paste, catalogue: Catalogue) -> tuple[NameDiagnosis | None, list[Advice]]:
+    answers = [diagnose_name(catalogue.histories, error, paste.listing) for error in paste.name_errors]
+    if not answers:
+        return None, []
+    names = max(answers, key=lambda each: bool(each.explanations))
+    explained = [from_explanation(each) for each in names.explanations]
+    if explained and explained[0].package in (*paste.packages, *paste.listing.versions):
+        return names, explained
+    # A library may hold a copy of a third party's class, which the text gives no reason to suspect.
+    inherited = from_subclasses(catalogue.histories, names.error, paste)
+    if not inherited or (explained and inherited[0].is_hint):
+        return names, explained
+    return NameDiagnosis(names.error), inherited
 
 
 def _from_text(paste: Paste, catalogue: Catalogue) -> list[Advice]:

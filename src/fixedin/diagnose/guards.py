@@ -36,7 +36,8 @@ _BOUNDS = [
 _TUPLE = re.compile(r"\((\d+), (\d+), (\d+)(?:, -?\d+)*\)")
 _JOINT = re.compile(r" ?,? ?(?:and |but )?")
 _DEMAND = re.compile(
-    r"\b(?:requir\w+|needs?|(?:re)?install|(?:up|down)grade|update|must|only|please|make sure|expect\w*)\b"
+    r"\b(?:require[sd]?|has requirement|requirement\.parse|needs?|must|only|please|make sure|expect\w*"
+    r"|(?:re)?install|(?:up|down)grade|update)\b"
 )
 _DEMAND_AFTER = re.compile(r"\)? (?:is|are) (?:required|needed)")
 # After one of these, a version is the one in use or one that is refused.
@@ -46,6 +47,7 @@ _FILLER = re.compile(
     r"versions?|package|library|to|of|is|be|must|should|needs?|a|the|with|but|only|found|supports|[\d.v]+"
 )
 _WORD = re.compile(r"[\w.-]*\w")
+_COMPLAINT = re.compile(r"\bbut (?:found|you)|incompatible|Warning: |\b(?:WARNING|ERROR)\b")
 _NAME = re.compile(r"[a-z][a-z0-9_-]*[a-z0-9]")
 _INSTALLER = re.compile(r"\binstall\b|\brequirement\b|is required for|which is incompatible")
 
@@ -58,7 +60,7 @@ class _Bound(Struct, frozen=True):
 
 def from_guards(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
     found: dict[str, Advice] = {}
-    lines = [line for line in text.splitlines() if re.search(r"\d", line) and _DEMAND.search(line.lower())]
+    lines = [line for line in text.splitlines() if _may_be_guard(line, paste)]
     if not lines:
         return []
     known = {*FAMILIAR, *COMPILED_FOR_TORCH, *catalogue.histories.packages, *paste.listing.versions}
@@ -77,6 +79,13 @@ def from_guards(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
     return list(found.values())[:_MOST_GUARDS]
 
 
+def _may_be_guard(line: str, paste: Paste) -> bool:
+    """Outside an exception, a line must complain: people and installers also write requirements."""
+    if not _DEMAND.search(line.lower()):
+        return False
+    return bool(_COMPLAINT.search(line)) or line in paste.error or line.strip() == paste.text.strip()
+
+
 def _plain(line: str) -> str:
     """In lower case, without quotes or extras, and with a version's tuple spelt as a version."""
     line = _TUPLE.sub(r"\1.\2.\3", line[:_LONGEST_LINE].lower())
@@ -92,11 +101,12 @@ def _requirements(line: str, known: Collection[str]) -> Iterator[tuple[str, str]
             continue
         word = _subject(before, after)
         has_dot, is_attached = "." in bound.specifier, before.endswith(word)
-        if not _distributions(word).isdisjoint(known):
-            if has_dot or is_attached:
+        if _distributions(word).isdisjoint(known):
+            # Any word may be compared with a number, so an unknown one must be written as pip or pandas do.
+            as_package = (is_attached and _INSTALLER.search(line)) or f"newer of {word} (version" in line
+            if has_dot and as_package and _NAME.fullmatch(word):
                 yield word, bound.specifier
-        # Any word may be compared with a number, so an unknown one must be written as pip takes it.
-        elif has_dot and is_attached and _INSTALLER.search(line) and _NAME.fullmatch(word):
+        elif has_dot or is_attached:
             yield word, bound.specifier
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from fixedin.api.changes import NameChange, bounds
-from fixedin.api.lookup import Reading
+from fixedin.api.lookup import NameLookup
 from fixedin.diagnose.advice import Advice, Basis, Source
-from fixedin.diagnose.name_diagnosis import Explanation, NameDiagnosis
+from fixedin.diagnose.missing_names import Explanation, NameDiagnosis
 from fixedin.judging.name_errors import Missing
 from fixedin.util.text import count, span
 
@@ -42,14 +42,14 @@ def change_rows(change: NameChange) -> Iterator[Row]:
         yield "Install", _either(change.install)
 
 
-def reading_summary(reading: Reading) -> str:
+def reading_summary(lookup: NameLookup) -> str:
     """For a name that has no edge to show."""
-    history, unknown = reading.history, reading.unknown | reading.unlisted
-    said = f"{history.package} {_spans(bounds(history, reading.present))} has {reading.name}."
-    if not reading.present:
-        said = f"No release of {history.package} is seen to have {reading.name}."
-    if reading.elsewhere:
-        return f"{said} It may come from {' or '.join(map(str, reading.elsewhere))}."
+    history, unknown = lookup.history, lookup.unknown | lookup.unlisted
+    said = f"{history.package} {_spans(bounds(history, lookup.present))} has {lookup.name}."
+    if not lookup.present:
+        said = f"No release of {history.package} is seen to have {lookup.name}."
+    if lookup.elsewhere:
+        return f"{said} It may come from {' or '.join(map(str, lookup.elsewhere))}."
     if unknown:
         where = (
             "The files" if unknown == history.everything else f"Those of {_spans(bounds(history, unknown))}"
@@ -58,10 +58,10 @@ def reading_summary(reading: Reading) -> str:
     return said
 
 
-def coverage(reading: Reading) -> str:
-    releases = reading.history.releases
+def coverage(lookup: NameLookup) -> str:
+    releases = lookup.history.releases
     extent = span(releases[0], releases[-1])
-    return f"Read from {count(len(releases), 'release')} of {reading.history.package}, {extent}."
+    return f"Read from {count(len(releases), 'release')} of {lookup.history.package}, {extent}."
 
 
 def from_explanation(found: Explanation) -> Advice:
@@ -95,6 +95,8 @@ def _notes(found: Explanation) -> Iterator[str]:
         yield f"{change.package} calls a subclass's version of this method, written for other releases."
     if not found.certain:
         yield "The exact release is uncertain: the files do not rule the name out on the failing side."
+    if found.narrowed_by:
+        yield f"The same import also needs {', '.join(found.narrowed_by[-3:])}, which fewer releases have."
     if found.caller and len(change.install) == 1:
         yield f"Or move {found.caller}, which asked for it, to a release that does not."
     if change.moved_from:
@@ -130,7 +132,7 @@ def remedy(names: NameDiagnosis | None) -> str:
             f"reinstall {names.from_inside} and restart Python; or look for an object that another release"
             " pickled, or a subclass written for another"
         )
-    for reading in names.leads:
-        if error.missing is Missing.MODULE_ATTRIBUTE and reading.history.span(reading.name.path):
-            return f"`import {reading.name.path}`: it is a submodule, which may need its own import"
+    for lookup in names.leads:
+        if error.missing is Missing.MODULE_ATTRIBUTE and lookup.history.span(lookup.name.path):
+            return f"`import {lookup.name.path}`: it is a submodule, which may need its own import"
     return ""

@@ -8,9 +8,10 @@ from enum import IntEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fixedin.api.library import Library
+from fixedin.api.library import ApiHistories
 from fixedin.catalogue.known_bug import KnownBug
 from fixedin.diagnose.log_parser import Paste, completed, packages_in
+from fixedin.diagnose.messages import origin_of
 from fixedin.judging.name_errors import BY_MODULE, NameFailure, name_failure
 from fixedin.judging.signatures import (
     first_line,
@@ -51,7 +52,7 @@ class Shown(IntEnum):
 _CAVEATS = {
     Shown.IN_PIECES: "the traceback is cut off, and its exception is quoted elsewhere in the text",
     Shown.WITHOUT_EXCEPTION: "the traceback is cut off before its exception",
-    Shown.WITHOUT_FRAMES: "the text shows no frames, but its versions are affected",
+    Shown.WITHOUT_FRAMES: "the text shows no frames, but its versions are affected or the message is its own",
     Shown.NAME_ALONE: "the text shows no frames, but the missing name is this bug's",
 }
 
@@ -87,7 +88,7 @@ class Sighting(Struct, frozen=True):
             yield _CAVEATS[self.shown]
 
 
-def best_sighting(known: KnownBug, paste: Paste, histories: Library) -> Sighting | None:
+def best_sighting(known: KnownBug, paste: Paste, histories: ApiHistories) -> Sighting | None:
     """The fullest sighting of a bug that is beyond doubt; failing that, a doubtful one."""
     found = []
     for signature in known.signatures:
@@ -99,12 +100,12 @@ def best_sighting(known: KnownBug, paste: Paste, histories: Library) -> Sighting
     status = known.status(paste.listing).status
     judged = []
     for sighting in found:
-        if _fits_the_versions(sighting, status):
+        if _is_enough(known, sighting, paste, histories, status):
             judged.append(replace(sighting, doubt=_doubt(known, sighting, paste, histories, status)))
     return min(judged, key=lambda each: (bool(each.doubt), each.shown), default=None)
 
 
-def _candidates(signature: Signature, paste: Paste, histories: Library) -> Iterator[Sighting]:
+def _candidates(signature: Signature, paste: Paste, histories: ApiHistories) -> Iterator[Sighting]:
     """Each failure that the text may show, with the part of the signature that it must meet."""
     for failure in paste.whole:
         yield Sighting(Shown.WHOLE, signature, failure)
@@ -138,13 +139,22 @@ def _in_cut_off(signature: Signature, cut: Failure, quoted: Sequence[Raised]) ->
         yield Sighting(Shown.WITHOUT_EXCEPTION, replace(signature, exception=None, message=None), cut)
 
 
-def _fits_the_versions(sighting: Sighting, status: Status) -> bool:
-    if sighting.shown is Shown.WITHOUT_FRAMES or not (sighting.by_frames or _words(sighting)):
-        return status is Status.AFFECTED
-    return sighting.shown is not Shown.NAME_ALONE or status is not Status.CLEAR
+def _is_enough(
+    known: KnownBug, sighting: Sighting, paste: Paste, histories: ApiHistories, status: Status
+) -> bool:
+    """Where the text shows little of the signature, or the signature says little, the versions decide."""
+    if status is Status.AFFECTED:
+        return True
+    if sighting.shown is Shown.WITHOUT_FRAMES:
+        origin = origin_of(histories, _raised(sighting), paste.listing)
+        is_own = origin is not None and origin.history.package in _own_packages(known)
+        return is_own and status is not Status.CLEAR
+    if sighting.shown is Shown.NAME_ALONE:
+        return status is not Status.CLEAR
+    return sighting.by_frames or bool(_words(sighting))
 
 
-def _doubt(known: KnownBug, sighting: Sighting, paste: Paste, histories: Library, status: Status) -> str:
+def _doubt(known: KnownBug, sighting: Sighting, paste: Paste, histories: ApiHistories, status: Status) -> str:
     """Why a failure that meets the signature may not be the bug; "" if there is no reason to think so."""
     if sighting.by_frames or sighting.shown is Shown.NAME_ALONE:
         return ""
@@ -189,7 +199,7 @@ def _words(sighting: Sighting) -> str:
     return search(pattern, raised.message) or search(pattern, f"{raised.type}: {raised.message}") or ""
 
 
-def _is_another_class(error: NameFailure, known: KnownBug, histories: Library) -> bool:
+def _is_another_class(error: NameFailure, known: KnownBug, histories: ApiHistories) -> bool:
     """Whether a call was refused by a class that none of the bug's packages defines."""
     if not (error.function and error.owner):
         return False

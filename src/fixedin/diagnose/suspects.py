@@ -3,19 +3,20 @@
 import builtins
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec import Struct
 from packaging.version import Version
 
+from fixedin.api import facts
 from fixedin.api.changes import is_stand_in, shortest
-from fixedin.api.facts import CLASS, FUNCTION
 from fixedin.api.history import History
-from fixedin.api.library import Library
-from fixedin.api.lookup import Access, Name, signatures
+from fixedin.api.library import ApiHistories
+from fixedin.api.lookup import Name, signatures
+from fixedin.api.walker import Access
+from fixedin.diagnose.log_parser import module_of
 from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
-from fixedin.judging.signatures import library_path
-from fixedin.model.failure import Frame
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.packages import distribution_of
 
 MOST_SUSPECTS = 40  # a name that is defined more often than this singles nothing out
 
@@ -26,6 +27,7 @@ _ACCESS = {
     Missing.CLASS_ATTRIBUTE: Access.ATTRIBUTE,
     Missing.INSTANCE_ATTRIBUTE: Access.INSTANCE,
 }
+_FIRST_TO_NAME_CLASSES = Version("3.10")  # before it, an error names a method without its class
 
 
 class Suspect(Struct, frozen=True):
@@ -35,107 +37,132 @@ class Suspect(Struct, frozen=True):
     overridden: bool = False  # the package called its own method, and reached a subclass's
 
 
-def module_of(frame: Frame, library: Library) -> str:
-    """The module of a frame in an installed package, or in a checkout of a package that has a history."""
-    path = library_path(frame.path)
-    if path is None and (checkout := re.search(r"/src/(\w+/.+)", frame.path)):
-        path = checkout[1] if library.of_module(checkout[1].partition("/")[0]) else None
-    path = re.sub(r"^[^/]+\.egg/", "", path or "")
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-
-def suspects(library: Library, error: NameFailure, python: str | None) -> list[Suspect]:
+def suspects(histories: ApiHistories, error: NameFailure, listing: Listing) -> list[Suspect]:
+    if error.is_shadowed:
+        return []
+    if error.missing is Missing.MODULE and not error.owner:
+        return _second_module(histories, error.word)
+    if error.missing is Missing.IMPORTED_NAME and not error.owner:
+        return _imported_by_someone(histories, error, listing)
     if error.missing in BY_MODULE or "." in error.owner:
-        history = library.of_module(error.owner) if error.owner and not error.is_shadowed else None
+        history = histories.of_module(error.owner)
         name = Name(f"{error.owner}.{error.word}", access=_ACCESS[error.missing])
         return [Suspect(history, name, certain=True)] if history else []
-    if not error.function:
-        if _is_own_class(library, error):
-            return []
-        return [
-            Suspect(history, Name(f"{path}.{error.word}", access=_ACCESS[error.missing]))
-            for history, path in _classes(library, error.owner)
-        ]
-    if overridden := [*_overridden(library, error)]:
-        return overridden
-    if error.owner:
-        callees = [(history, f"{path}.{error.function}") for history, path in _classes(library, error.owner)]
-    else:
-        names_classes = python is not None and Version(python) >= Version("3.10")
-        callees = _functions(library, error, methods=not names_classes)
-    return [
-        Suspect(history, Name(path, word))
-        for history, path in callees
-        if (word := _parameter(history, path, error))
-    ]
+    if error.function:
+        return list(_overridden(histories, error)) or _callees(histories, error, listing)
+    if _is_own_class(histories, error):
+        return []
+    found = []
+    for history, path in classes_named(histories, error.owner):
+        found.append(Suspect(history, Name(f"{path}.{error.word}", access=_ACCESS[error.missing])))
+    return found
 
 
-def _is_own_class(library: Library, error: NameFailure) -> bool:
+def _second_module(histories: ApiHistories, module: str) -> list[Suspect]:
+    """A top-level module that a package installs beside its own, as setuptools did pkg_resources."""
+    history = histories.of_package(distribution_of(module))
+    if history is None or module not in history.head.roots or module == history.head.roots[0]:
+        return []
+    return [Suspect(history, Name(module, access=Access.MODULE), certain=True)]
+
+
+def _imported_by_someone(histories: ApiHistories, error: NameFailure, listing: Listing) -> list[Suspect]:
+    """The error names no module, so look for the name among the imports of the text's packages."""
+    importers = [histories.of_module(module_of(frame)) for frame in error.frames[-1:]]
+    importers += [histories.of_package(package) for package in listing.versions if not error.frames]
+    paths = set()
+    for importer in filter(None, importers):
+        for path in importer.names(facts.IMPORTS):
+            if path.endswith(f".{error.word}"):
+                paths.add(path)
+    found = []
+    for path in sorted(paths):
+        history = histories.of_module(path)
+        if history:
+            found.append(Suspect(history, Name(path), certain=True))
+    return found
+
+
+def _is_own_class(histories: ApiHistories, error: NameFailure) -> bool:
     """`self.name` failed outside the known packages, so the class is defined there."""
-    outside = bool(error.frames) and not library.of_module(module_of(error.frames[-1], library))
-    return outside and bool(re.search(rf"\b(self|cls)\.{error.word}\b", error.code))
+    if not error.frames or histories.of_module(module_of(error.frames[-1])):
+        return False
+    return bool(re.search(rf"\b(self|cls)\.{error.word}\b", error.code))
 
 
-def _classes(library: Library, word: str) -> list[tuple[History, str]]:
+def classes_named(histories: ApiHistories, word: str) -> list[tuple[History, str]]:
+    """Every class of that name, by its shortest path."""
     if hasattr(builtins, word) or word in ("NoneType", "function", "method", "module"):
         return []
-    places = [
-        (history, f"{module}.{key}")
-        for history in library
-        for module, key in history.defining(word)
-        if key == word and not is_stand_in(module)
-        if any(value.startswith(CLASS) for value, _ in history.values(module, key))
-    ]
+    places = []
+    for history in histories:
+        for module, key in history.defining(word):
+            is_class = any(fact.kind == facts.CLASS for fact in history.facts(module, key))
+            if key == word and is_class and not is_stand_in(module):
+                places.append((history, f"{module}.{key}"))
     return _exported(places)
 
 
-def _functions(library: Library, error: NameFailure, *, methods: bool) -> list[tuple[History, str]]:
-    """Before Python 3.10 a method is named without its class."""
-    called = set(re.findall(r"(\w+)\s*\(", error.code))
-    if error.function == "__init__" and (
-        classes := [c for w in sorted(called) for c in _classes(library, w)]
-    ):
-        return [(history, f"{path}.__init__") for history, path in classes]
-    if error.function == "__init__" and any(word[0].isupper() for word in called):
-        return []  # the class that is called is in no history
+def _callees(histories: ApiHistories, error: NameFailure, listing: Listing) -> list[Suspect]:
+    if error.owner:
+        classes = classes_named(histories, error.owner)
+        callees = [(history, f"{path}.{error.function}") for history, path in classes]
+    else:
+        names_classes = listing.python is not None and Version(listing.python) >= _FIRST_TO_NAME_CLASSES
+        callees = _functions(histories, error, methods=not names_classes)
+    found = []
+    for history, path in callees:
+        parameter = _parameter(history, path, error)
+        if parameter:
+            found.append(Suspect(history, Name(path, parameter)))
+    return found
+
+
+def _functions(histories: ApiHistories, error: NameFailure, *, methods: bool) -> list[tuple[History, str]]:
+    places = []
+    if error.function == "__init__":
+        called = sorted(set(re.findall(r"(\w+)\s*\(", error.code)))
+        for word in called:
+            places += [(history, f"{path}.__init__") for history, path in classes_named(histories, word)]
+        if places or any(word[0].isupper() for word in called):
+            return places  # none, where the class that is called is in no history
     if error.missing is Missing.POSITION and error.function.startswith("__"):
         return []
-    places = (
-        (history, f"{module}.{key}")
-        for history in library
-        for module, key in history.defining(error.function, error.word)
-        if not is_stand_in(module) and (methods or "." not in key)
-    )
-    return _exported([*islice(places, MOST_SUSPECTS + 1)])
+    for history in histories:
+        for module, key in history.defining(error.function, error.word):
+            if not is_stand_in(module) and (methods or "." not in key):
+                places.append((history, f"{module}.{key}"))
+            if len(places) > MOST_SUSPECTS:
+                return []
+    return _exported(places)
 
 
 def _exported(places: list[tuple[History, str]]) -> list[tuple[History, str]]:
     if len(places) > MOST_SUSPECTS:
         return []
-    return [
-        *dict.fromkeys((history, shortest(history, place, history.everything)) for history, place in places)
-    ]
+    exported = [(history, shortest(history, place, history.everything)) for history, place in places]
+    return list(dict.fromkeys(exported))
 
 
-def _overridden(library: Library, error: NameFailure) -> Iterator[Suspect]:
+def _overridden(histories: ApiHistories, error: NameFailure) -> Iterator[Suspect]:
     """The last frame is a method, and its class has the method that refused the call."""
     if not error.frames or error.function == "__init__" or "**" in error.code:
         return
     frame = error.frames[-1]
-    module = module_of(frame, library)
-    history = library.of_module(module)
+    module = module_of(frame)
+    history = histories.of_module(module)
     if history is None or (error.code.strip() and f"self.{error.function}" not in error.code):
         return
-    for owner in [
-        key.partition(".")[0] for key in history.names(module) if key.endswith(f".{frame.function}")
-    ]:
-        key = f"{owner}.{error.function}"
-        if owner != error.owner and any(
-            value.startswith(FUNCTION) for value, _ in history.values(module, key)
-        ):
-            path = shortest(history, f"{module}.{key}", history.everything)
-            if word := _parameter(history, path, error):
-                yield Suspect(history, Name(path, word), certain=True, overridden=True)
+    for caller in history.names(module):
+        owner, _, function = caller.partition(".")
+        method = f"{owner}.{error.function}"
+        if function != frame.function or owner == error.owner:
+            continue
+        if any(fact.kind == facts.FUNCTION for fact in history.facts(module, method)):
+            path = shortest(history, f"{module}.{method}", history.everything)
+            parameter = _parameter(history, path, error)
+            if parameter:
+                yield Suspect(history, Name(path, parameter), certain=True, overridden=True)
 
 
 def _parameter(history: History, path: str, error: NameFailure) -> str:
@@ -143,11 +170,11 @@ def _parameter(history: History, path: str, error: NameFailure) -> str:
     if error.missing is not Missing.POSITION:
         return error.word
     known = [signature for signature, _ in signatures(history, path)]
-    extra = {
-        word
-        for short in known
-        for long in known
-        if len(short.positional) == error.takes < error.given <= len(long.positional)
-        for word in [word for word in long.positional if word not in short.keywords][:1]
-    }
+    shorter = [each for each in known if len(each.positional) == error.takes]
+    longer = [each for each in known if error.takes < error.given <= len(each.positional)]
+    extra = set()
+    for short in shorter:
+        for long in longer:
+            added = [word for word in long.positional if word not in short.keywords]
+            extra.update(added[:1])
     return extra.pop() if len(extra) == 1 else ""

@@ -36,6 +36,7 @@ WORDINGS = [
         "ImportError",
         f"cannot import name {_Q}{_WORD}{_Q} from (?!partially ){_Q}{_OWNER}",
     ),
+    (Missing.IMPORTED_NAME, "ImportError", f"cannot import name {_Q}{_WORD}{_Q}$"),  # before Python 3.7
     (Missing.MODULE_ATTRIBUTE, "AttributeError", f"(?<!initialized )module {_Q}{_OWNER}{_Q} {_NO_ATTRIBUTE}"),
     (Missing.MODULE_ATTRIBUTE, "AttributeError", f"Can't get attribute '{_WORD}' on <module '{_OWNER}'"),
     (Missing.MODULE_ATTRIBUTE, "AttributeError", f"(?:^|: )No {_OWNER} attribute {_WORD}$"),
@@ -51,6 +52,22 @@ WORDINGS = [
         r"but (?P<given>\d{1,3}) ",
     ),
 ]
+# A library looks a name from a saved file up in its own code, and words the miss itself.
+_LOOKUPS = [
+    (
+        Missing.MODULE,
+        "transformers.models",
+        re.compile(r"has model type `([\w-]+)` but Transformers does not"),
+    ),
+    (Missing.IMPORTED_NAME, "transformers", re.compile(r"Tokenizer class (\w+) does not exist")),
+    (
+        Missing.IMPORTED_NAME,
+        "transformers",
+        re.compile(r"Could not find (\w+) neither in <module 'transformers"),
+    ),
+    (Missing.IMPORTED_NAME, "datasets.features", re.compile(r"Feature type '(\w+)' not found")),
+]
+_MODEL_TYPE = re.compile(r"'([\w-]+)'")
 _CLUES = ("has no attribute", "argument", "cannot import name", "No module named")
 _WRAPPER = "because of the following error"
 # Frames that only pass the request on.
@@ -92,16 +109,16 @@ def name_failure(line: str, frames: Iterable[Frame] = (), code: str = "") -> Nam
     line = line.strip()[:2000]
     for missing, exception, wording in WORDINGS:
         if found := re.search(wording, line):
-            parts = {key: value for key, value in found.groupdict().items() if value}
+            parts = found.groupdict(default="")
             asking = [frame for frame in frames if "<frozen" not in frame.path]
             while asking and asking[-1].function in _MACHINERY:
                 asking.pop()
+            if missing is not Missing.INSTANCE_ATTRIBUTE:
+                line = line[found.start() :].lstrip(": ")
             return NameFailure(
                 missing=missing,
                 type=exception,
-                line=line[found.start() :].lstrip(": ")
-                if missing is not Missing.INSTANCE_ATTRIBUTE
-                else line,
+                line=line,
                 owner="numpy" if "NumPy" in wording else parts.get("owner", ""),
                 function=parts.get("function", ""),
                 word=parts.get("word", ""),
@@ -150,6 +167,9 @@ class NameLines:
         return [found for line in self._above if (found := name_failure(line))]
 
     def _in_exception(self, raised: Raised) -> NameFailure | None:
+        looked_up = _failed_lookup(raised)
+        if looked_up:
+            return looked_up
         wrapped = _WRAPPER in raised.message
         if not (
             wrapped or raised.type.endswith(("ImportError", "NotFoundError", "AttributeError", "TypeError"))
@@ -158,6 +178,22 @@ class NameLines:
         line = raised.message.rpartition("traceback):")[2].strip().partition("\n")[0]
         above = next((above for seen, above in self._above.items() if line[:200] in seen), "")
         return name_failure(line, () if wrapped else raised.frames, _last_code(above))
+
+
+def _failed_lookup(raised: Raised) -> NameFailure | None:
+    lookups = _LOOKUPS
+    if (
+        raised.type == "KeyError"
+        and raised.frames
+        and raised.frames[-1].path.endswith("/configuration_auto.py")
+    ):
+        lookups = [(Missing.MODULE, "transformers.models", _MODEL_TYPE)]
+    for missing, owner, wording in lookups:
+        found = wording.search(raised.message[:2000])
+        if found:
+            word = found[1].replace("-", "_")
+            return NameFailure(missing=missing, type=raised.type, line=found[0], owner=owner, word=word)
+    return None
 
 
 def _last_code(above: str) -> str:

@@ -1,0 +1,108 @@
+"""The library that asked for a missing name: its releases that do not, and what else its import needs."""
+
+import re
+
+from msgspec import Struct
+
+from fixedin.api import facts
+from fixedin.api.changes import requirement
+from fixedin.api.history import History
+from fixedin.api.library import ApiHistories
+from fixedin.api.lookup import Name
+from fixedin.api.predictions import imports_of, releases_using
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
+from fixedin.diagnose.log_parser import module_of
+from fixedin.diagnose.splits import Edge, WorkingSplit, releases_in_use
+from fixedin.judging.name_errors import NameFailure
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.packages import distribution_of
+
+_FROM_IMPORT = re.compile(r"from ([\w.]+) import \(?([\w, ]+)")
+
+
+class Caller(Struct, frozen=True):
+    package: str
+    history: History | None = None
+    using: ReleaseSet = NO_RELEASES  # its releases that ask for the name
+    in_use: ReleaseSet = NO_RELEASES
+
+
+def find_caller(
+    histories: ApiHistories, split: WorkingSplit, error: NameFailure, listing: Listing
+) -> Caller | None:
+    """From the frames; or, with none, from the text's packages. None for the user's own code."""
+    if split.suspect.overridden:
+        return None
+    modules = [module_of(frame) for frame in error.frames]
+    while error.function and modules and _passes_calls_on(histories, modules[-1], split.history):
+        modules.pop()
+    if not modules:
+        for package in listing.versions:
+            caller = _caller(histories.of_package(package), split, error, listing)
+            if caller and caller.using & caller.in_use:
+                return caller
+        return None
+    if not modules[-1]:
+        return None
+    history = histories.of_module(modules[-1])
+    if history is None:
+        return Caller(distribution_of(modules[-1]))
+    return _caller(history, split, error, listing)
+
+
+def _passes_calls_on(histories: ApiHistories, module: str, owner: History) -> bool:
+    """The owner's decorators do, and so does Module.__call__."""
+    return histories.of_module(module) is owner or module.startswith("torch.")
+
+
+def _caller(
+    history: History | None, split: WorkingSplit, error: NameFailure, listing: Listing
+) -> Caller | None:
+    if history is None or history is split.history:
+        return None
+    name, using = split.lookup.name, NO_RELEASES
+    if error.frames and error.frames[-1].function == "<module>":
+        using = releases_using(history, name, facts.IMPORTS)
+    using = using or releases_using(history, name)
+    return Caller(history.package, history, using, releases_in_use(history, listing))
+
+
+def moves_of(caller: Caller | None, split: WorkingSplit, edge: Edge) -> list[str]:
+    """A requirement for the caller's nearest releases that do not ask for the name, if it has any."""
+    if caller is None or caller.history is None or not caller.using or split.required:
+        return []
+    history, using = caller.history, caller.using
+    was_removed = edge.working < edge.failing
+    if was_removed and split.lookup.name.parameter:
+        # It may go on passing the keyword in a dict, until the removal makes that fail.
+        removed = split.history.head.dates[edge.failing]
+        earlier = [at for at, date in enumerate(history.head.dates) if date < removed]
+        using = ReleaseSet.between(using.first, max([using.last, *earlier]) + 1)
+    stretch = using
+    for start, end in using.runs():
+        if ReleaseSet.between(start, end) & caller.in_use:
+            stretch = ReleaseSet.between(start, end)
+    free = history.everything.without(using).runs()
+    if was_removed:
+        nearest = [(start, end) for start, end in free if start > stretch.last][:1]
+    else:
+        nearest = [(start, end) for start, end in free if end <= stretch.first][-1:]
+    return [requirement(history, start, end - 1) for start, end in nearest]
+
+
+def names_imported_beside(split: WorkingSplit, error: NameFailure, caller: Caller | None) -> list[Name]:
+    """The other names that the failing statement, or the module that holds it, imports from the package."""
+    paths = []
+    statement = _FROM_IMPORT.search(error.code)
+    if statement:
+        for item in statement[2].split(","):
+            paths += [f"{statement[1]}.{word}" for word in item.split()[:1]]
+    if caller and caller.history and error.frames:
+        imports = imports_of(caller.history, module_of(error.frames[-1]))
+        # With no version given, only what every release that fails here imports.
+        candidates = caller.in_use or imports.get(split.lookup.name.path, NO_RELEASES)
+        for path, releases in imports.items():
+            if candidates and not candidates.without(releases):
+                paths.append(path)
+    own = [path for path in dict.fromkeys(paths) if path.partition(".")[0] in split.history.head.roots]
+    return [Name(path) for path in own if path != split.lookup.name.path]

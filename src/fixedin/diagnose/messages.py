@@ -1,0 +1,164 @@
+"""Advice from the history of error messages: which package wrote this one, and since when.
+
+A message that is new may only reword an old check, or report the user's own mistake. So its age is advice
+only where something more shows that a release is the cause; otherwise it is a hint.
+"""
+
+import enum
+import re
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+
+from fixedin.api.changes import requirement
+from fixedin.api.history import History
+from fixedin.api.library import ApiHistories
+from fixedin.api.messages import Message, find_messages, messages_of
+from fixedin.api.release_sets import ReleaseSet
+from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.log_parser import Paste, module_of
+from fixedin.diagnose.splits import releases_in_use
+from fixedin.judging.signatures import root_cause
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.failure import Raised
+from fixedin.model.packages import SAME_CODE
+
+_FEWEST_CHARACTERS = 24  # of a template, that the text must have
+_SAME_CHECK = 0.6  # how alike two templates of one module are, if one rewords the other
+_ANNOUNCES_CHANGE = re.compile(
+    r"(?i)no longer|\b(?:is|are|was|were|been)(?: now)? (?:removed|renamed|replaced|deprecated)"
+    r"|\b(?:has|have)(?: been)? moved|not (?:\w+ ){1,4}anymore|by an older version"
+)
+
+
+class Ground(enum.Enum):
+    """What, beyond a message's age, says that a release is the cause."""
+
+    ANNOUNCED = "it says itself that something changed"
+    TRIPPED = "the library that called it is older than the check"
+    DROPPED = "the library that called it is newer than the check's removal"
+    NONE = "it may only report a mistake"
+
+
+class Origin(Struct, frozen=True):
+    """Where a message comes from."""
+
+    history: History
+    places: list[Message]
+    releases: ReleaseSet  # that have the check, however they word it
+    templates: frozenset[str]
+
+    @property
+    def is_new(self) -> bool:
+        return self.releases.first > 0
+
+    @property
+    def is_gone(self) -> bool:
+        return self.releases.last < self.history.everything.last
+
+
+def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
+    raised = root_cause(paste.failure)
+    if raised is None:
+        raised = Raised("", paste.text.strip().rpartition("\n")[2])
+    origin = origin_of(histories, raised, paste.listing)
+    if origin is None or not (origin.is_new or origin.is_gone):
+        return []
+    history, releases = origin.history, origin.releases
+    ground = _ground(histories, origin, raised, paste)
+    install = []
+    why = f"{history.package} writes this message"
+    if origin.is_new:
+        why += f" from {history.releases[releases.first]} on"
+        install.append(requirement(history, 0, releases.first - 1))
+    if origin.is_gone and ground is not Ground.ANNOUNCED:
+        why += f" until {history.releases[releases.last]}"
+        install.insert(0, requirement(history, releases.last + 1, history.everything.last))
+    in_use = releases_in_use(history, paste.listing)
+    advice = Advice(
+        source=Source.MESSAGE,
+        package=history.package,
+        install=tuple(install),
+        why=f"{why}; {ground.value}",
+        evidence=Basis.INFERRED,
+        is_hint=ground is Ground.NONE or not install or bool(in_use and not in_use & releases),
+    )
+    return [advice]
+
+
+def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> Origin | None:
+    """The one package that writes this message. The innermost frame says which, if there is one."""
+    packages = None
+    if raised.frames:
+        module = module_of(raised.frames[-1])
+        history = histories.of_module(module)
+        if module and history is None:
+            return None
+        packages = [history.package] if history else None
+    matches = find_messages(histories, raised.message, packages)
+    best = [match for match in matches if match.matched == matches[0].matched >= _FEWEST_CHARACTERS]
+    if any(match.history.package in listing.versions for match in best):
+        best = [match for match in best if match.history.package in listing.versions]
+    writers = {match.history.package for match in best}
+    best = [match for match in best if SAME_CODE.get(match.history.package) not in writers]
+    if len({match.history.package for match in best}) != 1:
+        return None
+    history = best[0].history
+    places = [place for match in best for place in match.places]
+    if raised.type and not any(_may_raise(place, raised.type) for place in places):
+        return None
+    releases = ReleaseSet.union(match.releases | match.unknown for match in best)
+    templates = frozenset(match.template for match in best)
+    return Origin(history, places, _with_rewordings(history, places, releases), templates)
+
+
+def _may_raise(place: Message, exception: str) -> bool:
+    return place.kind != "raise" or place.exception in ("", exception.rpartition(".")[2])
+
+
+def _with_rewordings(history: History, places: list[Message], releases: ReleaseSet) -> ReleaseSet:
+    """Add the releases of a like message that ends where this one begins, or begins where it ends."""
+    modules = dict.fromkeys(place.module for place in places)
+    others = [message for module in modules for message in messages_of(history, module)]
+    known = list(places)
+    for place in known:  # grows as rewordings are found
+        for other in others:
+            meets = other.releases & releases.neighbours() and not other.releases & place.releases
+            if meets and other not in known and _are_alike(place, other):
+                known.append(other)
+                releases |= other.releases
+    return releases
+
+
+def _are_alike(one: Message, other: Message) -> bool:
+    if one.function == other.function and all(
+        _ANNOUNCES_CHANGE.search(each.template) for each in (one, other)
+    ):
+        return one.kind == other.kind
+    likeness = SequenceMatcher(None, one.template.split(), other.template.split()).ratio()
+    return (one.kind == "warn") == (other.kind == "warn") and likeness >= _SAME_CHECK
+
+
+def _ground(histories: ApiHistories, origin: Origin, raised: Raised, paste: Paste) -> Ground:
+    is_error = any(place.kind != "warn" for place in origin.places)
+    if origin.is_new and is_error and any(map(_ANNOUNCES_CHANGE.search, origin.templates)):
+        return Ground.ANNOUNCED
+    caller = _calling_library(histories, origin.history, raised)
+    in_use = releases_in_use(caller, paste.listing) if caller else None
+    if not (caller and in_use and is_error):
+        return Ground.NONE
+    dates, called = origin.history.head.dates, caller.head.dates[in_use.last]
+    if origin.is_new and "" < called < dates[origin.releases.first]:
+        return Ground.TRIPPED
+    if origin.is_gone and "" < dates[origin.releases.last + 1] < called:
+        return Ground.DROPPED
+    return Ground.NONE
+
+
+def _calling_library(histories: ApiHistories, writer: History, raised: Raised) -> History | None:
+    """The package whose frame is just above the writer's."""
+    for frame in reversed(raised.frames):
+        history = histories.of_module(module_of(frame))
+        if history is not writer:
+            return history
+    return None

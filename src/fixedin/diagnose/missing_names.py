@@ -1,0 +1,148 @@
+"""Explain a missing name by the API history: the release at which it came or went, and the ways out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fixedin.api import facts
+from fixedin.api.changes import NameChange, change_of, requirement, stretches, with_moves
+from fixedin.api.library import ApiHistories
+from fixedin.api.lookup import Name, NameLookup, read
+from fixedin.api.release_sets import ReleaseSet
+from fixedin.api.walker import Access
+from fixedin.diagnose.callers import find_caller, moves_of, names_imported_beside
+from fixedin.diagnose.log_parser import module_of
+from fixedin.diagnose.singling_out import singled_out
+from fixedin.diagnose.splits import Edge, WorkingSplit, splits
+from fixedin.diagnose.suspects import suspects
+from fixedin.judging.name_errors import NameFailure
+from fixedin.listings.version_evidence import Listing
+
+MOST_CHANGES = 3
+_UNPICKLING = ("find_class", "_load", "_legacy_load")
+
+
+class Explanation(Struct, frozen=True, kw_only=True):
+    change: NameChange
+    name: Name
+    working: str  # the releases on either side of the edge that explains the error
+    failing: str
+    certain: bool  # false where the files of the failing side do not rule the name out
+    in_use: str | None = None  # the version in the text
+    contradicted: bool = False  # that version should work
+    caller: str | None = None  # the library that asked for the name
+    narrowed_by: tuple[str, ...] = ()  # other names of the same import, which fewer releases have
+    overridden: bool = False
+    required: bool = False  # the trouble is that the parameter must be given
+    importable: bool = False  # the failing side has the submodule, but does not import it
+    works_with_name: bool = True  # and not without it
+    may_need_torch: bool = False  # the package mentions torch
+    trial: str = ""  # why --confirm could not show the edge
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("working", "failing", "certain", "in_use", "contradicted", "caller", "trial")
+        return self.change.as_json() | {key: getattr(self, key) for key in keys}
+
+
+class NameDiagnosis(Struct, frozen=True):
+    error: NameFailure
+    explanations: tuple[Explanation, ...] = ()  # best first
+    leads: tuple[NameLookup, ...] = ()  # with no explanation: what the history does say
+    from_inside: str | None = None  # the package that asked for a name of its own
+
+
+def diagnose_name(histories: ApiHistories, error: NameFailure, listing: Listing) -> NameDiagnosis:
+    everyone: list[WorkingSplit] = []
+    for suspect in suspects(histories, error, listing):
+        everyone += splits(histories, suspect, error, listing)
+    if error.frames and not error.function and error.frames[-1].function not in _UNPICKLING:
+        asker = histories.of_module(module_of(error.frames[-1]))
+        # A release agrees with itself. This is a mixed installation, an old pickle or a subclass.
+        if asker and any(split.history is asker for split in everyone):
+            return NameDiagnosis(error, from_inside=asker.package)
+    possible = [split for split in everyone if split.working and split.failing and split.edges()]
+    explanations: list[Explanation] = []
+    for split in singled_out(histories, possible, error):
+        explanations += _explanations(histories, split, error, listing)
+    if explanations:
+        return NameDiagnosis(error, tuple(explanations[:MOST_CHANGES]))
+    leads = [split.lookup for split in everyone if split.suspect.certain or split in possible]
+    return NameDiagnosis(error, leads=tuple(leads[:MOST_CHANGES]))
+
+
+def _explanations(
+    histories: ApiHistories, split: WorkingSplit, error: NameFailure, listing: Listing
+) -> Iterator[Explanation]:
+    """One for each stretch of releases that have the name, the likeliest first."""
+    lookup, history = split.lookup, split.history
+    caller = find_caller(histories, split, error, listing)
+    beside = [read(histories, history, name) for name in names_imported_beside(split, error, caller)]
+    told = set()
+    for edge in split.edges():
+        works_with_name = edge.working in lookup.present and not split.required
+        stretch = _stretch_with_name(split, edge.working if works_with_name else edge.failing)
+        if stretch is None or stretch in told:
+            continue
+        told.add(stretch)
+        usable, narrowed_by = _also_having(_usable(split, edge), beside)
+        install = [requirement(history, usable.first, usable.last)]
+        if usable.last == edge.working < edge.failing - 1 and edge.failing in lookup.absent:
+            # The releases between cannot tell, as when a __getattr__ serves a name that is deprecated.
+            install.append(requirement(history, usable.first, edge.failing - 1))
+        install += moves_of(caller, split, edge)
+        failing_side = split.in_use or ReleaseSet.of(edge.failing)
+        is_submodule = bool(history.span(lookup.name.path) & failing_side)
+        yield Explanation(
+            change=replace(with_moves(lookup, change_of(lookup, *stretch)), install=tuple(install)),
+            name=lookup.name,
+            working=history.releases[edge.working],
+            failing=history.releases[edge.failing],
+            certain=_is_certain(split, edge),
+            in_use=listing.versions.get(history.package),
+            contradicted=bool(split.in_use) and not split.in_use.without(split.working),
+            caller=caller.package if caller else None,
+            narrowed_by=narrowed_by,
+            overridden=split.suspect.overridden,
+            required=split.required,
+            works_with_name=works_with_name,
+            may_need_torch=any(key.startswith("torch.") for key in history.names(facts.USES)),
+            importable=is_submodule and lookup.name.access is Access.ATTRIBUTE,
+        )
+
+
+def _stretch_with_name(split: WorkingSplit, position: int) -> tuple[ReleaseSet, ReleaseSet] | None:
+    """The run of releases round one that has the name or requires it, and those in the run that do."""
+    lookup, everything = split.lookup, split.history.everything
+    having, lacking = lookup.present, lookup.absent | (split.failing | split.working).without(lookup.present)
+    if split.required:
+        having, lacking = split.failing, everything.without(split.failing)
+    for run, within in stretches(having, lacking, everything):
+        if position in within:
+            return run, within
+    return None
+
+
+def _usable(split: WorkingSplit, edge: Edge) -> ReleaseSet:
+    """The working releases that no failing one parts from the edge."""
+    unusable = split.failing | split.lookup.absent.without(split.working)
+    found = stretches(split.working, unusable, split.history.everything)
+    return next(working for _, working in found if edge.working in working)
+
+
+def _also_having(usable: ReleaseSet, beside: list[NameLookup]) -> tuple[ReleaseSet, tuple[str, ...]]:
+    """The newest stretch of these releases that lacks none of the other names, and the names that cut it."""
+    cutting = []
+    for other in beside:
+        left = usable.without(other.absent)
+        if left and left != usable:
+            start, end = ReleaseSet.between(left.first, left.last + 1).without(other.absent).runs()[-1]
+            usable = left & ReleaseSet.between(start, end)
+            cutting.append(other.name.path)
+    return usable, tuple(cutting)
+
+
+def _is_certain(split: WorkingSplit, edge: Edge) -> bool:
+    cannot_tell = split.lookup.unlisted | split.lookup.unknown
+    return edge.failing not in cannot_tell and abs(edge.working - edge.failing) == 1

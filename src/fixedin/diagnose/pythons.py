@@ -1,0 +1,36 @@
+"""Errors that the interpreter's own version explains: a name that Python removed, or a change of language."""
+
+import re
+
+from fixedin.api.known_names import removed_from_python, restored_by
+from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.log_parser import Paste
+from fixedin.diagnose.tables import TABLES
+from fixedin.judging.name_errors import BY_MODULE
+from fixedin.model.pythons import PYTHON
+
+
+def from_python(paste: Paste) -> list[Advice]:
+    for error in paste.name_errors:
+        name = f"{error.owner}.{error.word}".lstrip(".")
+        removed = removed_from_python(name) if error.missing in BY_MODULE else None
+        # An attribute is missing from a module that is there, so the module's own removal is not the cause.
+        if removed and not (error.owner and removed_from_python(error.owner)):
+            supplier = filter(None, [restored_by(name)])
+            return [_advice(paste, f"Python {removed} removed {name}", f"{PYTHON}<{removed}", *supplier)]
+    for change in TABLES.python_changes:
+        if re.search(change.wording, paste.error) and (paste.listing.python or not change.only_with_version):
+            return [_advice(paste, change.what, PYTHON + change.needs)]
+    return []
+
+
+def _advice(paste: Paste, why: str, *install: str) -> Advice:
+    notes = [f"Or take a release of {package} that supports this Python." for package in paste.packages[:1]]
+    return Advice(
+        source=Source.PYTHON,
+        package=PYTHON,
+        install=install,
+        why=why,
+        evidence=Basis.LISTED,
+        notes=tuple(notes),
+    )

@@ -1,0 +1,119 @@
+"""Split a package's releases into those where the failing code would work, and those where it fails so."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fixedin.api.history import History
+from fixedin.api.library import ApiHistories
+from fixedin.api.lookup import NameLookup, read, signatures
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
+from fixedin.api.walker import Access
+from fixedin.diagnose.suspects import Suspect
+from fixedin.judging.name_errors import BY_MODULE, Missing, NameFailure
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.versions import release
+
+
+class Edge(Struct, frozen=True):
+    """The positions of a working release and of the failing one nearest to it."""
+
+    working: int
+    failing: int
+
+
+class WorkingSplit(Struct, frozen=True):
+    suspect: Suspect
+    lookup: NameLookup
+    working: ReleaseSet
+    failing: ReleaseSet
+    in_use: ReleaseSet  # those that the text's version may be
+    required: bool  # the trouble is that the parameter must be given
+
+    @property
+    def history(self) -> History:
+        return self.lookup.history
+
+    @property
+    def contradicted(self) -> bool:
+        """Whether the text's version could not fail like this."""
+        possible = self.failing | self.lookup.unknown | self.lookup.unlisted
+        return bool(self.in_use) and not self.in_use & possible
+
+    def edges(self) -> list[Edge]:
+        """The likeliest first."""
+        found = []
+        for older, newer in pairwise(self.working | self.failing):
+            if older in self.working and newer not in self.working:
+                found.append(Edge(older, newer))
+            elif newer in self.working and older not in self.working:
+                found.append(Edge(newer, older))
+        if self.in_use:
+            return sorted(found, key=lambda edge: abs(edge.failing - self.in_use.last))
+        # With no version given, a removal is likelier: a fresh install gets the newest release.
+        return sorted(found, key=lambda edge: (edge.working > edge.failing, -edge.failing))
+
+
+def splits(
+    histories: ApiHistories, suspect: Suspect, error: NameFailure, listing: Listing
+) -> Iterator[WorkingSplit]:
+    """One for the suspect, and one for each name of another package that it may stand for."""
+    history, name = suspect.history, suspect.name
+    lookup = read(histories, history, name)
+    required = error.missing is Missing.ARGUMENT and not suspect.overridden
+    known = signatures(history, name.path) if required or suspect.overridden else []
+    with_signature = ReleaseSet.union(releases for _, releases in known)
+    if suspect.overridden:  # what the package passes is what its own method names, whatever **kwargs takes
+        lookup = replace(lookup, unknown=lookup.unknown.without(with_signature))
+    working = lookup.present
+    if required:
+        failing = ReleaseSet.union(releases for each, releases in known if name.parameter in each.required)
+        working = with_signature.without(failing)
+    elif name.access is Access.MODULE:
+        failing = lookup.absent  # a release that lacks the parent too is no better
+    else:
+        failing = read(histories, history, name.owner).present & _lacking(lookup)
+    if not failing and (error.missing in BY_MODULE or error.missing is Missing.KEYWORD):
+        failing = _not_ruled_out(lookup)
+    if suspect.overridden and error.missing is not Missing.ARGUMENT:
+        working, failing = failing, working
+    yield WorkingSplit(suspect, lookup, working, failing, releases_in_use(history, listing), required)
+    if lookup.present:
+        return
+    for target in lookup.elsewhere:
+        other = histories.of_module(target.path)
+        if other:
+            yield from splits(histories, replace(suspect, history=other, name=target), error, listing)
+
+
+def releases_in_use(history: History, listing: Listing) -> ReleaseSet:
+    """The releases that the text's version may be. One past the history's end counts as its last."""
+    version = listing.versions.get(history.package)
+    if version is None or not history.releases:
+        return NO_RELEASES
+    if release(version) > history.versions[-1] and not release(version).is_prerelease:
+        return ReleaseSet.of(history.everything.last)
+    return history.only(version, partial=history.package in listing.partial)
+
+
+def _lacking(lookup: NameLookup) -> ReleaseSet:
+    """The releases that an error over the name may be put down to."""
+    present, lacking = lookup.present, lookup.absent
+    # The error shows that some release lacks the name. Beside one that has it, unlisted is enough.
+    for start, end in (lookup.absent | lookup.unlisted).runs():
+        if start - 1 in present or end in present:
+            lacking |= ReleaseSet.between(start, end)
+    if present and lookup.name.access is Access.ATTRIBUTE:
+        # That a later release happens to import a submodule is no reason to upgrade.
+        earlier = ReleaseSet.between(0, present.first)
+        lacking = lacking.without(lookup.history.span(lookup.name.path) & earlier)
+    return lacking
+
+
+def _not_ruled_out(lookup: NameLookup) -> ReleaseSet:
+    """No release is seen to lack the name, and yet one does: so it is among those that cannot tell."""
+    if not lookup.present:
+        return NO_RELEASES
+    return lookup.unknown.without(lookup.history.span(lookup.name.path))
