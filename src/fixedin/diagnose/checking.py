@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 from packaging.requirements import Requirement
 
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.advice import Advice, Source
+from fixedin.diagnose.wheels import pythons_of
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.pythons import PYTHON
 from fixedin.solver.objections import Objections
@@ -14,6 +16,7 @@ from fixedin.solver.problem import likely_pythons
 from fixedin.solver.request import Request
 from fixedin.solver.solution import Refusal
 from fixedin.solver.solver import solve
+from fixedin.workspace.release_table import Release
 
 
 def against_versions(advice: Advice, listing: Listing) -> Advice:
@@ -55,28 +58,33 @@ def with_solver(advice: Sequence[Advice], listing: Listing, catalogue: Catalogue
 
 
 def _checked(advice: Advice, environment: "_Environment") -> Advice:
-    install, together, notes, refusals = [], {}, list(advice.notes), []
+    fitted, notes = [], list(advice.notes)
     for alternative in advice.install:
         wanted = [Requirement(each) for each in (alternative, *advice.together.get(alternative, ()))]
         try:
-            narrowed, others, objection = environment.fit(wanted)
+            fitted.append(environment.fit(wanted))
         except Refusal as refusal:
-            refusals.append(f"{alternative} does not fit your other versions: {refusal.problem}")
-            continue
-        install.append(narrowed)
-        if others:
-            together[narrowed] = others
-        if objection:
-            notes.append(f"Narrowed, since {objection.rstrip('.')}.")
-    if not install:
-        return replace(advice, notes=(*advice.notes, *refusals))
+            notes.append(f"{alternative} does not fit your other versions. {refusal.problem}")
+    if not fitted:
+        return replace(advice, notes=tuple(notes))
+    fitted.sort(key=lambda each: each.needs_another_python)
+    notes += [f"Narrowed, since {each.objection.rstrip('.')}." for each in fitted if each.objection]
+    best = fitted[0].requirement
+    is_still_first = Requirement(best).name == Requirement(advice.install[0]).name
     return replace(
         advice,
-        package=advice.package if not refusals else Requirement(install[0]).name,
-        install=tuple(dict.fromkeys(install)),
-        together=together,
-        notes=(*dict.fromkeys(notes), *refusals),
+        package=advice.package if is_still_first else Requirement(best).name,
+        install=tuple(dict.fromkeys(each.requirement for each in fitted)),
+        together={each.requirement: each.together for each in fitted if each.together},
+        notes=tuple(dict.fromkeys(notes)),
     )
+
+
+class _Fitted(Struct, frozen=True):
+    requirement: str
+    together: tuple[str, ...] = ()
+    objection: str = ""  # to the releases that it no longer allows
+    needs_another_python: bool = False
 
 
 class _Environment:
@@ -92,12 +100,16 @@ class _Environment:
         pins = {name: f"=={version}" for name, version in self._versions.items()}
         self._python = self._stated_python or likely_pythons(self._table, pins)[0]
 
-    def fit(self, wanted: Sequence[Requirement]) -> tuple[str, tuple[str, ...], str]:
-        """The first requirement narrowed, those that go with it, and why. Raises `Refusal`."""
+    def fit(self, wanted: Sequence[Requirement]) -> _Fitted:
+        """Fit the first of some requirements that go together. Raises `Refusal`."""
         first, *others = wanted
-        releases = self._releases(first)
-        if releases is None:
-            return _written(first), tuple(map(_written, others)), ""
+        rows = self._rows(first)
+        if not rows:
+            return _Fitted(_written(first), tuple(map(_written, others)))
+        releases = [row.version for row in rows if not self._stated_python or row.installs_on(self._python)]
+        if not releases:
+            together = (*map(_written, others), pythons_of(rows))
+            return _Fitted(_written(first), together, needs_another_python=True)
         moves: dict[str, str] = {}
         objections = self._objections(first.name, releases, self._versions)
         if others or all(objections.values()):
@@ -105,18 +117,17 @@ class _Environment:
             objections = self._objections(first.name, releases, self._versions | moves)
         moves.pop(first.name, None)
         narrowed, objection = _narrowed(first, objections)
-        return narrowed, tuple(f"{name}=={version}" for name, version in moves.items()), objection
+        return _Fitted(narrowed, tuple(f"{name}=={version}" for name, version in moves.items()), objection)
 
-    def _releases(self, requirement: Requirement) -> list[str] | None:
-        """Those that meet it, oldest first. None where the table cannot say, as of another index's build."""
+    def _rows(self, requirement: Requirement) -> list[Release]:
+        """The releases that meet it, oldest first. The table has none of another index's builds."""
         if "+" in str(requirement.specifier) or not self._table.is_whole(requirement.name):
-            return None
-        rows = self._table.matching(requirement.name, str(requirement.specifier))
-        if not rows:
-            return None
-        if self._stated_python:
-            rows = [row for row in rows if row.installs_on(self._python)]
-        return [row.version for row in rows if not row.yanked]
+            return []
+        return [
+            row
+            for row in self._table.matching(requirement.name, str(requirement.specifier))
+            if not row.yanked
+        ]
 
     def _objections(self, package: str, releases: Sequence[str], held: Mapping[str, str]) -> dict[str, str]:
         """For each release, why it does not run beside the held versions; "" where nothing is known."""

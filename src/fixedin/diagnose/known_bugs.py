@@ -102,7 +102,8 @@ def from_match(match: Match) -> Advice:
     together = {}
     notes = []
     if match.exposure.status is not Status.CLEAR:
-        for fix in match.fixes:
+        # With no versions given, each range has its fix. A package's last one serves everybody.
+        for fix in {tuple(fix.versions): fix for fix in match.fixes}.values():
             first, *others = (_from_release(name, fix) for name in fix.versions)
             install[first] = next(iter(fix.versions))
             notes += fix.caveats

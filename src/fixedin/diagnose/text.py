@@ -84,13 +84,20 @@ def _rows(label: str, texts: Iterable[str]) -> Iterator[str]:
 def _advice_rows(advice: Advice) -> Iterator[str]:
     label = "Install"
     for requirement in advice.install:
-        line = " ".join(f'"{each}"' for each in (requirement, *advice.together.get(requirement, ())))
-        if Requirement(requirement).name == PYTHON:
-            line = f"in an environment with Python {requirement.removeprefix(PYTHON)}"
-        yield row(label, line)
+        yield row(label, _install_line([requirement, *advice.together.get(requirement, ())]))
         label = "or"
     yield from _rows("Note", advice.notes)
     yield row("Evidence", _BASES[advice.evidence])
+
+
+def _install_line(requirements: list[str]) -> str:
+    words = []
+    for each in requirements:
+        if Requirement(each).name == PYTHON:
+            words.append(f"in an environment with Python {each.removeprefix(PYTHON)}")
+        else:
+            words.append(f'"{each}"')
+    return " ".join(words)
 
 
 def _hint(hint: Advice) -> str:

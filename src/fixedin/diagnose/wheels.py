@@ -1,6 +1,7 @@
 """pip could not install a release, because it has no wheel for this Python."""
 
 import re
+from collections.abc import Sequence
 
 from packaging.requirements import InvalidRequirement, Requirement
 
@@ -39,7 +40,7 @@ def from_wheels(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
     if later is None:
         return []
     install = [f"{package}>={later}"] if later else []
-    install.append(_pythons_of(releases))
+    install.append(pythons_of(releases))
     advice = Advice(
         source=Source.WHEEL,
         package=package if later else PYTHON,
@@ -88,7 +89,8 @@ def _installable_instead(
     return None
 
 
-def _pythons_of(releases: list[Release]) -> str:
+def pythons_of(releases: Sequence[Release]) -> str:
+    """A requirement for the Pythons that install some of these releases."""
     oldest = min(each.pythons[0] for each in releases)
     newest = max(each.pythons[1] for each in releases)
     bounds = []

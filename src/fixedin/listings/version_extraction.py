@@ -37,6 +37,7 @@ _BUILT = re.compile(
 )
 _SATISFIED = re.compile(rf"Requirement already satisfied: ({NAME})[^\n]{{0,600}}\(({VERSION})\)$", re.M)
 _INSTALLED = re.compile(r"(?:Successfully installed|platform \w+ -- Python [\d.]+,) (.*)")
+_BESIDE_EXTENSION = re.compile(rf"PyTorch \S+ with CUDA \S+ \(you have ({VERSION})\)")
 _IN_A_FRAME = re.compile(r"-packages[/\\]([a-z]\w{2,40})[/\\]")
 _PYTHON_PATH = re.compile(r"[/\\]python(?:/versions/)?([23])\.?(\d\d?)t?(?:-32)?[/\\]")
 
@@ -133,6 +134,8 @@ class VersionExtractor:
         if ".conda" in text or ".tar.bz2" in text:
             for found in _CONDA_FILE.findall(text):
                 self.conda(*found)
+        for version in _BESIDE_EXTENSION.findall(text):
+            self._seen.add("torch", version, VersionOrigin.REPORT)
         if "already satisfied" in text:
             for name, version in _SATISFIED.findall(text):
                 self._seen.add(name, version, VersionOrigin.PATH)
