@@ -43,8 +43,16 @@ class Auditor:
         return self.json("requirements.txt", *options)
 
 
+@pytest.fixture(scope="session")
+def opened():
+    return {}
+
+
 @pytest.fixture
-def auditor(frozen, capsys, monkeypatch):
+def auditor(frozen, opened, capsys, monkeypatch):
+    """All tests share one `Catalogue`, since reading the histories takes longer than an audit."""
+    shared = opened.setdefault("catalogue", frozen)
+    monkeypatch.setattr("fixedin.cli.audit.open_catalogue", lambda _: shared)
     for name in ("VIRTUAL_ENV", "CONDA_PREFIX"):
         monkeypatch.delenv(name, raising=False)
     return Auditor(capsys)

@@ -38,7 +38,6 @@ def test_a_range_that_depends_on_two_packages(two_ways_out, text, finding):
     assert (answer["considered"], answer["ledger_date"]) == (1, "2024-02-01")
 
 
-@pytest.mark.xfail(reason="the solver does not do this yet", strict=False)
 def test_an_edge_whose_sides_differ_in_two_packages_clears_neither_alone(bench):
     bench.bug("both", "a b", {"1.0 1.0": "fail", "2.0 2.0": "pass"})
     assert found(bench.ask("audit", "a==2.0\nb==1.0")) == [("both", "untested", True, {})]

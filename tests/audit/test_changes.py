@@ -141,6 +141,7 @@ def test_a_bound_in_another_of_the_files_is_kept_or_named(auditor):
     assert answer["versions"] == {"torch": "2.8.0"} and answer["escape"] is None
     fix = answer["affected"]["torch-autocast-no-grad-loses-gradients"]["least_change"]
     assert (fix["change"], fix["lifts"]) == ({"torch": "2.11.0"}, ["torch~=2.8.0"])
+    assert "torch 2.11.0, beyond the file's torch~=2.8.0." in auditor.text("pyproject.toml", "uv.lock")
 
 
 def test_an_extra_brings_its_packages_and_stays_in_the_change(auditor):

@@ -132,6 +132,17 @@ def test_a_name_that_the_locked_release_lacks_is_known_not_to_run(auditor):
     assert "a.py:1: transformers 4.33.3 has no transformers.MistralModel." in auditor.text(".")
 
 
+def test_only_a_name_that_the_project_cannot_run_without_takes_a_package_back(auditor):
+    files = {"requirements.txt": "transformers==4.52.4", "main.py": "import transformers\n"}
+    auditor.write(files | {"examples/old.py": "from transformers import AdamW\n"})
+    answer = auditor.json(".")
+    assert [each["name"] for each in answer["incompatible"]] == ["transformers.AdamW"]
+    assert answer["escape"] is None
+    auditor.write({"main.py": "from transformers import AdamW\n"})
+    change = auditor.json(".")["escape"]
+    assert (change["change"]["transformers"], change["incompatible"]) == ("4.49.0", [])
+
+
 def test_names_that_no_one_release_has_are_all_reported(auditor):
     auditor.write({"requirements.txt": "transformers==4.40.2", "old.py": OLD_NAMES})
     auditor.write({"new.py": "from transformers import Gemma3Config\n"})

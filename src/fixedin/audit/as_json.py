@@ -13,6 +13,7 @@ from fixedin.ledger.status import Status
 
 def audit_json(audit: Audit) -> dict[str, Any]:
     listing, project = audit.subject.listing, audit.subject.project
+    telling = {*audit.deciding, *listing.unpinned, *listing.partial}
     findings, clear = [], []
     for finding in audit.findings:
         if finding.answer.status is Status.CLEAR:
@@ -23,7 +24,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         "python": listing.python,
         "versions": listing.full_versions,
         "unpinned": listing.unpinned,
-        "assumed": audit.assumed,
+        "assumed": {name: version for name, version in audit.environment.assumed.items() if name in telling},
         "unread": listing.unread,
         "findings": findings,
         "incompatible": to_builtins(audit.incompatible),

@@ -15,7 +15,7 @@ from fixedin.model.versions import release
 from fixedin.solver.compatibility import TORCH
 from fixedin.solver.objections import Incompatibility, Objections
 from fixedin.solver.request import Limit, Request
-from fixedin.solver.solution import Fixes, Refusal, Solution
+from fixedin.solver.solution import Choice, Contemporary, Fixes, Ran, Refusal, Required, Solution
 from fixedin.solver.solver import Solver
 from fixedin.workspace.release_table import allows
 
@@ -63,8 +63,8 @@ class ChangeFinder:
         resolve: Resolve | None,
     ) -> None:
         """`ignored` bugs move nothing and are not mentioned. Every change keeps the `limits`."""
-        self._catalogue, self._environment, self._resolve = catalogue, environment, resolve
-        self._held, self._ignored = frozenset(held), ignored
+        self._catalogue, self.environment, self._resolve = catalogue, environment, resolve
+        self._held, self._ignored, self.limits = frozenset(held), ignored, limits
         self._request = replace(environment.request, ignore=ignored, limits=limits)
         self._before = environment.answers(catalogue)
         self._solvers: dict[tuple[bool, frozenset[str]], Solver] = {}
@@ -76,7 +76,7 @@ class ChangeFinder:
 
     def fix_of(self, bug: str) -> Change | None:
         """The least change that fixes one bug: within the file's own bounds, or else beyond them."""
-        for bounded in (True, False) if _bounds(self._request) else (True,):
+        for bounded in (True, False) if self.environment.bounds else (True,):
             try:
                 change = self._first_accepted(lambda solver: solver.fix(bug), bounded=bounded)
             except Refusal:
@@ -94,13 +94,13 @@ class ChangeFinder:
 
     def _solver(self, bounded: bool, held: frozenset[str]) -> Solver:
         if (bounded, held) not in self._solvers:
-            releases = self._environment.releases
+            releases = self.environment.releases
             request = replace(
                 self._request, holds={name: releases[name] for name in held if name in releases}
             )
             if not bounded:
-                request = _without_bounds(request, self._environment)
-            self._solvers[bounded, held] = Solver(self._catalogue, request, self._environment.python)
+                request = _without_bounds(request, self.environment)
+            self._solvers[bounded, held] = Solver(self._catalogue, request, self.environment.python)
         return self._solvers[bounded, held]
 
     def _first_accepted(self, solve: Callable[[Solver], Solution | None], *, bounded: bool) -> Change | None:
@@ -123,15 +123,15 @@ class ChangeFinder:
 
     def _through_uv(self, change: Change, resolve: Resolve) -> Change | str:
         """The change with any further move that uv needs, or why it cannot be made."""
-        locked = resolve(self._environment, change, self._held)
+        locked = resolve(self.environment, change, self._held)
         if isinstance(locked, str):
             return locked
         further = {}
-        for name, version in self._environment.listing.versions.items():
+        for name, version in self.environment.listing.versions.items():
             if name in locked and name not in change.moves and release(locked[name]) != release(version):
                 further[name] = locked[name]
         releases = change.releases | further
-        for found in Objections(self._catalogue, self._environment.python).find(releases):
+        for found in Objections(self._catalogue, self.environment.python).find(releases):
             if found not in change.incompatible:
                 return found.reason
         fixes, introduces, untested = self._effect_on_bugs(releases)
@@ -150,19 +150,22 @@ class ChangeFinder:
         )
 
     def _describe(self, solution: Solution) -> Change:
-        environment = self._environment
+        environment = self.environment
         removes = self._old_cuda_libraries(solution)
-        moves, reasons = self._moves(solution, removes)
+        moves, reasons, pins = {}, {}, {}
+        for name, choice in sorted((solution.changes | solution.dated).items(), key=_fixes_first):
+            if name in removes or (name in environment.ranges and name not in solution.changes):
+                continue
+            if name in solution.changes and not self._only_follows(name, choice):
+                moves[name], reasons[name] = choice.version, str(choice.reason)
+            else:
+                pins[f"{name}=={choice.version}"] = str(choice.reason)
         releases = {}
         for name, choice in solution.choices.items():
             if name not in removes and (name in environment.releases or name not in environment.ranges):
                 releases[name] = choice.version
-        pins = {}
-        for name, choice in solution.dated.items():
-            if name in releases and name not in moves:
-                pins[f"{name}=={choice.version}"] = str(choice.reason)
         relaxes = []
-        for name, bound in _bounds(self._request).items():
+        for name, bound in self.environment.bounds.items():
             if name in moves and not allows(bound, moves[name]):
                 relaxes.append(name + bound)
         named = {*environment.listing.versions, *environment.listing.unpinned, *moves}
@@ -186,19 +189,17 @@ class ChangeFinder:
             unchecked=tuple(sorted(named - checked - set(removes))),
         )
 
-    def _moves(self, solution: Solution, removes: Collection[str]) -> tuple[dict[str, str], dict[str, str]]:
-        """The new releases and their reasons. Those that fix a bug lead."""
-        moves, reasons = {}, {}
-        changes = sorted(solution.changes.items(), key=lambda item: not isinstance(item[1].reason, Fixes))
-        for name, choice in changes:
-            if name not in removes:
-                moves[name], reasons[name] = choice.version, str(choice.reason)
-        return moves, reasons
+    def _only_follows(self, name: str, choice: Choice) -> bool:
+        """Whether the file leaves a package open, and it only keeps step with the others."""
+        if name == TORCH or name in (self.environment.request.in_use or {}):
+            return False
+        within_bounds = allows(self.environment.bounds.get(name, ""), choice.version)
+        return within_bounds and isinstance(choice.reason, Required | Contemporary | Ran)
 
     def _effect_on_bugs(self, releases: Mapping[str, str]) -> tuple[tuple[str, ...], ...]:
         """The bugs that these releases fix, those that they introduce, and those that they leave untested."""
         fixes, introduces, untested = [], [], []
-        environment = self._environment
+        environment = self.environment
         after = self._catalogue.answers({**environment.ranges, **releases}, environment.listing.python)
         for bug, answer in after.items():
             before = self._before[bug].status if bug in self._before else Status.CLEAR
@@ -221,7 +222,7 @@ class ChangeFinder:
         return row.needs is not None or not self._catalogue.releases.is_whole(name)
 
     def _needs_python(self, moves: Mapping[str, str]) -> str:
-        listing, oldest = self._environment.listing, 0
+        listing, oldest = self.environment.listing, 0
         for name, version in moves.items():
             if row := self._catalogue.releases.release(name, version):
                 oldest = max(oldest, row.pythons[0])
@@ -230,20 +231,20 @@ class ChangeFinder:
         return f">=3.{oldest}"
 
     def _downgrades(self, change: Change) -> int:
-        before = self._environment.releases
+        before = self.environment.releases
         return sum(
             release(new) < release(before[name]) for name, new in change.moves.items() if name in before
         )
 
     def _old_cuda_libraries(self, solution: Solution) -> tuple[str, ...]:
         """Those of two CUDA majors have different names, and yet overwrite each other's files."""
-        if TORCH not in solution.changes or TORCH not in self._environment.releases:
+        if TORCH not in solution.changes or TORCH not in self.environment.releases:
             return ()
-        gone = self._cuda_majors(self._environment.releases[TORCH]) - self._cuda_majors(
+        gone = self._cuda_majors(self.environment.releases[TORCH]) - self._cuda_majors(
             solution.versions[TORCH]
         )
         found = []
-        for name in self._environment.listing.versions:
+        for name in self.environment.listing.versions:
             library = _CUDA_LIBRARY.fullmatch(name)
             if library and library[1] in gone:
                 found.append(name)
@@ -251,25 +252,20 @@ class ChangeFinder:
 
     def _cuda_majors(self, torch: str) -> set[str]:
         found = set()
-        for need in self._catalogue.releases.needs(TORCH, torch, self._environment.python):
+        for need in self._catalogue.releases.needs(TORCH, torch, self.environment.python):
             if library := _CUDA_LIBRARY.fullmatch(need.name):
                 found.add(library[1])
         return found
 
 
-def _bounds(request: Request) -> dict[str, str]:
-    """The file's own bounds, by package."""
-    bounds = dict(request.constraints)
-    for requirement in request.requirements:
-        if requirement.specifier:
-            bounds[requirement.name] = str(requirement.specifier & bounds.get(requirement.name, ""))
-    return bounds
+def _fixes_first(item: tuple[str, Choice]) -> bool:
+    return not isinstance(item[1].reason, Fixes)
 
 
 def _without_bounds(request: Request, environment: AuditedEnvironment) -> Request:
     """A package that had a bound starts from the release that it has within it."""
     in_use, requirements = dict(request.in_use or {}), []
-    for name in _bounds(request):
+    for name in environment.bounds:
         if name in environment.releases:
             in_use[name] = environment.releases[name]
     for requirement in request.requirements:

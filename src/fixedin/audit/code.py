@@ -7,7 +7,9 @@ from fixedin.catalogue.catalogue import Catalogue
 from fixedin.model.places import Place
 from fixedin.model.workspace import Bug
 from fixedin.solver.objections import Incompatibility
+from fixedin.solver.projects import limit_of
 from fixedin.solver.request import Limit
+from fixedin.usage.layout import Layout
 from fixedin.usage.needs import NeededName, missing, needs_of, releases_with
 from fixedin.usage.project import ScannedProject
 from fixedin.usage.reach import Reach, Reacher
@@ -51,19 +53,28 @@ class Code:
         limits = []
         for need in self._needs:
             if need.package in versions and allows(need.specifier, versions[need.package]):
-                limits.append(_limit(need))
+                limits.append(limit_of(need))
         return limits
 
     def names_to_restore(self, versions: Mapping[str, str]) -> list[Limit]:
-        """Bounds that bring back the missing names, as far as one release has them and all the others."""
-        lacking = missing(self._needs, versions)
-        had = [need for need in self._needs if need not in lacking]
+        """Bounds that bring back the missing names, as far as one release has them and all the others.
+
+        Going back to an older release is only worth it for a name without which the project does not run.
+        """
+        lacking, layout = missing(self._needs, versions), Layout(self.project)
+        usable = {need.package: need.history.everything for need in self._needs}
+        for need in self._needs:
+            if need.package in versions and allows(need.specifier, versions[need.package]):
+                usable[need.package] &= need.having
         limits = []
-        for need in sorted(lacking, key=_urgency):
-            history = self._catalogue.histories.of_package(need.package)
-            if history and releases_with([*had, need], history):
-                had.append(need)
-                limits.append(_limit(need))
+        for need in sorted(lacking, key=lambda need: not layout.is_essential(need.uses)):
+            narrowed = usable[need.package] & need.having
+            if not narrowed:
+                continue
+            is_ahead = narrowed.last > need.history.only(versions[need.package]).first
+            if is_ahead or layout.is_essential(need.uses):
+                usable[need.package] = narrowed
+                limits.append(limit_of(need))
         return limits
 
     def newest_with_every_name(self, package: str, python: str) -> str | None:
@@ -74,11 +85,3 @@ class Code:
             if package not in table or table.installable(package, python, f"=={version}"):
                 return version
         return None
-
-
-def _limit(need: NeededName) -> Limit:
-    return Limit(need.package, need.specifier, f"your code uses {need.name}", need.name, need.places)
-
-
-def _urgency(need: NeededName) -> tuple[bool, int]:
-    return not need.at_import, -len(need.places)

@@ -42,6 +42,15 @@ class AuditedEnvironment(Struct, frozen=True, kw_only=True):
             return self.versions | {PYTHON: self.listing.python}
         return self.versions
 
+    @property
+    def bounds(self) -> dict[str, str]:
+        """The listing's own specifiers, by package."""
+        bounds = dict(self.request.constraints)
+        for requirement in self.request.requirements:
+            if requirement.specifier:
+                bounds[requirement.name] = str(requirement.specifier & bounds.get(requirement.name, ""))
+        return bounds
+
     def answers(self, catalogue: Catalogue) -> dict[str, Answer]:
         return catalogue.answers(self.versions, self.listing.python)
 

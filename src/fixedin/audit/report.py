@@ -1,8 +1,9 @@
 """An audit: what does not run, the known bugs, and the changes that fix them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fixedin.audit.changes import Change, ChangeFinder, Resolve
 from fixedin.audit.code import Code, MissingName
@@ -10,6 +11,7 @@ from fixedin.audit.environment import AuditedEnvironment, environments_of
 from fixedin.audit.findings import Finding, findings_in, is_set_aside
 from fixedin.audit.inputs import AuditSubject
 from fixedin.catalogue.catalogue import Catalogue, ledger_date
+from fixedin.catalogue.known_bug import KnownBug
 from fixedin.extensions.mismatches import find_mismatches
 from fixedin.ledger.status import Status
 from fixedin.model.workspace import Impact
@@ -54,57 +56,34 @@ class Audit(Struct, frozen=True, kw_only=True):
     upgrade: Upgrade | None
 
     @property
-    def assumed(self) -> dict[str, str]:
-        """What an install takes today, of the packages that the file names or that the answer rests on."""
-        telling = {*self.subject.listing.unpinned, *self.subject.listing.partial}
+    def deciding(self) -> set[str]:
+        """The packages on whose releases the answer rests."""
+        names: set[str] = set()
         for finding in self.findings:
-            telling.update(finding.packages)
+            names.update(finding.packages)
         for each in self.incompatible:
-            telling.update(each.packages)
-        return {name: version for name, version in self.environment.assumed.items() if name in telling}
+            names.update(each.packages)
+        return names
 
 
-def audit(catalogue: Catalogue, subject: AuditSubject, options: AuditOptions = AuditOptions()) -> Audit:  # noqa: B008
+def audit(catalogue: Catalogue, subject: AuditSubject, options: AuditOptions | None = None) -> Audit:
     """Of a listing's alternatives, each bug is judged at its worst."""
-    code = Code(subject.project, catalogue) if subject.project else None
+    options = options or AuditOptions()
+    auditor = _Auditor(catalogue, subject, options)
     environments = environments_of(subject.listing, catalogue)
-    unconcerned = _bugs_not_in_code(catalogue, code, options) | set(options.ignored)
-    clashes = [_incompatible(catalogue, each, subject.site_packages, unconcerned) for each in environments]
-    if code:  # a fork for another machine may well run other code
-        clashes[0] += code.missing_names(environments[0].releases)
-    harms = []
-    for environment, own in zip(environments, clashes, strict=True):
-        harms.append((len(own), _harm(catalogue, environment, unconcerned)))
-    worst = environments.pop(harms.index(max(harms)))
-    found = findings_in(catalogue, [worst, *environments], code, options.every_finding)
-    findings = [finding for finding in found if finding.bug.id not in options.ignored]
 
-    def finder_of(environment: AuditedEnvironment, further: Sequence[Limit] = ()) -> ChangeFinder:
-        limits = [*options.limits, *further]
-        if code:
-            limits += code.names_to_keep(environment.releases)
-        return ChangeFinder(
-            catalogue,
-            environment,
-            held=options.held,
-            ignored=unconcerned,
-            limits=limits,
-            resolve=options.resolve,
-        )
+    clashes = [auditor.incompatible(each) for each in environments]
+    clashes[0] += auditor.missing_names(environments[0].releases)  # another machine may run other code
+    at = max(range(len(clashes)), key=lambda at: (len(clashes[at]), auditor.harm(environments[at])))
+    worst = environments.pop(at)
 
-    finder = finder_of(worst)
-    finders = [finder]
+    every = findings_in(catalogue, [worst, *environments], auditor.code, options.every_finding)
+    findings = [finding for finding in every if finding.bug.id not in options.ignored]
+
     change, refusal = None, ""
-    if any(clashes) or options.limits or any(finding.counts for finding in findings):
-        if code and (restoring := code.names_to_restore(worst.releases)):
-            finders.insert(0, finder_of(worst, restoring))
-        change, refusal = _combined_fix(finders, must_help=not (any(clashes) or options.limits))
-    fixes = {}
-    for finding in findings:
-        if options.fix_each and finding.counts:
-            own_finder = finder if finding.environment is worst else finder_of(finding.environment)
-            if fix := own_finder.fix_of(finding.bug.id):
-                fixes[finding.bug.id] = fix
+    if clashes[at] or options.limits or any(finding.counts for finding in findings):
+        change, refusal = auditor.combined_fix(worst, clashes[at])
+    fixes = auditor.own_fixes(findings) if options.fix_each else {}
     return Audit(
         subject=subject,
         environment=worst,
@@ -113,72 +92,134 @@ def audit(catalogue: Catalogue, subject: AuditSubject, options: AuditOptions = A
         releases_date=catalogue.releases.newest_date,
         incompatible=_without_repeats(clashes),
         findings=findings,
-        ignored=sorted(finding.bug.id for finding in found if finding.bug.id in options.ignored),
+        ignored=sorted(finding.bug.id for finding in every if finding.bug.id in options.ignored),
         change=change,
         refusal=refusal,
         fixes=fixes,
-        rejected=list(dict.fromkeys(line for each in finders for line in each.rejected)),
-        upgrade=_upgrade(finder.moving(options.pins), findings, code, worst) if options.pins else None,
+        rejected=auditor.rejected,
+        upgrade=auditor.upgrade(worst, findings) if options.pins else None,
     )
 
 
-def _bugs_not_in_code(catalogue: Catalogue, code: Code | None, options: AuditOptions) -> set[str]:
-    """Of all bugs, since a change may bring one that the environment does not have."""
-    found = set()
-    for known in catalogue.bugs:
-        if code and is_set_aside(code.reach(known.bug), options.every_finding):
-            found.add(known.bug.id)
-    return found
+class _Auditor:
+    """The steps of one audit."""
+
+    def __init__(self, catalogue: Catalogue, subject: AuditSubject, options: AuditOptions) -> None:
+        self._catalogue, self._subject, self._options = catalogue, subject, options
+        self._finders: list[ChangeFinder] = []
+        self.code = Code(subject.project, catalogue) if subject.project else None
+        # Of all bugs, since a change may bring one that the environment does not have.
+        self._left_out = set(options.ignored)
+        for known in catalogue.bugs:
+            if self.code and is_set_aside(self.code.reach(known.bug), options.every_finding):
+                self._left_out.add(known.bug.id)
+
+    def incompatible(self, environment: AuditedEnvironment) -> list[Incompatibility]:
+        """What is known not to run. Where a bug says the same as a rule, the bug speaks for both."""
+        catalogue, releases = self._catalogue, environment.releases
+        told_by_bugs = []
+        for known in self._affecting(environment):
+            causes = set(known.claims.causes)
+            if known.bug.impact is Impact.WRONG_RESULT:
+                continue
+            if known.bug.id in self._left_out or causes == set(known.bug.axes):
+                told_by_bugs.append(causes)
+        found = []
+        for each in Objections(catalogue, environment.python).find(releases):
+            if not (each.evidence == "rule" and set(each.packages) in told_by_bugs):
+                found.append(each)
+        for mismatch in find_mismatches(releases, catalogue.releases, self._subject.site_packages):
+            pair = {name: releases[name] for name in (mismatch.other, mismatch.package) if name in releases}
+            if not any(each.packages.keys() == pair.keys() for each in found):
+                found.append(Incompatibility(pair, mismatch.why, "read"))
+        return found
+
+    def missing_names(self, releases: Mapping[str, str]) -> list[MissingName]:
+        return self.code.missing_names(releases) if self.code else []
+
+    def harm(self, environment: AuditedEnvironment) -> float:
+        bugs = [known.bug for known in self._affecting(environment)]
+        return sum(BUG_WEIGHTS[bug.impact] for bug in bugs if bug.id not in self._left_out)
+
+    def combined_fix(
+        self, environment: AuditedEnvironment, clashes: Sequence[Incompatibility]
+    ) -> tuple[Change | None, str]:
+        """The change, if one helps; and the conflict, if one keeps a change from doing all that it should."""
+        finders = [self._finder(environment)]
+        if self.code and (restoring := self.code.names_to_restore(environment.releases)):
+            finders.insert(0, self._finder(environment, restoring))
+        refusal = ""
+        for finder in finders:
+            try:
+                change = finder.combined_fix()
+            except Refusal as refused:
+                refusal = refusal or refused.problem
+                continue
+            if change is None:
+                break
+            left = (*change.incompatible, *self.missing_names(change.releases))
+            is_repaired = not set(map(_identity, clashes)) <= set(map(_identity, left))
+            if change.fixes or is_repaired or self._options.limits:
+                return replace(change, incompatible=left), refusal
+        return None, refusal
+
+    def own_fixes(self, findings: Sequence[Finding]) -> dict[str, Change]:
+        fixes = {}
+        for finding in findings:
+            if finding.counts and (fix := self._finder(finding.environment).fix_of(finding.bug.id)):
+                fixes[finding.bug.id] = fix
+        return fixes
+
+    def upgrade(self, environment: AuditedEnvironment, findings: Sequence[Finding]) -> Upgrade:
+        change = self._finder(environment).moving(self._options.pins)
+        remaining = []
+        for finding in findings:
+            if finding.is_affected and not finding.set_aside and finding.bug.id not in change.fixes:
+                remaining.append(finding.bug.id)
+        breaks, newest = self.missing_names(change.releases), {}
+        for each in breaks:
+            [package] = each.packages
+            if self.code and package not in newest:
+                newest[package] = self.code.newest_with_every_name(package, environment.python)
+        return Upgrade(
+            change=change, remaining=tuple(remaining), breaks=tuple(breaks), newest_unbroken=newest
+        )
+
+    @property
+    def rejected(self) -> list[str]:
+        return list(dict.fromkeys(line for finder in self._finders for line in finder.rejected))
+
+    def _affecting(self, environment: AuditedEnvironment) -> Iterator[KnownBug]:
+        """The bugs of these versions that upstream did not intend."""
+        answers = environment.answers(self._catalogue)
+        for known in self._catalogue.bugs_in(environment.versions):
+            if answers[known.bug.id].status is Status.AFFECTED and not known.bug.intended:
+                yield known
+
+    def _finder(self, environment: AuditedEnvironment, further: Sequence[Limit] = ()) -> ChangeFinder:
+        """Each is made once, since it remembers what its searches have weighed."""
+        options = self._options
+        limits = [*options.limits, *further]
+        if self.code:
+            limits += self.code.names_to_keep(environment.releases)
+        for finder in self._finders:
+            if finder.environment is environment and finder.limits == limits:
+                return finder
+        finder = ChangeFinder(
+            self._catalogue,
+            environment,
+            held=options.held,
+            ignored=self._left_out,
+            limits=limits,
+            resolve=options.resolve,
+        )
+        self._finders.append(finder)
+        return finder
 
 
-def _incompatible(
-    catalogue: Catalogue,
-    environment: AuditedEnvironment,
-    site_packages: Sequence[str],
-    unconcerned: Collection[str],
-) -> list[Incompatibility]:
-    """What is known not to run. Where a bug says the same as a rule, the bug speaks for both."""
-    releases, answers = environment.releases, environment.answers(catalogue)
-    told_by_bugs = []
-    for known in catalogue.bugs_in(releases):
-        bug = known.bug
-        if answers[bug.id].status is not Status.AFFECTED or bug.impact is Impact.WRONG_RESULT or bug.intended:
-            continue
-        if bug.id in unconcerned or set(bug.axes) == set(known.claims.causes):
-            told_by_bugs.append(set(known.claims.causes))
-    found = []
-    for each in Objections(catalogue, environment.python).find(releases):
-        if not (each.evidence == "rule" and set(each.packages) in told_by_bugs):
-            found.append(each)
-    for mismatch in find_mismatches(releases, catalogue.releases, site_packages):
-        pair = {name: releases[name] for name in (mismatch.other, mismatch.package) if name in releases}
-        if not any(each.packages.keys() == pair.keys() for each in found):
-            found.append(Incompatibility(pair, mismatch.why, "read"))
-    return found
-
-
-def _harm(catalogue: Catalogue, environment: AuditedEnvironment, unconcerned: Collection[str]) -> float:
-    answers, total = environment.answers(catalogue), 0.0
-    for known in catalogue.bugs_in(environment.versions):
-        bug = known.bug
-        if answers[bug.id].status is Status.AFFECTED and bug.id not in unconcerned and not bug.intended:
-            total += BUG_WEIGHTS[bug.impact]
-    return total
-
-
-def _combined_fix(finders: Sequence[ChangeFinder], *, must_help: bool) -> tuple[Change | None, str]:
-    """From the first finder whose limits can be kept, with what refused the one before."""
-    refusal = ""
-    for finder in finders:
-        try:
-            change = finder.combined_fix()
-        except Refusal as refused:
-            refusal = refusal or refused.problem
-            continue
-        if change and must_help and not change.fixes:
-            change = None
-        return change, refusal
-    return None, refusal
+def _identity(found: Incompatibility) -> str | frozenset[str]:
+    """What stays the same while a change leaves the trouble as it is."""
+    return found.name if isinstance(found, MissingName) else frozenset(found.packages)
 
 
 def _without_repeats(clashes: Sequence[Sequence[Incompatibility]]) -> list[Incompatibility]:
@@ -189,18 +230,3 @@ def _without_repeats(clashes: Sequence[Sequence[Incompatibility]]) -> list[Incom
             key = each.name if isinstance(each, MissingName) else frozenset(each.packages.items())
             found.setdefault(key, each)
     return list(found.values())
-
-
-def _upgrade(
-    change: Change, findings: Sequence[Finding], code: Code | None, environment: AuditedEnvironment
-) -> Upgrade:
-    remaining = []
-    for finding in findings:
-        if finding.is_affected and not finding.set_aside and finding.bug.id not in change.fixes:
-            remaining.append(finding.bug.id)
-    breaks, newest = [], {}
-    if code:
-        breaks = code.missing_names(change.releases)
-        for package in dict.fromkeys(name for each in breaks for name in each.packages):
-            newest[package] = code.newest_with_every_name(package, environment.python)
-    return Upgrade(change=change, remaining=tuple(remaining), breaks=tuple(breaks), newest_unbroken=newest)

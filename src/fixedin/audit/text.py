@@ -7,13 +7,14 @@ from fixedin.audit.code import MissingName
 from fixedin.audit.findings import Finding, with_status
 from fixedin.audit.gate import label
 from fixedin.audit.report import Audit, Upgrade
-from fixedin.ledger.fixes import in_words
+from fixedin.ledger.fixes import Fix, in_words
 from fixedin.ledger.status import Answer, Status
 from fixedin.model.cells import Evidence
 from fixedin.model.places import Place
 from fixedin.model.workspace import Impact
 from fixedin.solver.objections import Incompatibility
 from fixedin.util.text import count, printable
+from fixedin.workspace.release_table import allows
 
 _MOST_NAMED = 6
 _MOST_PLACES = 3
@@ -62,9 +63,11 @@ def _heading(audit: Audit, details: bool) -> Iterator[str]:
         yield from _shortened([f"Not parsed: {e.file}: {e.why}" for e in subject.project.unread], details)
     if subject.undeclared:
         yield f"Imported and not declared: {', '.join(subject.undeclared)}."
-    if audit.assumed:
+    deciding = audit.deciding
+    assumed = {name: version for name, version in audit.environment.assumed.items() if name in deciding}
+    if assumed:
         when = f"Python {audit.environment.python}, releases up to {audit.releases_date}"
-        yield f"Not pinned, so judged at what an install takes today ({when}): {_versions(audit.assumed)}."
+        yield f"Not pinned, so judged at what an install takes today ({when}): {_versions(assumed)}."
 
 
 def _not_running(audit: Audit, details: bool) -> Iterator[str]:
@@ -104,7 +107,7 @@ def _what_to_do(audit: Audit) -> Iterator[str]:
             yield f"  Untested there: {', '.join(change.untested)}."
         yield from _indented(_basis_of_change(change))
     elif any(finding.counts for finding in audit.findings):
-        yield "What to do: no change of versions is worth its moves. See each bug's fix and workaround."
+        yield "What to do: no change of versions is advised, as no fix is near enough. Take the workarounds."
     elif audit.incompatible:
         yield "What to do: no release that fits this environment is known to fix that."
     else:
@@ -137,8 +140,12 @@ def _caveats(change: Change) -> Iterator[str]:
     if change.removes:
         yield f"Remove the old torch's nvidia-*-{change.removes[0].rpartition('-')[2]} packages."
     yield from change.warnings
+    names = [each for each in change.incompatible if isinstance(each, MissingName)]
+    if names:
+        yield f"Still missing afterwards: {_some([each.name for each in names], _MOST_PLACES)}."
     for each in change.incompatible:
-        yield f"Known not to run afterwards: {_incompatibility(each)}"
+        if each not in names:
+            yield f"Known not to run afterwards: {_incompatibility(each)}"
 
 
 def _basis_of_change(change: Change) -> Iterator[str]:
@@ -190,9 +197,22 @@ def _in_brief(finding: Finding, audit: Audit) -> Iterator[str]:
         yield "The change fixes it."
         return
     fixes = finding.fixes()
-    yield f"Fixed in {in_words(fixes)}." if fixes else "No fix is known."
+    if fixes:
+        yield f"Fixed in {in_words(fixes)}{_ruled_out(fixes, finding)}."
+    else:
+        yield "No fix is known."
     if finding.bug.advice:
         yield f"Workaround: {finding.bug.advice}"
+
+
+def _ruled_out(fixes: Sequence[Fix], finding: Finding) -> str:
+    """Names the file's own bounds that stand in the way of these fixes."""
+    bounds, broken = finding.environment.bounds, []
+    for fix in fixes:
+        for name, version in fix.versions.items():
+            if not allows(bounds.get(name, ""), version):
+                broken.append(name + bounds[name])
+    return f", beyond the file's {' and '.join(dict.fromkeys(broken))}" if broken else ""
 
 
 def _in_detail(finding: Finding, own_fix: Change | None) -> Iterator[str]:

@@ -54,6 +54,7 @@ def read_listings(
         except NoPackages as error:
             empty.append(error)
     if not listings:
+        empty.sort(key=lambda error: not error.unread)  # a line that was not read tells the most
         raise empty[0] if empty else NoPackages("There is no dependency file.")
     _refuse_conflicts(listings)
     first, *rest = sorted(listings.values(), key=lambda listing: listing.to_install)
