@@ -29,6 +29,7 @@ from fixedin.environments.index_urls import configured_index
 
 WAYS = ("today", "dated", "fixedin", "verify")
 WANTED = 30
+WHEELS_FOR_PYTHON = "2022-04-01"  # before this, much has no wheel for Python 3.10
 TORCHVISION = {"2.1.2": "0.16.2", "2.4.1": "0.19.1", "2.8.0": "0.23.0"}
 # Compiling an old release of one of these takes many minutes, and seldom works on a later Python.
 WHEELS_ONLY = "numpy,scipy,pandas,scikit-learn,tokenizers,pyarrow,matplotlib,grpcio,opencv-python,llvmlite"
@@ -107,7 +108,13 @@ def pins(way, project, folder, options):
         constraints.write_text("\n".join(family))
         names = [pin.partition("==")[0] for pin in compiled([f"torch=={torch}"], options) + family]
         exempt = [f"--exclude-newer-package={name}=false" for name in names]
-        dated = ["--exclude-newer", project["day"], "--constraints", constraints, *exempt]
+        dated = [
+            "--exclude-newer",
+            max(project["day"], WHEELS_FOR_PYTHON),
+            "--constraints",
+            constraints,
+            *exempt,
+        ]
         return compiled(own_requirements(project, folder), options, *dated)
     command = ["recommend", "--project", ".", "--relax", "--python", "3.10", "--hold", f"torch=={torch}"]
     if way == "verify":

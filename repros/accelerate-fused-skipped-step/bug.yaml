@@ -20,7 +20,7 @@ cells:
 gpus: 1
 triggers:
   - torch.optim.*(fused!=False) and accelerate.Accelerator.prepare
-  - "*(fused!=False) and accelerate.Accelerator.prepare"
+  - "*(fused=True) and accelerate.Accelerator.prepare"
   - "{apex,deepspeed}.Fused* and accelerate.Accelerator.prepare"
 signature:
   exception: AssertionError

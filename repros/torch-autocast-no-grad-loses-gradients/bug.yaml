@@ -20,7 +20,9 @@ cells:
   - {torch: 2.10.0}
   - {torch: 2.11.0}
   - {torch: 2.13.0}
-triggers: [torch.autocast]
+triggers:
+  - torch.autocast and torch.Tensor.backward
+  - torch.autocast and torch.autograd.{backward,grad}
 signature:
   exception: AssertionError
   message: the weight got no gradient under autocast

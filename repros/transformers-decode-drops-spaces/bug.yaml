@@ -17,7 +17,8 @@ cells:
   - {transformers: 5.7.0}
 cpu_only: true
 triggers:
-  - transformers.PreTrainedTokenizerBase.{decode,batch_decode}
+  - transformers.PreTrainedTokenizerBase.decode(token_ids|1!=utf-8|utf8|ascii|latin-1)
+  - transformers.PreTrainedTokenizerBase.batch_decode
   - transformers.*Streamer
 signature:
   exception: AssertionError

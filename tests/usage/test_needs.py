@@ -29,6 +29,7 @@ def test_the_releases_that_have_every_name(scan):
         ("import torch\ntorch.float8_e4m3fn", {"torch": "2.1.2"}, []),
         ("import numpy as np\nnp.float(1)", {"numpy": "1.26.4"}, ["numpy.float"]),
         ("import numpy as np\nnp.float = float\nnp.float(1)", {"numpy": "1.26.4"}, []),
+        ("import pytorch_lightning as L\nL.Trainer().callbacks[0]", {"pytorch-lightning": "2.5.0"}, []),
         ("import torch\ntorch.nn.set_by_a_plugin", {"torch": "2.4.1"}, []),
         ("try:\n    from torch._six import inf\nexcept ImportError:\n    pass", {"torch": "2.4.1"}, []),
         (

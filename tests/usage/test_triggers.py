@@ -43,6 +43,8 @@ def test_code_that_uses_none_of_the_stack_meets_no_bug(scan):
         ("eval(code)", "unknown"),
         ("importlib.import_module(name)", "unknown"),
         ("importlib.import_module(f'models.{name}')", "not-found"),
+        ("name = 'os'; importlib.import_module(name)", "not-found"),
+        ("eval(formula, {'__builtins__': {}})", "not-found"),
         ("getattr(torch.optim, name)(f)", "not-found"),
         ("getattr(torch, args.dtype)", "not-found"),
         ("hasattr(torch, 'compile')", "not-found"),
@@ -73,6 +75,12 @@ def test_dynamic_code_is_unknown_as_far_as_it_reaches(scan, text, use):
         ),
         ("import datasets\ndef f(rows):\n    rows.skip(3)", "datasets-skip-leaks-rows", "found"),
         ("import torch\ndef f(rows):\n    rows.skip(3)", "datasets-skip-leaks-rows", "not-found"),
+        ("import datasets\ngetattr(datasets, name)()", "datasets-skip-leaks-rows", "not-found"),
+        (
+            "import datasets\ngetattr(datasets.IterableDataset(), name)()",
+            "datasets-skip-leaks-rows",
+            "unknown",
+        ),
         ("import datasets, pytest\npytest.skip()", "datasets-skip-leaks-rows", "not-found"),
         (
             {"c.yaml": "_target_: torch.optim.lr_scheduler.CyclicLR"},

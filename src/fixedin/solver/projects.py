@@ -52,7 +52,7 @@ class ProjectSet(Struct, frozen=True):
 
 
 def limit_of(need: NeededName) -> Limit:
-    return Limit(need.package, need.specifier, f"your code uses {need.name}", need.name, need.places)
+    return Limit(need.package, need.specifier, f"your code {need.verb} {need.name}", need.name, need.places)
 
 
 class ProjectSolver:
@@ -258,9 +258,10 @@ def _not_added(dependency: Dependency, why: str) -> str:
 
 
 def _lacks(limit: Limit) -> str:
+    use = f"{limit.places[0]} {limit.reason.removeprefix('your code ')}"
     if limit.specifier == NO_RELEASE:
-        return f"{limit.places[0]} uses {limit.name}, which no release of {limit.package} has"
-    return f"{limit.places[0]} uses {limit.name}, which needs {limit.package}{limit.specifier}"
+        return f"{use}, which no release of {limit.package} has"
+    return f"{use}, which needs {limit.package}{limit.specifier}"
 
 
 def _shortened(lines: list[str]) -> list[str]:

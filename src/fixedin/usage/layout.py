@@ -29,7 +29,7 @@ class Layout:
                     self._importers.setdefault(each.file, set()).add(file)
             for package in _packages_above(file):  # importing a module runs them first
                 self._importers.setdefault(package, set()).add(file)
-        own = {file for file in project.imports if not _AUXILIARY.search(file)}
+        own = {file for file in project.imports if not is_auxiliary(file)}
         self.files = own or set(project.imports)  # without tests, documentation and examples
         self.scripts = {file for file in self.files if "/" not in file and file not in self._imported_at_all}
         self._entries = self.scripts | {module.file for module in self.modules if _is_top_package(module)}
@@ -78,6 +78,11 @@ class Layout:
             found |= new
             waiting += new
         return found
+
+
+def is_auxiliary(file: str) -> bool:
+    """Whether a file is a test, documentation, an example or part of the build."""
+    return bool(_AUXILIARY.search(file))
 
 
 def _packages_above(file: str) -> list[str]:

@@ -102,7 +102,7 @@ class NameFollower:
                 guarded = meaning.guarded or not outline.probed.isdisjoint(chain[1:])
                 ambiguous = meaning.ambiguous or len(meanings) > 1
                 yield _use(mention, replace(meaning, guarded=guarded, ambiguous=ambiguous))
-            elif mention.kind is UseKind.DYNAMIC:
+            elif mention.kind in (UseKind.DYNAMIC, UseKind.UNREAD, UseKind.OVERRIDE):
                 continue
             elif mention.kind is UseKind.CALL and len(chain) == 1:
                 if mention.arguments:

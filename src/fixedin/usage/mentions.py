@@ -12,6 +12,7 @@ from fixedin.usage.scopes import (
     CALLED,
     IMPORTED,
     OPAQUE,
+    SUPER,
     Assigned,
     Binding,
     Chain,
@@ -46,6 +47,7 @@ class _Walker:
         self.guarded = False
         self.deferred = False
         self.lazy_annotations = False
+        self.texts: dict[tuple[LexicalScope, str], ast.expr] = {}  # what each variable is, if it is set once
         self.flags: set[str] = set()  # variables that say what is installed
 
     def visit(self, node: ast.AST) -> None:
@@ -122,6 +124,7 @@ class _Walker:
         if self.scope.is_class:
             self.outline.attributes.add(node.name)
             self.bind_self(node, inner)
+            self.override(node, inner)
         with self.within(inner, guarded=any(map(guards.may_skip, node.decorator_list)), deferred=True):
             self.block(node.body)
 
@@ -148,6 +151,13 @@ class _Walker:
         if positional and "staticmethod" not in decorators:
             owner = self.scope if "classmethod" in decorators else Instance(self.scope)
             inner.names[positional[0].arg] = [owner]
+
+    def override(self, method: ast.FunctionDef | ast.AsyncFunctionDef, inner: LexicalScope) -> None:
+        if self.scope.bases and not method.decorator_list and not method.name.startswith("__"):
+            with self.within(inner, deferred=True):
+                takes_any = method.args.kwarg is not None
+                chain = (SUPER, CALLED, method.name)
+                self.note(chain, UseKind.OVERRIDE, method.lineno, dict.fromkeys(inner.names), takes_any)
 
     def class_(self, node: ast.ClassDef) -> None:
         inner = LexicalScope(self.scope.file, self.scope, is_class=True, decorated=bool(node.decorator_list))
@@ -188,6 +198,8 @@ class _Walker:
         is_flag = self.is_flag(value)
         for target in targets:
             key = _key_of(target)
+            if isinstance(target, ast.Name):
+                self.texts[self.scope, key] = target if key in self.scope.names else value
             if is_flag:
                 self.flags.add(key)
             if key and (self.scope.is_class or not isinstance(target, ast.Name)):
@@ -297,7 +309,7 @@ class _Walker:
         callee = dotted(node.func)
         if node.args and is_importer(node.func):
             self.import_by_name(node.args[0], optional=callee.endswith("skip"))
-        elif node.args and callee in ("eval", "exec"):
+        elif node.args and callee in ("eval", "exec") and not _has_own_globals(node):
             self.evaluation(node.args[0])
         elif len(node.args) > 1 and callee in ("getattr", "hasattr", "setattr"):
             self.attribute_by_name(callee, node)
@@ -323,6 +335,8 @@ class _Walker:
             self.note(owner, UseKind.DYNAMIC, node.lineno)
 
     def import_by_name(self, module: ast.expr, optional: bool) -> None:
+        if isinstance(module, ast.Name):
+            module = self.texts.get((self.scope, module.id), module)
         if text_of(module):
             with self.within(guarded=optional):
                 self.note(Imported(text_of(module)), UseKind.IMPORT, module.lineno)
@@ -339,7 +353,7 @@ class _Walker:
             return
         for name, bindings in self.outline.scope.names.items():
             if isinstance(bindings[0], Imported):
-                self.note((name,), UseKind.DYNAMIC, code.lineno)
+                self.note((name,), UseKind.UNREAD, code.lineno)
 
     def dict_(self, node: ast.Dict) -> None:
         for key, value in zip(node.keys, node.values, strict=True):
@@ -369,6 +383,10 @@ def _arguments_of(call: ast.Call) -> tuple[Arguments, bool]:
         else:
             unpacks = True
     return arguments, unpacks
+
+
+def _has_own_globals(call: ast.Call) -> bool:
+    return len(call.args) > 1 and isinstance(call.args[1], ast.Dict)
 
 
 def _literal_of(node: ast.expr) -> str | None:

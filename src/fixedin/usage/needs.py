@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fixedin.api.changes import other_places
 from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
-from fixedin.api.lookup import Access, Name, NameLookup, read, signatures
+from fixedin.api.lookup import Access, Name, NameLookup, definitions, keywords_passed, read, signatures
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.model.places import Place
 from fixedin.usage.project import ScannedProject
@@ -19,7 +19,10 @@ _ACCESS = {UseKind.IMPORT: Access.MODULE, UseKind.FROM_IMPORT: Access.IMPORT}
 
 @dataclass(frozen=True)
 class NeededName:
-    """A name, or a keyword of one, that the code uses with no guard and that some release lacks."""
+    """A name, or a keyword of one, that the code uses with no guard and that some release lacks.
+
+    For an override it is the other way round: some release passes a keyword that the code lacks.
+    """
 
     lookup: NameLookup
     absent: ReleaseSet  # for a keyword, without the releases that lack its function
@@ -49,7 +52,24 @@ class NeededName:
     @property
     def having(self) -> ReleaseSet:
         """The releases that may have it."""
+        if self.is_override:
+            return self.history.everything.without(self.absent)
         return self.history.everything.without(self.absent | self.lookup.absent)
+
+    @property
+    def is_override(self) -> bool:
+        return self.uses[0].kind is UseKind.OVERRIDE
+
+    @property
+    def verb(self) -> str:
+        """What the code does, to stand before the name."""
+        return "has an override that does not take" if self.is_override else "uses"
+
+    def problem(self, version: str) -> str:
+        """What is wrong with a release that lacks it."""
+        if self.is_override:
+            return f"{self.package} {version} calls {self.name}, and your override does not take that keyword"
+        return f"{self.package} {version} has no {self.name}"
 
     @property
     def specifier(self) -> str:
@@ -73,7 +93,7 @@ class NeededName:
     def moved_to(self, version: str) -> tuple[str, ...]:
         """Where a release that lacks the name has it instead, if that is known."""
         release = self.history.only(version)
-        if not self.absent & release:
+        if self.is_override or not self.absent & release:
             return ()
         earlier = self.lookup.present & ReleaseSet.between(0, release.first)
         return other_places(self.lookup, earlier.last, release.first) if earlier else ()
@@ -82,8 +102,12 @@ class NeededName:
 def needs_of(project: ScannedProject, histories: ApiHistories) -> list[NeededName]:
     """By package, in the order of the files."""
     uses_of: dict[Name, list[Use]] = {}
+    overrides: list[NeededName] = []
     for use in project.uses:
-        if "." in use.name and not (use.guarded or use.ambiguous) and histories.of_module(use.name):
+        history = histories.of_module(use.name) if _is_sure(use) else None
+        if history and use.kind is UseKind.OVERRIDE:
+            overrides += _keywords_not_taken(histories, history, use)
+        elif history:
             for name in _names_in(use):
                 uses_of.setdefault(name, []).append(use)
     needs: dict[str, NeededName] = {}
@@ -95,7 +119,7 @@ def needs_of(project: ScannedProject, histories: ApiHistories) -> list[NeededNam
         if same:
             need = NeededName(same.lookup, same.absent | need.absent, same.uses + need.uses)
         needs[need.name] = need
-    return sorted(needs.values(), key=lambda need: (need.package, need.places[0], need.name))
+    return sorted([*needs.values(), *overrides], key=lambda need: (need.package, need.places[0], need.name))
 
 
 def missing(needs: Iterable[NeededName], versions: Mapping[str, str]) -> list[NeededName]:
@@ -110,6 +134,13 @@ def releases_with(needs: Iterable[NeededName], history: History) -> list[str]:
         if need.package == history.package:
             usable = usable.without(need.absent)
     return [history.releases[at] for at in usable]
+
+
+def _is_sure(use: Use) -> bool:
+    """Of an instance only methods count, since any part of its package may give it other attributes."""
+    if use.guarded or use.ambiguous or "." not in use.name:
+        return False
+    return use.kind in (UseKind.CALL, UseKind.OVERRIDE) or not use.on_instance
 
 
 def _names_in(use: Use) -> Iterator[Name]:
@@ -130,9 +161,23 @@ def _need(histories: ApiHistories, name: Name, uses: list[Use]) -> NeededName | 
         absent = absent.without(read(histories, history, name.owner).absent)
     elif not uses[0].on_instance:
         absent |= _unlisted_and_absent(lookup)
-    if name.access is Access.IMPORT:
-        absent |= read(histories, history, name.owner).absent
     return NeededName(lookup, absent, tuple(uses)) if absent else None
+
+
+def _keywords_not_taken(histories: ApiHistories, history: History, override: Use) -> Iterator[NeededName]:
+    """The keywords with which the base class calls a method, and for which its override has no parameter."""
+    if override.unpacks:
+        return
+    passed: dict[str, ReleaseSet] = {}
+    for place, defining in definitions(history, override.name).items():
+        module, _, method = place.rpartition(".")
+        module, _, owner = module.rpartition(".")
+        for keyword, releases in keywords_passed(history, module, f"{owner}.{method}").items():
+            passed[keyword] = passed.get(keyword, NO_RELEASES) | (releases & defining)
+    for keyword, releases in passed.items():
+        # What every release passes is in a branch that the project does not take.
+        if keyword not in override.arguments and NO_RELEASES != releases != history.everything:
+            yield NeededName(read(histories, history, Name(override.name, keyword)), releases, (override,))
 
 
 def _unlisted_and_absent(lookup: NameLookup) -> ReleaseSet:

@@ -160,9 +160,9 @@ class _Reader:
         for earlier in among:
             packages += _IMPORT_LINE.findall(earlier.text)
         for package in dict.fromkeys(packages):
-            self.uses.append(Use(package, UseKind.DYNAMIC, Place(file, piece.line)))
+            self.uses.append(Use(package, UseKind.UNREAD, Place(file, piece.line)))
 
     def _give_up(self, path: Path, problem: str) -> None:
         file = self.name_of(path)
         self.unread.append(Unread(file, problem.removeprefix(f"{path}: ")))
-        self.uses.append(Use("", UseKind.DYNAMIC, Place(file, 1)))
+        self.uses.append(Use("", UseKind.UNREAD, Place(file, 1)))

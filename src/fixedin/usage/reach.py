@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from fixedin.model.places import Place
 from fixedin.model.triggers import ANY, Condition, Term, parse_trigger
+from fixedin.usage.layout import is_auxiliary
 from fixedin.usage.project import ScannedProject
 from fixedin.usage.uses import Use, UseKind
 
@@ -36,11 +37,10 @@ class EntryPoint(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Reacher:
-    """Answers for one project. Each term is looked for once."""
+    """Answers for one project."""
 
     def __init__(self, project: ScannedProject) -> None:
         self._uses = _UseIndex(project.uses)
-        self._direct: dict[Term, Reach] = {}
         self._implied: dict[Answer, _UseIndex] = defaultdict(_UseIndex)  # by how sure they are
         self._follow_entry_points()
 
@@ -51,7 +51,8 @@ class Reacher:
         alternatives = []
         for trigger in triggers:
             alternatives.append(_all_of([self._term(term) for term in parse_trigger(trigger)]))
-        return _any_of(alternatives)
+        reach = _any_of(alternatives)
+        return Reach(reach.use, tuple(sorted(reach.places, key=lambda place: is_auxiliary(place.file))))
 
     def _follow_entry_points(self) -> None:
         """Add what libraries use for the project, at the project's own places. One may call another."""
@@ -65,15 +66,14 @@ class Reacher:
             # A configuration that is not in the project is somewhere else, and may say anything.
             is_here = any(key in self._uses.by_keyword for key in term.conditions[0].keys)
             return NOT_FOUND if is_here else Reach("unknown")
-        if term not in self._direct:
-            self._direct[term] = self._search(term, self._uses)
-        if self._direct[term].use == "found":
-            return self._direct[term]
+        direct = self._search(term, self._uses)
+        if direct.use == "found":
+            return direct
         through_library = self._search(term, self._implied["found"])
         perhaps = self._search(term, self._implied["unknown"])
         if perhaps.places:
             perhaps = Reach("unknown", perhaps.places)
-        return _any_of([self._direct[term], through_library, perhaps])
+        return _any_of([direct, through_library, perhaps])
 
     def _search(self, term: Term, index: "_UseIndex") -> Reach:
         found: list[Use] = []
@@ -81,7 +81,7 @@ class Reacher:
         for name in map(_in_original, term.names):
             for use in self._candidates(name, term, index):
                 answer = self._passes(use, name, term.conditions)
-                if answer == "found" and use.kind is not UseKind.DYNAMIC:
+                if answer == "found" and not use.is_dynamic:
                     found.append(use)
                 elif answer != "not-found":
                     possible.append(use)
@@ -103,12 +103,14 @@ class Reacher:
             if pattern.match(used):
                 yield from uses
         # An object whose class is not plain to see may be of any class that the project has to hand.
-        is_method = len(rest) > 1 and _is_class(rest[-2])
-        if package == ANY or (is_method and self._has(package)):
+        if package == ANY or (_is_method(name) and self._has(package)):
             yield from index.by_attribute.get(rest[-1], ())
 
     def _has(self, package: str) -> bool:
-        return any(package in index.by_package for index in (self._uses, *self._implied.values()))
+        """Whether the project uses the package, or a library does more with it than import it."""
+        if package in self._uses.by_package or "" in self._uses.open:
+            return True
+        return any(index.by_package.get(package, {}).keys() - {package} for index in self._implied.values())
 
     def _passes(self, use: Use, name: str, conditions: Sequence[Condition]) -> Answer:
         """Whether a use passes the arguments that a trigger asks for."""
@@ -147,11 +149,13 @@ class _UseIndex:
         self.by_package: dict[str, dict[str, list[Use]]] = {}
         self.by_attribute: dict[str, list[Use]] = {}
         self.by_keyword: dict[str, list[Use]] = {}
-        self._open: dict[str, list[Use]] = {}
+        self.open: dict[str, list[Use]] = {}
         self.add(uses)
 
     def add(self, uses: Iterable[Use]) -> None:
         for use in uses:
+            if use.kind is UseKind.OVERRIDE:
+                continue
             name = _in_original(use.name)
             last = name.rpartition(".")[2]
             self.by_package.setdefault(name.partition(".")[0], {}).setdefault(name, []).append(use)
@@ -161,14 +165,24 @@ class _UseIndex:
                 if not key.isdecimal():
                     self.by_keyword.setdefault(key, []).append(use)
             # A module that is handed on may be searched by name.
-            if use.kind is UseKind.DYNAMIC or (use.kind is UseKind.VALUE and not _is_class(last)):
-                self._open.setdefault(name, []).append(use)
+            if use.is_dynamic or (use.kind is UseKind.VALUE and not _is_class(last)):
+                self.open.setdefault(name, []).append(use)
 
     def dynamic_above(self, name: str) -> Iterator[Use]:
         """The dynamic uses through which a name may be reached."""
         parts = name.split(".")
         for length in range(len(parts)):
-            yield from self._open.get(".".join(parts[:length]), ())
+            for use in self.open.get(".".join(parts[:length]), ()):
+                # However a class is come by, a call of its method still names the method.
+                if use.kind is UseKind.UNREAD or not _is_method(name):
+                    yield use
+        if _is_method(name):
+            yield from self._on_class(name.rpartition(".")[0])
+
+    def _on_class(self, name: str) -> Iterator[Use]:
+        for used, uses in self.open.items():
+            if _pattern(name).fullmatch(used):
+                yield from uses
 
 
 @cache
@@ -197,6 +211,11 @@ def _is_class(word: str) -> bool:
     return word.lstrip("_*")[:1].isupper()
 
 
+def _is_method(name: str) -> bool:
+    parts = name.split(".")
+    return len(parts) > 2 and _is_class(parts[-2])
+
+
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
     """Matches the name and whatever is below it. A class is the same from any module of its package."""
@@ -212,7 +231,7 @@ def _pattern(name: str) -> re.Pattern[str]:
 def _holds(condition: Condition, use: Use) -> Answer:
     passed = [use.arguments[key] for key in condition.keys if key in use.arguments]
     if not passed:
-        if use.unpacks or use.kind in (UseKind.VALUE, UseKind.DYNAMIC):
+        if use.unpacks or use.is_dynamic or use.kind is UseKind.VALUE:
             return "unknown"
         return "found" if condition.absent else "not-found"
     if condition.absent:

@@ -19,7 +19,9 @@ class UseKind(enum.Enum):
     CALL = enum.auto()
     VALUE = enum.auto()  # handed on, so other code may call it with any arguments
     MENTION = enum.auto()  # only named, as in an annotation or a comparison
-    DYNAMIC = enum.auto()  # anything below the name may be used; with no name, anything at all
+    OVERRIDE = enum.auto()  # a subclass has its own such method; the arguments are its parameters
+    DYNAMIC = enum.auto()  # what is below the name is chosen at run time; with no name, a module is
+    UNREAD = enum.auto()  # code that cannot be read may do anything with the name; with none, anything at all
     SETTING = enum.auto()  # keys and values in a dict, an assignment or a configuration file; it has no name
 
 
@@ -37,6 +39,10 @@ class Use(Struct, frozen=True, gc=False):
     @property
     def is_import(self) -> bool:
         return self.kind in (UseKind.IMPORT, UseKind.FROM_IMPORT)
+
+    @property
+    def is_dynamic(self) -> bool:
+        return self.kind in (UseKind.DYNAMIC, UseKind.UNREAD)
 
     @property
     def package(self) -> str:
