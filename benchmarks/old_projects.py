@@ -27,7 +27,7 @@ from uv import find_uv_bin
 
 from fixedin.environments.index_urls import configured_index
 
-WAYS = ("today", "dated", "fixedin", "verify")
+WAYS = ("today", "fixedin", "dated", "verify")
 WANTED = 30
 WHEELS_FOR_PYTHON = "2022-04-01"  # before this, much has no wheel for Python 3.10
 TORCHVISION = {"2.1.2": "0.16.2", "2.4.1": "0.19.1", "2.8.0": "0.23.0"}
@@ -152,11 +152,14 @@ def main():
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("--python", required=True, help="the path of a Python 3.10")
     parser.add_argument("--ways", default=",".join(WAYS))
+    parser.add_argument("--torch", default=",".join(TORCHVISION), help="only the projects of these releases")
     parser.add_argument("--list", type=Path, default=Path(__file__).with_suffix(".toml"))
     parser.add_argument("--mirrors", type=Path, help="holds a clone of each repository, as OWNER+NAME/repo")
     options = parser.parse_args()
     failing = {}
     for project in tomllib.loads(options.list.read_text())["project"]:
+        if project["torch"] not in options.torch:
+            continue
         name = re.sub(r"==|/", "-", project.get("release") or project["repository"])
         folder = options.folder / "projects" / name
         if not folder.exists():

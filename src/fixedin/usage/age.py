@@ -43,7 +43,7 @@ def written_about(
     if not earliest.why or not (latest or pins):
         return latest
     # Code takes up a new name within months, and libraries keep an old one for years.
-    wait = max(_AFTER_A_NAME, (last_day - earliest.day) / 3) if latest else _AFTER_A_NAME
+    wait = max(_AFTER_A_NAME, (last_day - earliest.day) / 6) if latest else _AFTER_A_NAME
     return Clue(min(earliest.day + wait, last_day), earliest.why)
 
 
