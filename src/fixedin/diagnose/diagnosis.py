@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose import next_steps as steps
-from fixedin.diagnose.advice import Advice, Source
-from fixedin.diagnose.checking import against_versions, with_solver
+from fixedin.diagnose.advice import Advice
+from fixedin.diagnose.checking import in_order
 from fixedin.diagnose.compiled import from_extensions
 from fixedin.diagnose.gpus import from_gpus
 from fixedin.diagnose.guards import from_guards
@@ -63,12 +63,10 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
             tried = replace(best, trial=f"not confirmed: in a real environment, {' and '.join(surprises)}")
         else:
             tried = replace(best, change=replace(best.change, evidence="measured"))
-        before, after = from_explanation(best), from_explanation(tried)
         advice = list(self.advice)
         for at, each in enumerate(advice):
-            if each.why == before.why:
-                notes = (*each.notes, *filter(None, [tried.trial]))
-                advice[at] = replace(each, evidence=after.evidence, notes=notes)
+            if each.why == from_explanation(best).why:
+                advice[at] = replace(each, evidence=from_explanation(tried).evidence)
         return replace(self, advice=tuple(advice), names=replace(self.names, explanations=(tried, *others)))
 
     def as_json(self) -> dict[str, Any]:
@@ -143,8 +141,12 @@ def _diagnose(catalogue: Catalogue, paste: Paste) -> Diagnosis:
     found += from_python(paste)
     if not names and all(each.is_hint for each in found):
         found += from_messages(catalogue.histories, paste)
-    found = _in_order(against_versions(each, paste.listing) for each in found)
-    advice = with_solver([each for each in found if not each.is_hint], paste.listing, catalogue)
+    found = in_order(found, paste.listing)
+    advice = [each for each in found if not each.is_hint]
+    if (paste.listing.versions or paste.listing.python) and any(each.install for each in advice):
+        from fixedin.diagnose.fitting import with_solver  # a slow import, which most texts do not need
+
+        advice = with_solver(advice, paste.listing, catalogue)
     if bugs:
         paste = replace(paste, failure=bugs[0].sighting.failure)
     return Diagnosis(
@@ -184,14 +186,3 @@ def _from_text(paste: Paste, catalogue: Catalogue) -> list[Advice]:
         for each in mechanism(paste.text, paste, catalogue) or own:
             found.append(each if kind in may_follow else replace(each, is_hint=True))
     return found
-
-
-def _in_order(advice: Iterable[Advice]) -> list[Advice]:
-    """By source, without what offers nothing that a surer source has not."""
-    kept: list[Advice] = []
-    offered: set[str] = set()
-    for each in sorted(advice, key=lambda each: (each.is_hint, list(Source).index(each.source))):
-        if each.source is Source.BUG or not (each.install and offered.issuperset(each.install)):
-            kept.append(each)
-            offered.update(each.install)
-    return kept

@@ -39,7 +39,7 @@ _DEMAND = re.compile(
     r"\b(?:require[sd]?|has requirement|requirement\.parse|needs?|must|only|please|make sure|expect\w*"
     r"|(?:re)?install|(?:up|down)grade|update)\b"
 )
-_DEMAND_AFTER = re.compile(r"\)? (?:is|are) (?:required|needed)")
+_DEMAND_AFTER = re.compile(r"\)? (?:(?:is|are) (?:required|needed)|requirement not)")
 # After one of these, a version is the one in use or one that is refused.
 _NOT_DEMANDED = re.compile(r"\b(?:found|but|you have|got|detected|installed|current\w*|not|if|when|on)\b")
 # The words that may stand between a package and its bound.

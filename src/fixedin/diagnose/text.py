@@ -38,6 +38,7 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
         yield ""
         yield one_line(f"{number}. {_sentence(advice.why)}")
         yield from _advice_rows(advice)
+    yield from _rows("Trial", [found.trial for found in diagnosis.explanations if found.trial])
     for match in diagnosis.matches:
         yield ""
         yield from _match_lines(match)
