@@ -41,8 +41,9 @@ def takes_in(install: Requirement, version: str) -> bool:
 
 def is_right(catalogue: Catalogue, advice: Advice, report: dict) -> bool:
     for label in map(Requirement, report.get("works", ())):
+        working = releases_of(catalogue, label)
         for install in map(Requirement, advice.install):
-            if install.name == label.name and any(takes_in(install, v) for v in releases_of(catalogue, label)):
+            if install.name == label.name and any(takes_in(install, version) for version in working):
                 return True
     return False
 
@@ -59,7 +60,7 @@ def outcome(catalogue: Catalogue, advice: Advice | None, report: dict) -> str:
 
 
 def score() -> bool:
-    """Print each report's outcome and the totals. True if half are right, and at most one of each is wrong."""
+    """Print each outcome, and the totals. True if half are right, and one of each at most is wrong."""
     catalogue = open_catalogue()
     reports, look_alikes, messages = Counter[str](), Counter[str](), Counter[tuple[str, bool]]()
     for report in yaml.safe_load(REPORTS.read_text(encoding="utf-8"))["reports"]:
