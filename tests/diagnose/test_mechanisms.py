@@ -19,6 +19,7 @@ SM_120 = "UserWarning:\nNVIDIA B with CUDA capability sm_120 is not compatible w
 NO_KERNEL = "RuntimeError: CUDA error: no kernel image is available for execution on the device"
 NMS = "RuntimeError: operator torchvision::nms does not exist"
 OUT_OF_MEMORY = through("torch/nn/linear.py") + "torch.OutOfMemoryError: CUDA out of memory."
+OLD_DEEPSPEED = "deepspeed==0.9.5\npydantic==2.0.2\n" + through("deepspeed/config.py")
 
 GUARDS = {
     "tokenizers>=0.19,<0.20 is required for a normal functioning, but found tokenizers==0.21.0.": (
@@ -89,6 +90,11 @@ ANSWERED = [
         "tokenizers",
         ("tokenizers>=0.14.0", "python<3.12"),
     ),
+    (
+        OLD_DEEPSPEED + "AttributeError: 'Odd' object has no attribute 'required'",
+        "pydantic",
+        ("pydantic<2.0.0",),
+    ),
     ("ImportError: cannot import name 'Mapping' from 'collections'", "python", ("python<3.10",)),
     ("ModuleNotFoundError: No module named 'audioop'", "python", ("python<3.13", "audioop-lts")),
     ("TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'", "python", ("python>=3.10",)),
@@ -115,6 +121,7 @@ UNANSWERED = [
     "accelerate==0.30.0\nImportError: Using `Trainer` requires `accelerate>=0.21.0`",
     "UserWarning: SciPy requires numpy<1.23, but found 1.26\n" + OUT_OF_MEMORY,
     SM_120 + "\n" + OUT_OF_MEMORY,
+    OLD_DEEPSPEED + "ValueError: the batch is empty",
     NO_KERNEL,
     "A T4 with torch==2.4.1\n" + NO_KERNEL,
     undefined("torch/lib/libtorch_cpu.so", "iJIT_NotifyEvent"),

@@ -17,6 +17,7 @@ class Source(enum.StrEnum):
     SUBCLASS = "subclass"
     PYTHON = "python"
     WHEEL = "wheel"
+    REQUIREMENT = "requirement"
     MESSAGE = "message"
 
 

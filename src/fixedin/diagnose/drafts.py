@@ -17,9 +17,9 @@ from fixedin.model.failure import Failure, Signature
 from fixedin.model.packages import FAMILIAR
 from fixedin.model.workspace import Workspace
 from fixedin.util.text import one_line
+from fixedin.workspace import load
 from fixedin.workspace.bug_writer import bug_yaml, write_bug
 from fixedin.workspace.folders import BUG_FILE
-from fixedin.workspace.load import catalogue_root
 from fixedin.workspace.release_table import ReleaseTable, Unmet, load_table
 
 MOST_AXES = 4
@@ -101,7 +101,7 @@ def _unmet(versions: Mapping[str, str], table: ReleaseTable) -> list[Unmet]:
 
 def start_bug(workspace: Workspace, name: str, paste: Paste | None) -> list[str]:
     """Write a bug that loads as it is, with TODO at each thing left to do. Returns its files."""
-    table = load_table(catalogue_root(), workspace.root)
+    table = load_table(load.catalogue_root(), workspace.root)
     reported = reported_versions(paste, workspace.matrix.packages, table) if paste else {}
     text = _draft(paste, reported or _placeholder(workspace), _unmet(reported, table), guessed=not reported)
     return write_bug(workspace, name, {BUG_FILE: text, "repro.py": SCRIPT.encode()})
