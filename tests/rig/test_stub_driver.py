@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 from support import gadget, rig
 from support.gadget import add_bug, publish, publish_torch, records
+from support.sandboxes import MECHANISMS, working
 
 pytestmark = pytest.mark.xdist_group("rig")
 
@@ -151,3 +152,18 @@ def test_a_node_with_no_network_runs_what_was_prepared(ready, index, engines, dr
     assert [(record["cell"]["device"], record["backend"]) for record in records(ready)] == [
         ("Tesla T4", engine)
     ] * 2
+
+
+@pytest.mark.parametrize("mechanism", MECHANISMS)
+def test_a_sandbox_gives_a_cell_its_gpu_or_counts_as_none(ready, engines, mechanism):
+    unfit = working(mechanism).choose(gpus=1).mechanism is None  # Landlock, for root
+    env = engines("venv") | {"CUDA_VISIBLE_DEVICES": rig.SECOND, "FIXEDIN_SANDBOX": mechanism}
+
+    done = ready.run("run", "--device", "gpu", "--require-gpu", env=env)
+
+    if unfit:
+        assert (done.returncode, "--no-sandbox" in done.stderr, records(ready)) == (3, True, [])
+    else:
+        [record] = records(ready)
+        assert (record["isolation"], record["cell"]["device"]) == (mechanism, "Tesla T4")
+        assert record["reason"] == "ValueError: jammed: CUDA shows ['b'], of the devices []"
