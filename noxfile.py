@@ -111,6 +111,7 @@ def benchmark(session: nox.Session) -> None:
     """Time fixedin against its peers."""
     install(session, "benchmark")
     session.run("python", "benchmarks/matrix_speed.py", *session.posargs)
+    session.run("python", "benchmarks/rows.py", *session.posargs)
 
 
 @nox.session

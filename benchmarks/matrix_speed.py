@@ -7,7 +7,6 @@ fixedin's locks, so they install the same files and have nothing to resolve.
 
 import argparse
 import shutil
-import statistics
 import sys
 import tarfile
 import tempfile
@@ -18,6 +17,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import docker
+import timing
 from timing import FIXEDIN, timed
 
 from fixedin.backends import choice
@@ -26,6 +26,7 @@ from fixedin.environments.cache import Cache
 from fixedin.ledger.store import Ledger
 from fixedin.model.settings import Settings
 from fixedin.util import fs
+from fixedin.util.git import git
 from fixedin.util.units import format_size
 from fixedin.workspace.load import catalogue_root, load_workspace
 
@@ -88,6 +89,15 @@ def cell(session, at):
     session.run("python", "{SCRIPT}", "--control")
     session.run("python", "{SCRIPT}", success_codes=[1])
 """
+RATIOS = [
+    ("tox-uv, first run", "fixedin, first run"),
+    ("tox-uv", "fixedin, venv"),
+    ("tox-uv, the same suite", "fixedin test"),
+    ("fixedin, venv", "the floor"),
+    ("fixedin, docker", "the floor"),
+    ("a pip install in an image", "a further image"),
+    ("fixedin, nothing changed", "tox-uv, again"),
+]
 
 
 class Bench:
@@ -140,8 +150,6 @@ class Bench:
                 archive.extractall(self.root, filter="data")
             (self.root / SUITE / "tox.ini").write_text(SUITE_TOX)
             self.suite()
-        if not (self.root / "wheels").exists():
-            self.peer("pip", "download", "--python-version=3.10", "--no-deps", "-r", "a0.txt", "-d", "wheels")
         if self.with_docker:
             self.fixedin("run", "--force", "--backend", "docker")
 
@@ -163,17 +171,19 @@ class Bench:
         ours = self.fixedin("test", *options, "--", "pytest", "-q", folder=SUITE)
         return ours, self.tox("-c", f"{SUITE}/tox.ini", "--workdir", str(self.root / ".tox"))
 
-    def round(self) -> None:
+    def against_tox(self) -> None:
         for name, seconds in zip(("fixedin test", "tox-uv, the same suite"), self.suite(), strict=True):
             self.seconds[name].append(seconds)
         self.first_run()
         self.fixedin("cache", "prune", "--environments")
         self.seconds["fixedin, venv"].append(self.fixedin("run", "--force"))
+        fs.remove(self.root / ".tox")
+        self.seconds["tox-uv"].append(self.tox())
+
+    def further_cases(self) -> None:
         # Any request would fail on this proxy, and the run with it.
         self.seconds["fixedin, nothing changed"].append(self.fixedin("run", HTTPS_PROXY="http://127.0.0.1:1"))
         self.seconds["the floor"].append(self.floor())
-        fs.remove(self.root / ".tox")
-        self.seconds["tox-uv"].append(self.tox())
         self.seconds["tox-uv, again"].append(self.tox())
         if self.with_docker:
             self.seconds["fixedin, docker"].append(self.fixedin("run", "--force", "--backend", "docker"))
@@ -185,11 +195,13 @@ class Bench:
             self.seconds[f"fixedin {command}"] += [self.fixedin(*command.split()) for _ in range(3)]
 
     def floor(self) -> float:
+        """The scripts alone, in tox's ready environments."""
+
         def cell(python: Path) -> None:
             timed(python, "-B", SCRIPT, "--control", cwd=self.root)
             timed(python, "-B", SCRIPT, cwd=self.root, code=1)
 
-        pythons = list(self.cache.path("environments").glob("*/bin/python"))
+        pythons = list(self.root.glob(".tox/a*/bin/python"))
         assert len(pythons) == len(RELEASES)
         start = time.perf_counter()
         with ThreadPoolExecutor(2) as pool:
@@ -198,6 +210,8 @@ class Bench:
 
     def slow_peers(self) -> None:
         """Once each: they take minutes."""
+        if not (self.root / "wheels").exists():
+            self.peer("pip", "download", "--python-version=3.10", "--no-deps", "-r", "a0.txt", "-d", "wheels")
         self.disk["tox-uv, with uv's cache"] = fs.disk_usage(self.root / ".tox")
         self.seconds["nox with uv"].append(self.peer("nox", "-db", "uv"))
         fs.remove(self.root / ".nox")
@@ -231,35 +245,30 @@ class Bench:
         self.disk["one fixedin image"] = min(client.api.inspect_image(tag)["Size"] for tag in tops)
         self.disk["eight fixedin images"] = sum(entry.size for entry in ours.values())
 
+    def one_reused_cell(self) -> None:
+        """In a copy of this repository, whose hundreds of pages a run must not render again."""
+        if not (self.root / "clone").exists():
+            git(self.root, "clone", "--quiet", "--shared", catalogue_root(), "clone")
+        one = ("run", "--bug=accelerate-prepare-recursion", "--pin=torch==1.13.1", "--pin=accelerate==0.19.0")
+        self.fixedin(*one, folder="clone")
+        self.seconds["one reused cell"] += [self.fixedin(*one, folder="clone") for _ in range(3)]
+
     def report(self) -> None:
-        median = {name: statistics.median(runs) for name, runs in self.seconds.items()}
-        for name, runs in self.seconds.items():
-            print(f"{name:<28}{median[name]:7.2f} s  ({min(runs):.2f} to {max(runs):.2f}, {len(runs)} runs)")
+        timing.report(self.seconds, RATIOS)
         for name, size in self.disk.items():
             print(f"{name:<28}{format_size(size):>9}")
-        figures = median | self.disk
-        for top, bottom in [
-            ("tox-uv, first run", "fixedin, first run"),
-            ("tox-uv", "fixedin, venv"),
-            ("tox-uv, the same suite", "fixedin test"),
-            ("fixedin, venv", "the floor"),
-            ("fixedin, docker", "the floor"),
-            ("a pip install in an image", "a further image"),
-            ("eight fixedin images", "one fixedin image"),
-            ("fixedin, nothing changed", "tox-uv, again"),
-        ]:
-            if top in figures and bottom in figures:
-                print(f"{top} / {bottom} = {(median.get(top) or self.disk[top]) / figures[bottom]:.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--folder", type=Path, help="keep downloads here between runs")
-    parser.add_argument("--quick", action="store_true", help="leave out nox and pip")
+    timing.add_options(parser)
+    parser.add_argument(
+        "--quick", action="store_true", help="only the ratios against tox, and one reused cell"
+    )
     parser.add_argument("--no-docker", action="store_true")
     options = parser.parse_args()
-    no_docker = "as asked" if options.no_docker else choice.why_not_docker(Settings(), None)
+    timing.use_cpu_time(options.cpu)
+    no_docker = "as asked" if options.no_docker or options.quick else choice.why_not_docker(Settings(), None)
     if no_docker:
         print(f"Docker is left out: {no_docker}.")
     with ExitStack() as stack:
@@ -269,7 +278,10 @@ def main() -> None:
             stack.callback(bench.cache.prune, lambda _: True)  # our images too
         bench.warm_up()
         for _ in range(options.rounds):
-            bench.round()
+            bench.against_tox()
+            if not options.quick:
+                bench.further_cases()
+        bench.one_reused_cell()
         if options.rounds and not options.quick:
             bench.slow_peers()
         bench.report()
