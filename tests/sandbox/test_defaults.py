@@ -104,3 +104,24 @@ def test_a_misspelt_setting_is_refused(project, index):
     gadget.story(project, index)
     done = project.run("run", env={"FIXEDIN_SANDBOX": "of"})
     assert (done.returncode, "FIXEDIN_SANDBOX" in done.stderr) == (2, True)
+
+
+def test_a_large_package_is_mounted_whole_and_read_only_in_each_environment(project, index):
+    working("bubblewrap")
+    modules = {f"bulk/part{at}.py": f"TEXT = {str(at) * 20_000!r}" for at in range(60)}
+    index.publish("bulk", "1.0", modules | {"bulk/__init__.py": "", "shared/one.py": ""})
+    index.publish("other", "1.0", {"shared/two.py": ""})
+    looks = """
+        import bulk.part1, shared.one, shared.two
+        assert os.path.dirname(bulk.__path__[0]) == os.path.dirname(os.path.dirname(__file__))
+        assert os.path.exists(bulk.part1.__cached__) and os.statvfs(bulk.__file__).f_flag & os.ST_RDONLY
+        raise ValueError('jammed')
+    """
+    for version in ("1.0", "2.0"):
+        publish(index, version, looks, requires=["bulk", "other"])
+    add_bug(project, cells=["2.0"])
+
+    output = project.json("run", env={"FIXEDIN_SANDBOX": None})
+
+    assert gadget.verdicts(output) == {"1.0": "fail", "2.0": "fail"}
+    assert len(list(project.cache.glob("store/[es]*/*/lib/*/site-packages/bulk/part1.py"))) == 1

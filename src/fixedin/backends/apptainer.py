@@ -43,6 +43,9 @@ class ApptainerBackend:
         self._root(leases, self.base_image)
         self._builder.store.obtain(leases, lock, torch_layer(lock), self.target, self._build_source)
 
+    def fetch(self, lock: Lock) -> None:
+        self._builder.store.fetch_wheels(lock, self.target)
+
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> ApptainerEnvironment:
         builder = self._builder
         cuda_home = self._facts.cuda_home(lock) if toolchain else None

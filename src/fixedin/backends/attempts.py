@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
+from packaging.utils import canonicalize_name
 
 from fixedin.backends.protocol import Attempt
 from fixedin.environments.package_store import PAYLOADS
@@ -17,7 +18,9 @@ SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin"  # 
 FOLDERS = ("work", "home", "tmp")
 
 _SUPERVISOR = "fixedin/supervise.py"
-_MARK = re.compile(r"\x1efixedin (witness|shortage|ended) ([^\x1e\n]*)\x1e")  # written by the two payloads
+_MARK = re.compile(
+    r"\x1efixedin (witness|imported|shortage|ended) ([^\x1e\n]*)\x1e"
+)  # written by the two payloads
 
 
 def files(attempt: Attempt) -> dict[str, bytes]:
@@ -87,17 +90,22 @@ def conclude(attempt: Attempt, raw: Outcome, root: str, places: Sequence[tuple[s
     """The attempt's outcome, from that of its supervisor. Raises if the machine never gave it its time."""
     first, *rest = _MARK.split(_anonymous(raw.output, root, places))
     texts, ended, shortages, shutdown_at = [masked(first)], "", [], None
+    imported: dict[str, str] = {}
     scripts: dict[str, str] = {}  # the last word on each process that ran the script
     for kind, words, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if kind == "ended":
             ended = words
+        elif kind == "imported":
+            imported = _releases(words)
         elif kind == "shortage":
             shortages.append(words)
         else:
             process, _, scripts[process] = words.partition(" ")
             shutdown_at = sum(map(len, texts)) if scripts[process] == "finished" else None
         texts.append(masked(text))
-    outcome = Outcome(output="".join(texts), shutdown_at=shutdown_at, shortages=tuple(shortages))
+    outcome = Outcome(
+        output="".join(texts), shutdown_at=shutdown_at, shortages=tuple(shortages), imported=imported
+    )
     how, _, number = ended.partition(" ")
     if raw.out_of_memory:
         return replace(outcome, out_of_memory=True, shortages=())
@@ -126,6 +134,14 @@ def network_refusal(attempt: Attempt, message: str) -> str | None:
     """Why an isolated attempt has no verdict, if it failed for want of the network."""
     refused = None if attempt.network else refusals.network_refusal(message)
     return refused and f"it wants the network ({refused}), which test, bisect and blame give with --network"
+
+
+def _releases(words: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for release in words.split():
+        name, _, version = release.partition("-")
+        found[canonicalize_name(name)] = version
+    return found
 
 
 def _anonymous(output: str, root: str, places: Sequence[tuple[str, str]]) -> str:

@@ -124,7 +124,7 @@ def create(
         return CurrentBackend(builder, open_installed(settings))
     from fixedin.backends.venv import VenvBackend
 
-    return VenvBackend(builder)
+    return VenvBackend(builder, on_cluster=settings.slurm is not None)
 
 
 def base_of(settings: Settings, workspace: Workspace | None) -> "BaseImage":

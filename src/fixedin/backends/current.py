@@ -42,6 +42,9 @@ class CurrentBackend:
     def prepare(self, leases: ExitStack, lock: Lock) -> None:
         """Do nothing: its torch is there already."""
 
+    def fetch(self, lock: Lock) -> None:
+        """Do nothing: its wheels are on this machine."""
+
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
         return Guarded(self._builder.cache, lambda: self._assemble(leases, lock))
 

@@ -54,6 +54,9 @@ class DockerBackend:
         stack = image_plan.stack(lock, self.base)
         self._image(leases, lock, [layer for layer in stack if layer.role in ("python", "torch")])
 
+    def fetch(self, lock: Lock) -> None:
+        """Do nothing: the engine or a registry may have the layers."""
+
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> ContainerEnvironment:
         extra = self._toolchain_variables(lock) if toolchain else {}
         image = self._image(leases, lock, image_plan.stack(lock, self.base, toolchain=toolchain))

@@ -22,6 +22,7 @@ class Installation(Struct, frozen=True, kw_only=True):
 
     folder: Path
     needs: tuple[Path, ...] = ()  # the other folders that it reads: its interpreter, a toolchain
+    mounts: Mapping[Path, Path] = {}  # its empty folders, and what the sandbox shows in each
     variables: Mapping[str, str] = {}
     places: Sequence[tuple[str, str]] = ()  # paths, and what logs say in their place
     is_public: bool = True  # it holds no package from a source of the workspace's own
@@ -82,6 +83,7 @@ class HostEnvironment:
             env=variables | self._scratch.mark(),
             cwd=root / "work",
             readable=self._readable(attempt),
+            mounts=installation.mounts,
             writable=(root,),
             network=attempt.network,
             gpus=len(attempt.gpus),

@@ -66,5 +66,8 @@ class Backend(Protocol):
     def prepare(self, leases: ExitStack, lock: Lock) -> None:
         """Get the lock's torch ready, and keep it until `leases` closes."""
 
+    def fetch(self, lock: Lock) -> None:
+        """Store the lock's wheels ahead of their use, if `open` is sure to need them."""
+
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
         """Install exactly the lock, until `leases` closes. Raises Uninstallable or UnsupportedHost."""

@@ -25,13 +25,18 @@ class VenvBackend:
     name = "venv"
     base = None
 
-    def __init__(self, builder: EnvironmentBuilder) -> None:
+    def __init__(self, builder: EnvironmentBuilder, *, on_cluster: bool = False) -> None:
+        """On a cluster nothing is left to mount, since a node may lack the login node's sandbox."""
         self._builder = builder
+        self._on_cluster = on_cluster
         self.target = targets.host()
         self.identity = builder.identity("venv" if builder.sandbox.is_off else "venv-sandbox")
 
     def prepare(self, leases: ExitStack, lock: Lock) -> None:
         self._builder.store.obtain(leases, lock, torch_layer(lock), self.target)
+
+    def fetch(self, lock: Lock) -> None:
+        self._builder.store.fetch_wheels(lock, self.target)
 
     def open(self, leases: ExitStack, lock: Lock, *, toolchain: bool = False) -> Environment:
         return Guarded(self._builder.cache, lambda: self._assemble(leases, lock, toolchain))
@@ -42,7 +47,18 @@ class VenvBackend:
         interpreter = builder.interpreters.on_host(leases, lock.python)
         stored = builder.store.obtain(leases, lock, [*itertools.chain(*layers.split(lock))], self.target)
         key = [interpreter.key, str(cache.root), *["toolchain"] * toolchain]
-        name = builder.build(leases, lock, stored, str(interpreter.path), key, link_headers=not toolchain)
+        shared = {}
+        if not self._on_cluster and builder.sandbox.can_mount():
+            shared = builder.shared_folders(leases, lock.python, stored, link_headers=not toolchain)
+        name = builder.build(
+            leases,
+            lock,
+            stored,
+            str(interpreter.path),
+            key,
+            link_headers=not toolchain,
+            mounted=sorted(shared),
+        )
         folder = cache.path(name)
         reachable = [name, *filter(None, [interpreter.entry])]
         needs = [*interpreter.folders, *layout.linked_folders(stored)]
@@ -56,6 +72,7 @@ class VenvBackend:
         installation = Installation(
             folder=folder,
             needs=tuple(needs),
+            mounts={folder / layout.site_packages(lock.python) / top: path for top, path in shared.items()},
             variables=extra,
             places=[*interpreter.places, (str(cache.root), "<cache>")],
             is_public=not builder.sources.private_in(lock),

@@ -12,7 +12,7 @@ from fixedin.environments.scratch import Scratch
 from fixedin.model.settings import Settings
 from fixedin.util.units import format_size
 
-_ASSEMBLED = ("environments/", "images/cell-", "sandboxes/")
+_ASSEMBLED = ("environments/", "images/cell-", "sandboxes/", "shared/")
 
 
 def info(

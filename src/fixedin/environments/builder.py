@@ -26,6 +26,7 @@ from fixedin.util.errors import Uninstallable
 from fixedin.util.progress import Progress
 
 _FOLDERS_ROOM = 50 * 10**6
+_WORTH_A_MOUNT = 10**6  # bytes of bytecode, which stand for some dozens of modules
 
 
 class EnvironmentBuilder:
@@ -95,26 +96,54 @@ class EnvironmentBuilder:
         mounted_at: str | None = None,
         site_files: Mapping[str, str] | None = None,
         link_headers: bool = False,
+        mounted: Sequence[str] = (),
     ) -> str:
         """Hard-link stored packages into a virtual environment, and return the name of its cache entry.
 
-        `key` tells it from others of the same packages. `site_files` are written into its site-packages.
+        `key` tells it from others of the same packages. `site_files` are written into its site-packages,
+        and the `mounted` folders there are left empty.
         """
         needs = tuple(entry for package in stored for entry in package.entries)
 
         def make(folder: Path, reserve: Reserve) -> CacheEntry:
-            reserve(_FOLDERS_ROOM if any(package.filename for package in torch_layer(lock)) else 0)
+            has_torch = any(package.filename for package in torch_layer(lock)) and "torch" not in mounted
+            reserve(_FOLDERS_ROOM if has_torch else 0)
             layout.materialise(layout.skeleton(lock.python, interpreter), folder)
             final_path = mounted_at or str(folder)
-            files = layout.packages(stored, lock.python, final_path, link_headers=link_headers)
+            files = layout.packages(
+                stored, lock.python, final_path, link_headers=link_headers, mounted=mounted
+            )
             layout.materialise(files, folder)
             for file, text in (site_files or {}).items():
                 (folder / f"lib/python{lock.python}/site-packages" / file).write_text(text)
             return checksummed(folder, needs=needs)
 
-        name = f"{'sandboxes' if mounted_at else 'environments'}/{digest([needs, *key])}"
+        name = f"{'sandboxes' if mounted_at else 'environments'}/{digest([needs, *key, *mounted])}"
         self.cache.obtain(leases, name, make)
         return name
+
+    def shared_folders(
+        self, leases: ExitStack, python: str, stored: Sequence[Stored], *, link_headers: bool
+    ) -> dict[str, Path]:
+        """The larger packages' top folders to mount, by name. Each is linked with its bytecode only once."""
+        link_headers = link_headers and len(layout.linked_folders(stored)) == 1
+        found = {}
+        for package, names in layout.own_folders(stored).items():
+            bytecode = self.cache.entry(package.entries[1])
+            if names and bytecode and bytecode.size >= _WORTH_A_MOUNT:
+                folder = self._with_bytecode(leases, package, python, link_headers)
+                found.update({name: folder / layout.site_packages(python) / name for name in names})
+        return found
+
+    def _with_bytecode(self, leases: ExitStack, package: Stored, python: str, link_headers: bool) -> Path:
+        def make(folder: Path, reserve: Reserve) -> CacheEntry:
+            (folder / layout.site_packages(python)).mkdir(parents=True)
+            files = layout.packages([package], python, str(folder), link_headers=link_headers)
+            layout.materialise(files, folder)
+            return checksummed(folder, needs=package.entries)
+
+        links = layout.linked_folders([package]) if link_headers else []
+        return self.cache.obtain(leases, f"shared/{digest([package.entries, *map(str, links)])}", make)
 
     def annotate(self, lock: Lock) -> Lock:
         """The lock, with what its stored packages declare."""

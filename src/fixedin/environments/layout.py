@@ -4,7 +4,8 @@ import errno
 import os
 import shlex
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -36,9 +37,11 @@ def skeleton(python: str, interpreter: str) -> Iterator[Item]:
     yield Item("pyvenv.cfg", content=settings.encode())
 
 
-def copy_of(folder: Path, prefix: str = "", linked: str = "") -> Iterator[Item]:
-    """The folder at the path `linked` becomes a symbolic link."""
-    for path, entry in fs.walk(folder, prefix, linked):
+def copy_of(
+    folder: Path, prefix: str = "", linked: str = "", unopened: Collection[str] = ()
+) -> Iterator[Item]:
+    """The folder at the path `linked` becomes a symbolic link. Those in `unopened` are left empty."""
+    for path, entry in fs.walk(folder, prefix, unopened):
         if entry.is_symlink():
             yield Item(path, link=str(Path(entry.path).readlink()))
         elif path == linked:
@@ -48,17 +51,40 @@ def copy_of(folder: Path, prefix: str = "", linked: str = "") -> Iterator[Item]:
 
 
 def packages(
-    stored: Sequence[Stored], python: str, final_path: str, *, link_headers: bool = False
+    stored: Sequence[Stored],
+    python: str,
+    final_path: str,
+    *,
+    link_headers: bool = False,
+    mounted: Collection[str] = (),
 ) -> Iterator[Item]:
-    """With `link_headers`, torch's C++ headers stay in the store, unless another package adds to them."""
-    site = f"lib/python{python}/site-packages/"
-    owners = sum((package.files / "site" / _HEADERS).exists() for package in stored)
-    linked = site + _HEADERS if link_headers and owners == 1 else ""
+    """With `link_headers`, torch's C++ headers stay in the store, unless another package adds to them.
+
+    The `mounted` folders of site-packages are left empty.
+    """
+    site = site_packages(python) + "/"
+    linked = site + _HEADERS if link_headers and len(linked_folders(stored)) == 1 else ""
+    unopened = {linked, *(site + name for name in mounted)}
     for package in stored:
-        yield from copy_of(package.files / "site", site, linked)
-        yield from (item for item in copy_of(package.bytecode, site, linked) if item.path != linked)
+        yield from copy_of(package.files / "site", site, linked, unopened)
+        yield from (item for item in copy_of(package.bytecode, site, linked, unopened) if item.path != linked)
         for item in copy_of(package.files / "prefix"):
             yield _with_interpreter(item, final_path) if item.path.startswith("bin/") else item
+
+
+def site_packages(python: str) -> str:
+    return f"lib/python{python}/site-packages"
+
+
+def own_folders(stored: Sequence[Stored]) -> dict[Stored, list[str]]:
+    """Each package's importable top folders, without those to which another package adds files."""
+    tops = {package: fs.visible(package.files / "site") for package in stored}
+    owners = Counter(entry.name for entries in tops.values() for entry in entries)
+    found = {}
+    for package, entries in tops.items():
+        folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
+        found[package] = sorted(name for name in folders if owners[name] == 1 and name.isidentifier())
+    return found
 
 
 def linked_folders(stored: Sequence[Stored]) -> list[Path]:

@@ -119,6 +119,11 @@ class PackageStore:
         by_name = {package.name: item for package, item in zip(largest_first, stored, strict=True)}
         return [by_name[package.name] for package in packages]
 
+    def fetch_wheels(self, lock: Lock, target: Target) -> None:
+        """Store the lock's wheels, with no promise to keep them."""
+        with ExitStack() as leases:
+            self.obtain(leases, lock, [package for package in lock.packages if not package.is_source], target)
+
     def declared_before(self, source: Locked, python: str) -> Declared | None:
         """What `declared` found in an earlier call, if it can be known to be the same file."""
         return self._metadata.get(Declared, "declared", source.sha256, python) if source.sha256 else None

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from fixedin.model.cells import Cell, Verdict
-from fixedin.model.records import PASS_RULE, Record
+from fixedin.model.records import IMPORT_CHECK, PASS_RULE, SPARED, Record
 from fixedin.model.repeats import REPEATS
 
 # Before records named their rule, only this check told the rules apart: a release of rule 1 refuses it.
@@ -31,6 +31,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     records: tuple[Record, ...]  # one for each verdict
     attempts: int
     backends: tuple[str, ...]  # all on which it gave this verdict
+
+    @property
+    def was_spared_imports(self) -> bool:
+        """Whether the import check has yet to run here. Such a cell confirms no edge."""
+        return self.record.checks.get(IMPORT_CHECK) == SPARED
 
     def as_json(self) -> dict[str, Any]:
         outcome = {"verdict": self.verdict, "reason": self.reason, "attempts": self.attempts}
@@ -96,8 +101,16 @@ def is_outranked(record: Record, rivals: Iterable[Record]) -> bool:
 
 
 def _measured_again(record: Record, rival: Record) -> bool:
-    """Whether a lax pass has been measured under today's rule, whatever that gave."""
-    return is_lax_pass(record) and has_todays_rule(rival)
+    """Whether a lax pass has been measured under today's rule, whatever that gave; or checked, if spared."""
+    return (is_lax_pass(record) and has_todays_rule(rival)) or has_checked_since(record, rival)
+
+
+def has_checked_since(record: Record, rival: Record) -> bool:
+    """Whether the rival ran the import check that this record was spared, and bore it out or failed there."""
+    if record.checks.get(IMPORT_CHECK) != SPARED or rival.checks.get(IMPORT_CHECK, SPARED) == SPARED:
+        return False
+    is_same_trial = (record.script, record.environment) == (rival.script, rival.environment)
+    return is_same_trial and (record.verdict is rival.verdict or rival.failed_check == IMPORT_CHECK)
 
 
 def _found_unfit(record: Record, rival: Record) -> bool:

@@ -16,6 +16,7 @@ from fixedin.ledger.entries import (
     Entry,
     StaleCell,
     Standard,
+    has_checked_since,
     may_be_accident,
     newest,
     read_entry,
@@ -254,7 +255,10 @@ class Ledger:
         if rivals and record.recorded <= max(rivals):
             record = replace(record, recorded=_second_after(max(rivals)))
         same = twins(record, files.values(), self.standard(record.cell))
-        superseded = [name for name, each in files.items() if each in same and name in self._written]
+        superseded = []
+        for name, each in files.items():
+            if name in self._written and (each in same or has_checked_since(each, record)):
+                superseded.append(name)
         most = max((each.attempts for each in same), default=0)
         # Another run's record is outdone only by the attempts that make a flaky bug's pass believed.
         outdoes = most < record.attempts if superseded else most < PASSES_IF_FLAKY <= record.attempts

@@ -10,6 +10,7 @@ import posix
 import sys
 
 MARK = "\x1efixedin witness {} {}\x1e"  # read by backends/attempts.py
+IMPORTED = "\x1efixedin imported {}\x1e"
 SCRIPT = "FIXEDIN_SCRIPT"
 NO_GC = "FIXEDIN_NO_GC"
 HERE = os.path.dirname(__file__)
@@ -47,8 +48,11 @@ class Witness:
             self.watch_exit(name)
 
     def say(self, words):
+        self.write(MARK.format(os.getpid(), words))
+
+    def write(self, text):
         if os.getpid() == self.owner[0]:
-            mark = MARK.format(os.getpid(), words).encode("utf-8", "replace")
+            mark = text.encode("utf-8", "replace")
             try:
                 os.write(OUTPUT, mark)
             except OSError:
@@ -116,6 +120,7 @@ class Witness:
         if self.frame is not None:
             self.note_the_end()
             self.frame = None
+            self.write(IMPORTED.format(" ".join(imported_distributions())))
             self.say(self.ending(self.stack))
 
     def ending(self, stack):
@@ -135,6 +140,24 @@ class Witness:
             is_own = path.startswith(self.folder + os.sep) and os.path.isfile(path)
             return "finished" if is_own else "cut " + file.rpartition("-packages/")[2]
         return "cut a package"
+
+
+def imported_distributions():
+    """`NAME-VERSION` of each distribution in this environment whose module of that name has run."""
+    site = os.path.join(sys.prefix, "lib", "python{}.{}".format(*sys.version_info), "site-packages", "")
+    found = []
+    try:
+        folders = os.listdir(site)
+    except OSError:
+        return found
+    for folder in folders:
+        release, _, kind = folder.lower().rpartition(".")
+        module = sys.modules.get(release.partition("-")[0])
+        is_lazy = type(module).__module__ == "importlib.util"  # it runs only when it is first used
+        is_loaded = kind == "dist-info" and not is_lazy and isinstance(module, type(sys))
+        if is_loaded and str(vars(module).get("__file__")).startswith(site):
+            found.append(release)
+    return found
 
 
 def wait_for_the_script(frame, event, _):

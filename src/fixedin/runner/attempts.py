@@ -29,6 +29,9 @@ class Attempts:
         self.gpus = gpus
         self.shipped = shipped
 
+    def run(self, attempt: Attempt) -> Outcome:
+        return self.environment.run(replace(attempt, shipped=self.shipped))
+
     def settle(
         self, make: Callable[[], Attempt], judge: Judge, signature: Signature
     ) -> tuple[Judgement, Outcome]:
@@ -51,8 +54,8 @@ class Attempts:
     ) -> tuple[Judgement, Outcome]:
         """A failure that a shortage of the machine could explain is passed over once, and is then a fault."""
         while True:
-            attempt = replace(make(), shipped=self.shipped)
-            outcome = self.environment.run(attempt)
+            attempt = make()
+            outcome = self.run(attempt)
             judgement = judge(outcome)
             if judgement.verdict is Verdict.PASS:
                 return judgement, outcome

@@ -17,7 +17,7 @@ from fixedin.ledger.entries import is_lax_pass, may_be_accident
 from fixedin.ledger.store import Entry, Ledger, lock_name
 from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.lockfile import Lock
-from fixedin.model.records import PASS_RULE, Record
+from fixedin.model.records import IMPORT_CHECK, PASS_RULE, SPARED, Record
 from fixedin.model.repeats import PASSES_IF_REPORTED, REPEATS, attempts_due, attempts_wanted
 from fixedin.planning.planner import Planned
 from fixedin.runner.evaluator import Trial, without_environment
@@ -99,6 +99,7 @@ class Reuse(Struct, frozen=True, kw_only=True):
     force: bool = False  # measure again, on the same lock
     relock: bool = False  # resolve again
     missing: bool = False  # believe the ledger, wherever it was measured
+    spare_imports: bool = False  # the caller has the import check run on both sides of each edge
 
 
 class CellRunner:
@@ -157,11 +158,18 @@ class CellRunner:
         if resolved.problem:
             return self._judged(planned, resolved.lock, _unresolved(resolved))
         with naming_owner([(planned.cell.bug, planned.experiment.signature)]):
-            found = self._executor.measure(trial_of(planned, resolved.lock), deadline=deadline, any_gpu=True)
+            found = self._executor.measure(
+                self._first_trial(planned, resolved.lock), deadline=deadline, any_gpu=True
+            )
         if found.device == planned.cell.device:
             return self._judged(planned, resolved.lock, found.judgement)
         # Callers know a result by what they planned.
         return replace(self._on_other_gpu(planned, resolved.lock, found, deadline), planned=planned)
+
+    def _first_trial(self, planned: Planned, lock: Lock) -> Trial:
+        # A command's own process never stands in for the check, so its set-up can hide nothing.
+        may_spare = self.reuse.spare_imports or bool(planned.experiment.command)
+        return replace(trial_of(planned, lock), may_spare=may_spare)
 
     def _on_other_gpu(
         self, planned: Planned, lock: Lock, found: Measurement, deadline: float | None
@@ -233,6 +241,11 @@ class CellRunner:
         if not result.lock.packages or not still_due([result.judgement], times):
             return result  # what did not resolve has nothing to run
         runs = repeat_trial(self._executor, result.trial, [result.judgement], times)
+        if result.judgement.checks.get(IMPORT_CHECK) == SPARED:  # a repeat runs that check
+            if runs[-1].failed_check == IMPORT_CHECK:
+                runs = runs[-1:]
+            else:
+                runs[0] = replace(runs[0], checks=runs[-1].checks)
         return replace(result, judgement=agreed(runs), reused=False)
 
     def _record(self, result: Result) -> Result:
@@ -300,9 +313,9 @@ class CellRunner:
         """A new or changed check calls only for that check."""
         if entry.verdict is Verdict.UNINSTALLABLE or any(record.failed_check for record in entry.records):
             return True
-        trial = trial_of(planned, lock)
+        trial = replace(trial_of(planned, lock), may_spare=entry.was_spared_imports)
         passed = entry.record.checks
-        if self.reuse.missing and all(passed.get(check.name) == check.digest for check in trial.due_checks):
+        if self.reuse.missing and all(passed.get(c.name) in (c.digest, SPARED) for c in trial.due_checks):
             return True
         return self._executor.is_fit(trial)
 

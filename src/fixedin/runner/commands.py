@@ -11,6 +11,7 @@ from fixedin.model.gpus import Gpu
 from fixedin.model.workspace import DEFAULT_MEMORY, Check, Experiment
 from fixedin.util.errors import UnsupportedHost
 
+_MOSTLY_IMPORTS = ("imports", "torch-numpy", "transformers-torch")
 _TEST_RUNNER = "fixedin-run-test.py"
 _COMMAND_RUNNER = "fixedin-run-command.py"
 _TEST_OBSERVER = "fixedin-observe-tests.py"
@@ -45,8 +46,8 @@ def for_experiment(experiment: Experiment, arguments: tuple[str, ...], gpus: tup
 
 
 def for_check(check: Check, pins: Mapping[str, str], gpus: tuple[Gpu, ...]) -> Attempt:
-    # Imports make little garbage, and looking for it takes a quarter of that check's time.
-    no_gc = {"FIXEDIN_NO_GC": "1"} if check.name == "imports" else {}
+    # Imports make little garbage, and looking for it takes a quarter of such a check's time.
+    no_gc = {"FIXEDIN_NO_GC": "1"} if check.name in _MOSTLY_IMPORTS else {}
     # Under a name that shadows no module, whatever the check is called.
     return Attempt(
         files={f"check-{check.name}.py": check.source},

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from fixedin.environments.cache import NotPrepared
 from fixedin.ledger.confirmation import Edge, edges_of
 from fixedin.ledger.store import Ledger
-from fixedin.model.cells import Kind, Verdict
+from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.swaps import EdgeSide, Swap, SwapOutcome
 from fixedin.model.versions import version_key
 from fixedin.runner.cell_runner import Reuse, trial_of
@@ -23,6 +23,7 @@ def confirm_run(
 ) -> list[Swap]:
     """Test the edges that a run met. None starts after `deadline` (time.monotonic)."""
     met = [r.cell for r in run.results.values() if r.verdict.decisive and r.cell.kind is not Kind.SMOKE]
+    _check_spared_sides(session, ledger, run, met)
     due = edges_due(ledger, {cell.bug for cell in met}, {cell.id for cell in met}, again=not reuse.missing)
     machine_is_down = False
 
@@ -43,6 +44,26 @@ def confirm_run(
     # Here, one at a time, since each may need the room of two torch builds. A queue takes them together.
     swaps = session.executor.map(confirm, due) if session.executor.queued else map(confirm, due)
     return [swap for swap in swaps if swap]
+
+
+def _check_spared_sides(session: Session, ledger: Ledger, run: Run, met: Collection[Cell]) -> None:
+    """Repeat, with the import check, the sides of these cells' edges that have not had it."""
+    ours = {cell.id for cell in met}
+    tried: set[str] = set()
+    while not run.faults:  # a side that turns out broken hands its edge to the next cell
+        due = []
+        for bug in sorted({cell.bug for cell in met}):
+            for _, *sides in edges_of(ledger.entries(bug)):
+                if any(side.cell.id in ours for side in sides):
+                    due += [side for side in sides if side.was_spared_imports and side.cell.id not in tried]
+        if not due:
+            return
+        entries = {side.cell.id: side for side in due}
+        tried.update(entries)
+        cells = [plan_again(side, ledger, session.locker, session.gpus) for side in entries.values()]
+        checked = session.scheduler(ledger).confirm([planned for planned in cells if not planned.skip])
+        checked.results = {name: result for name, result in checked.results.items() if name in run.results}
+        run.absorb(checked)
 
 
 def edges_due(ledger: Ledger, bugs: Iterable[str], met: Collection[str], *, again: bool) -> list[Edge]:

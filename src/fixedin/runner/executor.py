@@ -1,6 +1,6 @@
 """The interface to where trials run: this machine (`local`), or a cluster (`slurm`)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -71,13 +71,13 @@ class Executor(Protocol):
     def shell(self, trial: Trial, when_ready: Callable[[], None]) -> int:
         """Open a shell in its environment, and return the exit code. Raises UnsupportedHost."""
 
-    def map(self, function: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
-        """Call a function that runs trials on each item, so that their trials run side by side."""
+    def map(self, function: Callable[[Item], Output], items: Iterable[Item]) -> list[Output]:
+        """Call a function that runs trials on each item, as it comes, so that they run side by side."""
 
     def in_batches(
         self,
         cells: Sequence[Planned],
-        lock: Callable[[Sequence[Planned]], list[Job]],
-        work: Callable[[list[Job]], None],
+        lock: Callable[[Sequence[Planned]], Iterable[Job]],
+        work: Callable[[Iterable[Job]], None],
     ) -> None:
         """Divide the cells into the batches that suit this executor; lock each, and work through it."""

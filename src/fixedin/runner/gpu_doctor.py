@@ -21,9 +21,10 @@ from fixedin.model.gpus import Build, Gpu, NoFit
 from fixedin.model.lockfile import Lock
 from fixedin.model.settings import Settings
 from fixedin.model.workspace import Workspace
+from fixedin.runner.checks import KERNEL_CHECK
 from fixedin.runner.doctor import Diagnostic
-from fixedin.runner.evaluator import KERNEL_CHECK, Trial
 from fixedin.runner.session import Session, open_session
+from fixedin.runner.trials import Trial
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 from fixedin.workspace.experiments import make_experiment
 from fixedin.workspace.load import catalogue_root, load_workspace

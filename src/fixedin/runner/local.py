@@ -3,7 +3,7 @@
 import os
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from itertools import groupby
@@ -24,6 +24,8 @@ from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedH
 from fixedin.util.interrupts import in_parallel, workers
 
 _MEMORY_A_JOB = 3 * 10**9
+# Whatever fails ahead of a cell fails again in the cell itself.
+_REPORTED_BY_THE_CELL = (InfrastructureError, OSError, Uninstallable, UnsupportedHost)
 
 
 class LocalExecutor:
@@ -64,49 +66,68 @@ class LocalExecutor:
     def shell(self, trial: Trial, when_ready: Callable[[], None]) -> int:
         return self._evaluator.shell(trial, when_ready)
 
-    def map(self, function: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
+    def map(self, function: Callable[[Item], Output], items: Iterable[Item]) -> list[Output]:
         return in_parallel(function, items, self.jobs)
 
     def in_batches(
         self,
         cells: Sequence[Planned],
-        lock: Callable[[Sequence[Planned]], list[Job]],
-        work: Callable[[list[Job]], None],
+        lock: Callable[[Sequence[Planned]], Iterable[Job]],
+        work: Callable[[Iterable[Job]], None],
     ) -> None:
-        """Neighbours that share a torch build make a batch; the order is the caller's."""
+        """Neighbours that share a torch build make a batch; the order is the caller's.
+
+        The first cell starts as soon as its lock is ready. Meanwhile the wheels of those that have to wait
+        are fetched, and then the next batch's torch.
+        """
         groups = [list(group) for _, group in groupby(cells, torch_build)]
 
         def look_ahead(at: int, running: list[Job]) -> list[Job]:
-            coming = lock(groups[at])
-            due = any(job.due for job in coming)
+            coming = list(lock(groups[at]))
+            due = [job for job in coming if job.due]
             if due and self._needs(running).disk + self._needs(coming).least <= self._cache.budget:
-                self._prepare(leases[at], coming)
+                self._prepare(leases[at], due[0])
             return coming
+
+        def supplied(at: int, jobs: Iterable[Job]) -> Iterator[Job]:
+            due: list[Job] = []
+            for job in jobs:
+                if job.due and not due:
+                    self._prepare(leases[at], job)
+                if job.due:
+                    due.append(job)
+                yield job
+            if self._needs(due).disk <= self._cache.budget:
+                fetching.extend(background.submit(self._fetch, job) for job in due[self.jobs :])
+            if at + 1 < len(groups):
+                self._ahead = (background.submit(look_ahead, at + 1, due), leases[at + 1])
 
         with ExitStack() as stack:
             stack.callback(setattr, self, "_ahead", None)
             # Entered before the pool, so released after its worker has stopped using them.
             leases = [stack.enter_context(ExitStack()) for _ in groups]
             background = stack.enter_context(workers(1))
+            fetching: list[Future[None]] = []
             for at, group in enumerate(groups):
                 jobs = self._ahead[0].result() if at and self._ahead else lock(group)
                 self._ahead = None
                 with leases[at]:
-                    self._prepare(leases[at], jobs)
-                    if at + 1 < len(groups):
-                        self._ahead = (background.submit(look_ahead, at + 1, jobs), leases[at + 1])
-                    work(jobs)
+                    work(supplied(at, jobs))
+                    while fetching:  # some are left only where the run is out of time, or has given up
+                        fetching.pop().cancel()
 
     def _needs(self, jobs: list[Job]) -> Estimate:
         due = [(job.planned, job.resolved.lock) for job in jobs if job.due]
         return estimate(due, self._backend.name, lambda *_: False)
 
-    def _prepare(self, leases: ExitStack, jobs: list[Job]) -> None:
-        first = next((job for job in jobs if job.due), None)
-        if first and "torch" in first.planned.cell.pins:
-            # Whatever fails here fails again in the cell itself, which reports it.
-            with suppress(InfrastructureError, OSError, Uninstallable, UnsupportedHost):
-                self._backend.prepare(leases, first.resolved.lock)
+    def _prepare(self, leases: ExitStack, job: Job) -> None:
+        if "torch" in job.planned.cell.pins:
+            with suppress(*_REPORTED_BY_THE_CELL):
+                self._backend.prepare(leases, job.resolved.lock)
+
+    def _fetch(self, job: Job) -> None:
+        with suppress(*_REPORTED_BY_THE_CELL):
+            self._backend.fetch(job.resolved.lock)
 
     def _with_room(self, work: Callable[[], Output]) -> Output:
         try:

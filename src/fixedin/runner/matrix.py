@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from fixedin.environments.cache import Cache
 from fixedin.gpus.builds import missing_nvcc
 from fixedin.gpus.discovery import survey
@@ -46,7 +48,8 @@ def run_matrix(
         session.progress.say("There are no cells to run.")
     direct = [planned for planned in cells if session.locker.installed or not planned.is_searched]
     with recording(session.cache, workspace) as ledger:
-        scheduler = session.scheduler(ledger, reuse)
+        # A shard sees only its own side of an edge.
+        scheduler = session.scheduler(ledger, replace(reuse, spare_imports=not selection.shard))
         run = scheduler.measure(direct, planner)
         measure_corners(scheduler, planner, ledger, run)
         confirm_run(session, ledger, run, reuse)

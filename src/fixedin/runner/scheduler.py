@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
@@ -16,7 +16,7 @@ from fixedin.runner.cell_runner import CellRunner, Result
 from fixedin.runner.executor import Executor, Job, Postponed
 from fixedin.runner.sweeps import Sweeper
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InfrastructureError, UnsupportedHost
-from fixedin.util.interrupts import in_parallel
+from fixedin.util.interrupts import workers
 from fixedin.util.progress import Advance, Progress
 
 _GIVE_UP_AFTER = 6  # faults in a row
@@ -133,13 +133,17 @@ class Scheduler:
         A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic).
         """
 
-        def lock(group: Sequence[Planned]) -> list[Job]:
-            return [job for job in in_parallel(partial(self._lock, tally), group, _RESOLVING) if job]
+        def lock(group: Sequence[Planned]) -> Iterator[Job]:
+            with workers(_RESOLVING) as pool:
+                yield from filter(None, pool.map(partial(self._lock, tally), group))
 
-        def work(jobs: list[Job]) -> None:
-            self._executor.map(partial(self._measure, tally, planner), jobs)
+        def measure_one(job: Job) -> str:
+            self._measure(tally, planner, job)
+            return job.planned.cell.bug
+
+        def work(jobs: Iterable[Job]) -> None:
+            bugs = set(self._executor.map(measure_one, jobs))
             if confirm:
-                bugs = {job.planned.cell.bug for job in jobs}
                 self._confirm_boundaries(tally, bugs)
                 self._rule_out_luck(tally, bugs)
 

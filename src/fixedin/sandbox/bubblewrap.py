@@ -37,6 +37,8 @@ class Bubblewrap:
         for path in job.readable:
             if not is_system(path):
                 options += ["--ro-bind-try", str(path), str(path)]
+        for target, source in job.mounts.items():
+            options += ["--ro-bind", str(source), str(target)]
         for path in job.writable:
             options += ["--bind", str(path), str(path)]
         options += ["--remount-ro", "/"]

@@ -70,6 +70,9 @@ class Sandbox:
         mechanism = self.choose(gpus).mechanism
         return mechanism.name if mechanism else NONE
 
+    def can_mount(self) -> bool:
+        return isinstance(self.choose().mechanism, Bubblewrap)
+
     def run(self, job: Job, *, timeout: float, memory: int | None = None) -> Outcome:
         """Run a job to its end. Raises NoSandbox."""
         return _run(self._mechanism_for(job), job, timeout, memory)
@@ -145,7 +148,9 @@ def _launch(mechanism: Mechanism | None, job: Job) -> Iterator[_Launch]:
     if mechanism is None:
         yield _Launch(list(job.command), dict(job.env))
         return
-    mark = {name: value for name, value in job.env.items() if name == processes.MARK}
+    mark = {}
+    if processes.MARK in job.env and not isinstance(mechanism, Bubblewrap):  # whose processes end with it
+        mark[processes.MARK] = job.env[processes.MARK]
     with os.fdopen(os.memfd_create("job"), "w+b") as file:
         file.write(mechanism.encode(job))
         file.seek(0)

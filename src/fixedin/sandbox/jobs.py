@@ -25,6 +25,7 @@ class Job(Struct, frozen=True, kw_only=True):
     env: Mapping[str, str] = {}
     cwd: Path
     readable: tuple[Path, ...] = ()
+    mounts: Mapping[Path, Path] = {}  # read-only, by where they are to be; only if `Sandbox.can_mount`
     writable: tuple[Path, ...] = ()
     network: bool = False
     gpus: int = 0

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -53,7 +53,9 @@ def visible(folder: Path) -> list[os.DirEntry[str]]:
 EPOCH = 1_577_836_800
 
 
-def walk(folder: Path | str, prefix: str = "", unopened: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+def walk(
+    folder: Path | str, prefix: str = "", unopened: Collection[str] = ()
+) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """Everything below a folder, parents first, with its relative path. Links are not followed."""
     try:
         with os.scandir(folder) as scan:
@@ -63,7 +65,7 @@ def walk(folder: Path | str, prefix: str = "", unopened: str = "") -> Iterator[t
     for entry in entries:
         relative = prefix + entry.name
         yield relative, entry
-        if entry.is_dir(follow_symlinks=False) and relative != unopened:
+        if entry.is_dir(follow_symlinks=False) and relative not in unopened:
             yield from walk(entry.path, relative + "/", unopened)
 
 

@@ -38,6 +38,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     cut_short_by: str | None = None  # what ended the script before its end, other than the script itself
     shutdown_at: int | None = None  # where in the output the interpreter began to shut down
     shortages: tuple[str, ...] = ()  # what the machine lacked meanwhile
+    imported: Mapping[str, str] = {}  # the versions of the packages that the script had imported at its end
 
     @property
     def ok(self) -> bool:

@@ -1,7 +1,7 @@
 """The executor whose trials run on compute nodes."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -15,7 +15,8 @@ from fixedin.model.cells import Verdict
 from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings, Slurm
 from fixedin.planning.planner import Planned
-from fixedin.runner.evaluator import Trial, passed_before
+from fixedin.runner.checks import CheckNotes
+from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Item, Job, Measurement, Output, Postponed
 from fixedin.runner.slurm import allocation, queue
 from fixedin.runner.slurm.batching import Batcher, Serve, most_threads
@@ -70,24 +71,23 @@ class SlurmExecutor:
         return self._read(response)
 
     def is_fit(self, trial: Trial) -> bool:
-        return (
-            passed_before(trial, self._metadata, self._backend) or self.check(trial).verdict is Verdict.PASS
-        )
+        notes = CheckNotes(self._metadata, self._backend)
+        return notes.passed_before(trial) or self.check(trial).verdict is Verdict.PASS
 
     def shell(self, trial: Trial, when_ready: Callable[[], None]) -> int:
         raise UnsupportedHost("a batch job has no terminal")
 
-    def map(self, function: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
-        return self._batcher.map(function, items)
+    def map(self, function: Callable[[Item], Output], items: Iterable[Item]) -> list[Output]:
+        return self._batcher.map(function, list(items))
 
     def in_batches(
         self,
         cells: Sequence[Planned],
-        lock: Callable[[Sequence[Planned]], list[Job]],
-        work: Callable[[list[Job]], None],
+        lock: Callable[[Sequence[Planned]], Iterable[Job]],
+        work: Callable[[Iterable[Job]], None],
     ) -> None:
         """All make one batch. The cluster divides it as the disk budget demands."""
-        work(lock(cells))
+        work(list(lock(cells)))
 
     def _read(self, response: TrialResponse) -> Judgement:
         if response.fault:

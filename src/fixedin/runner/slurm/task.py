@@ -71,7 +71,9 @@ class _Node:
         builder = EnvironmentBuilder(
             lifetime, settings, cache, sources, Progress(), named_interpreter(settings)
         )
-        backend: Backend = ApptainerBackend(builder, spec.base) if spec.base else VenvBackend(builder)
+        backend: Backend = VenvBackend(builder, on_cluster=True)
+        if spec.base:
+            backend = ApptainerBackend(builder, spec.base)
         self._gpus = survey()
         self._executor = local_executor(backend, self._gpus.gpus, cache, MetadataCache(cache.root), settings)
         self._signals = _Signals()

@@ -1,0 +1,176 @@
+"""Run a trial's checks, each at most once for an environment, and the import check only where it decides."""
+
+import json
+from collections.abc import Mapping
+from functools import cache, partial
+
+from msgspec.structs import replace
+from packaging.version import InvalidVersion, Version
+
+from fixedin.environments.metadata_cache import MetadataCache
+from fixedin.judging.script_shape import tests_left_unrun
+from fixedin.judging.verdict import Judgement, judge_precondition
+from fixedin.model.cells import CPU, Verdict
+from fixedin.model.failure import Signature
+from fixedin.model.gpus import Gpu
+from fixedin.model.records import IMPORT_CHECK, SPARED, GpuFacts
+from fixedin.model.workspace import Check
+from fixedin.runner import commands
+from fixedin.runner.attempts import Attempts
+from fixedin.runner.trials import Trial
+from fixedin.util.errors import UnsupportedHost
+from fixedin.util.processes import Outcome
+from fixedin.workspace.load import catalogue_root
+
+KERNEL_CHECK = "cuda-kernel"
+
+
+class NoKernel(UnsupportedHost):
+    """The kernel check failed on these GPUs."""
+
+
+class CheckNotes:
+    """Which checks have passed under one backend identity."""
+
+    def __init__(self, metadata: MetadataCache, backend: str) -> None:
+        self._metadata = metadata
+        self._backend = backend
+        # A GPU can die between runs, so what GPU checks printed is not kept on disk.
+        self._on_gpus: dict[str, str] = {}
+
+    def passed_before(self, trial: Trial) -> bool:
+        """Whether its checks have passed, apart from those that need a GPU."""
+        for check in trial.due_checks:
+            if not (check.gpu or self.output(trial, check, ()) is not None or self._was_spared(trial, check)):
+                return False
+        return True
+
+    def output(self, trial: Trial, check: Check, gpus: tuple[Gpu, ...]) -> str | None:
+        """None unless the check has passed. Only that of a GPU check is kept."""
+        if check.gpu:
+            return self._on_gpus.get(repr([self._key(trial, check), gpus]))
+        return "" if self._metadata.get(bool, "checks", self._key(trial, check)) else None
+
+    def note_pass(self, trial: Trial, check: Check, gpus: tuple[Gpu, ...], output: str) -> None:
+        if check.gpu:
+            self._on_gpus[repr([self._key(trial, check), gpus])] = output
+        else:
+            self._metadata.put(True, "checks", self._key(trial, check))
+
+    def note_spared(self, trial: Trial, check: Check) -> None:
+        self._metadata.put(True, "spared", self._key(trial, check), trial.experiment.fingerprint)
+
+    def forget_gpus(self, trial: Trial, gpus: tuple[Gpu, ...]) -> None:
+        for check in trial.due_checks:
+            self._on_gpus.pop(repr([self._key(trial, check), gpus]), None)
+
+    def _was_spared(self, trial: Trial, check: Check) -> bool:
+        key = self._key(trial, check)
+        return trial.may_spare and bool(self._metadata.get(bool, "spared", key, trial.experiment.fingerprint))
+
+    def _key(self, trial: Trial, check: Check) -> list[object]:
+        lock, pins = trial.lock, trial.pins
+        # Only beside a pin, whose import in this very lock is seen to as well.
+        if check.shared and not pins.keys().isdisjoint(check.packages):
+            own = tuple(package for package in lock.packages if package.name in check.packages)
+            lock, pins = replace(lock, packages=own), {}
+        return [lock.digest, check.digest, pins, self._backend, trial.device, trial.toolchain]
+
+
+class Checker:
+    """The checks of one trial in one environment. A method returns the judgement of one that failed.
+
+    The import check can wait. It is spared if another process imports every pinned package, at its version.
+    """
+
+    def __init__(self, trial: Trial, attempts: Attempts, notes: CheckNotes) -> None:
+        self._trial = trial
+        self._attempts = attempts
+        self._notes = notes
+        self._ran: dict[str, str] = {}
+        self._waiting: Check | None = None
+        self._is_shown = False
+        self.ran_a_kernel = False
+        self.gpu = _facts(attempts.gpus, "") if attempts.gpus else None
+
+    @property
+    def imports_are_open(self) -> bool:
+        """Whether the import check is waiting, and no process has yet shown that it can be spared."""
+        return self._waiting is not None and not self._is_shown
+
+    def run(self, *, may_spare: bool = False) -> Judgement | None:
+        for check in self._trial.due_checks:
+            if may_spare and self._can_wait(check):
+                self._waiting = check
+            elif failed := self._run(check):
+                return self.run_waiting() or failed  # a broken import is the first cause
+        if self._attempts.gpus and KERNEL_CHECK not in self._ran:
+            raise UnsupportedHost("no verdict is given on a GPU without the kernel check, which needs torch")
+        return None
+
+    def run_waiting(self) -> Judgement | None:
+        check, self._waiting = self._waiting, None
+        return self._run(check) if check else None
+
+    def see(self, passed: Outcome) -> None:
+        """Take note of what a process that passed had imported."""
+        self._is_shown = self._is_shown or _has_pins(passed.imported, self._trial.pins)
+
+    def conclude(self, judgement: Judgement) -> Judgement:
+        """The judgement, with the checks on which it rests."""
+        ran = dict(self._ran)
+        if self._waiting:
+            self._notes.note_spared(self._trial, self._waiting)
+            ran[self._waiting.name] = SPARED
+        return replace(judgement, checks=ran, gpu=self.gpu)
+
+    def _can_wait(self, check: Check) -> bool:
+        """Only our own import check, since a workspace's may look at more."""
+        if check.name != IMPORT_CHECK or self._trial.device != CPU or check.source != _shipped_import_check():
+            return False
+        return self._notes.output(self._trial, check, ()) is None
+
+    def _run(self, check: Check) -> Judgement | None:
+        trial, gpus = self._trial, self._attempts.gpus
+        self._ran[check.name] = check.digest
+        output = self._notes.output(trial, check, gpus)
+        if output is None:
+            judgement, outcome = _judge(check, trial.pins, self._attempts)
+            if judgement.verdict is not Verdict.PASS and check.name == KERNEL_CHECK:
+                raise NoKernel(f"no kernel runs on this {trial.device}: {judgement.reason}")
+            if judgement.verdict is not Verdict.PASS:
+                return replace(judgement, checks=dict(self._ran), failed_check=check.name, gpu=self.gpu)
+            output = outcome.output
+            self._notes.note_pass(trial, check, gpus, output)
+            self.see(outcome)
+        if check.name == KERNEL_CHECK:
+            self.gpu, self.ran_a_kernel = _facts(gpus, output), True
+        return None
+
+
+def _judge(check: Check, pins: dict[str, str], attempts: Attempts) -> tuple[Judgement, Outcome]:
+    what = f"the check {check.name}"
+    make = partial(commands.for_check, check, pins, attempts.gpus)
+    judgement, outcome = attempts.settle(make, partial(judge_precondition, what=what), Signature())
+    if judgement.verdict is Verdict.PASS and (tests := tests_left_unrun(check.source)):
+        reason = f"{what} defines {tests[0]}, and nothing runs it"
+        return Judgement(verdict=Verdict.BROKEN, reason=reason), outcome
+    return judgement, outcome
+
+
+def _has_pins(imported: Mapping[str, str], pins: Mapping[str, str]) -> bool:
+    try:
+        return all(Version(Version(imported[name]).public) == Version(pins[name]) for name in pins)
+    except (KeyError, InvalidVersion):
+        return False
+
+
+@cache
+def _shipped_import_check() -> bytes:
+    return (catalogue_root() / "checks" / f"{IMPORT_CHECK}.py").read_bytes()
+
+
+def _facts(gpus: tuple[Gpu, ...], output: str) -> GpuFacts:
+    reports = [line for line in output.splitlines() if line.startswith('{"')]
+    kernels = json.loads(reports[-1]).get("kernels", ()) if reports else ()
+    return GpuFacts(model=gpus[0].model, count=len(gpus), driver=gpus[0].driver or "", kernels=tuple(kernels))
