@@ -5,6 +5,7 @@ import textwrap
 
 import pytest
 
+from fixedin.api.library import ApiHistories
 from fixedin.cli import main
 
 
@@ -33,6 +34,9 @@ class Shell:
 
     def edges(self, name):
         return [(change["added"], change["removed"]) for change in self.json("api", name)["changes"]]
+
+    def histories(self):
+        return ApiHistories([self.project.root / "api"])
 
     def diagnose(self, text, *options):
         return self.json("diagnose", self.project.write("log.txt", text), *options)

@@ -58,6 +58,14 @@ def legacy(function):
 @legacy
 def fetch(url): pass
 """
+HIDES = """
+import importlib, typing
+if typing.TYPE_CHECKING:
+    from .checks import legacy
+def __getattr__(name):
+    return getattr(importlib.import_module(".checks", __package__), name)
+"""
+FETCH = "from .utils import legacy\n@legacy\ndef fetch(url): pass"
 SERVES = """
 _OLD = {%s}
 def __getattr__(name):
@@ -95,6 +103,16 @@ CASES = {
     "positional only": ("f(x)", "def f(x): pass", "def f(x, /): pass"),
     "inherited field": ("Args(a)", FIELDS % "a: int = 0", FIELDS % "a: int = field(default=0, init=False)"),
     "taken by a decorator": ("fetch(token)", DROPS % "kwargs.pop('token', None)", DROPS % "pass"),
+    "taken by a decorator behind a lazy module": (
+        "fetch(token)",
+        {"__init__.py": FETCH, "utils.py": HIDES, "checks.py": DROPS % "kwargs.pop('token', None)"},
+        {"__init__.py": FETCH, "utils.py": HIDES, "checks.py": DROPS % "pass"},
+    ),
+    "a class with its module's name": (
+        "Model.encode",
+        {"__init__.py": "from .Model import Model", "Model.py": "class Model:\n    def encode(self): pass"},
+        {"__init__.py": "from .Model import Model", "Model.py": "class Model: pass"},
+    ),
     "lazy": (
         "Extra",
         {
@@ -145,6 +163,9 @@ def test_what_is_made_at_run_time_is_never_called_absent(shell):
     hidden = {
         "delegates.py": "import os\ndef __getattr__(name):\n    return getattr(os, name)",
         "fills.py": "for name in 'fC':\n    globals()[name] = 1",
+        "itself.py": "import sys\nthis = sys.modules[__name__]\nthis.__dict__.update(f=1, C=1)",
+        "patched.py": "",
+        "made.py": "def make(name):\n    g = globals()\n    g[name] = 1\nmake('f')",
         "foreign.py": "from elsewhere import *",
         "future.py": "def f(x) ?? pass",
         "compiled.cpython-311-x86_64-linux-gnu.so": "",
@@ -153,6 +174,7 @@ def test_what_is_made_at_run_time_is_never_called_absent(shell):
         "loose.py": "import elsewhere\ndef f(**kwargs): pass\nclass C(elsewhere.Base): pass",
     }
     modules = sorted({path.partition(".")[0] for path in hidden})
+    hidden["patcher.py"] = "from . import patched\ndef use(name):\n    setattr(patched, name, 1)"
     shell.publish("gadget", {"1.0": {f"{module}.py": body for module in modules}, "2.0": hidden})
     for name in (f"gadget.{module}.{word}" for module in modules for word in ("f(x)", "C.run")):
         (change,) = shell.json("api", name)["changes"]
@@ -163,6 +185,56 @@ def test_what_is_made_at_run_time_is_never_called_absent(shell):
         ), name
 
 
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "for old in OLD: kwargs.pop(old, None)",
+        "del kwargs[OLD]",
+        "return function(**{key: kwargs[key] for key in KNOWN})",
+    ],
+)
+def test_a_keyword_that_a_decorator_may_accept_is_never_called_removed(shell, wrapper):
+    shell.publish("gadget", {"1.0": "def fetch(url, token=None): pass", "2.0": DROPS % wrapper})
+    (change,) = shell.json("api", "gadget.fetch(token)")["changes"]
+    assert (change["removed"], change["cannot_tell"]) == (None, [["2.0", "2.0"]])
+
+
+@pytest.mark.parametrize(
+    "keyword", ["resume_download", "local_dir_use_symlinks", "proxies", "force_filename"]
+)
+def test_the_keywords_that_the_hubs_decorator_drops_are_not_removed(shell, keyword):
+    removed = [edge for _, edge in shell.edges(f"huggingface_hub.hf_hub_download({keyword})")]
+    assert removed
+    assert "1.32.0" not in removed
+
+
+def test_a_field_that_a_metaclass_may_accept_is_never_called_removed(shell):
+    base = (
+        "from dataclasses import dataclass\nclass Base%s: pass\n@dataclass\nclass Output(Base):\n    %s: int"
+    )
+    shell.publish("gadget", {"1.0": base % ("", "past"), "2.0": base % ("(metaclass=Meta)", "cache")})
+    shell.publish("gadget", {"3.0": base % ("", "cache")})
+    assert shell.edges("gadget.Output(past)") == [(None, "3.0")]
+
+
+def test_a_shipped_class_is_not_taken_for_its_module(shell):
+    (change,) = shell.json("api", "sentence_transformers.SentenceTransformer.encode")["changes"]
+    assert (change["added"], change["removed"]) == (None, None)
+
+
+def test_a_folder_that_is_usually_stray_counts_for_the_package_of_its_name(shell):
+    shell.index.publish("build", "1.0", {"build/__init__.py": "def wheel(): pass", "tests/__init__.py": ""})
+    assert shell.edges("build.wheel") == [(None, None)]
+    assert shell.run("api", "tests.anything", "--package", "build")[0] == 2
+
+
+def test_a_wheel_for_another_system_does_not_hide_the_source_releases(shell):
+    shell.publish("gadget", {"1.0": "", "2.0": ""}, sdist=True)
+    shell.publish("gadget", {"2.0": ""}, tag="cp311-cp311-win_amd64")
+    shell.run("api", "--build", "gadget")
+    assert shell.index.downloads == ["gadget-1.0.tar.gz", "gadget-2.0.tar.gz"]
+
+
 def test_a_lazy_package_takes_the_names_of_its_files(shell):
     scan = "import sys\nsys.modules[__name__] = Lazy(__name__, __file__, define_import_structure(__file__))"
     files = {"__init__.py": scan, "bert/__init__.py": scan, "bert/model.py": "class Bert: pass"}
@@ -170,6 +242,15 @@ def test_a_lazy_package_takes_the_names_of_its_files(shell):
         "gadget", {"1.0": files, "2.0": files | {"bert/model.py": "class Bert: pass\n__all__ = ['Bert']"}}
     )
     assert shell.edges("gadget.Bert") == shell.edges("gadget.bert.Bert") == [("2.0", None)]
+
+
+def test_a_helper_that_serves_old_names_hides_none_of_the_others(shell):
+    scan = "import sys\nsys.modules[__name__] = Lazy(__name__, __file__, define_import_structure(__file__))"
+    listed = "class Bert: pass\n__all__ = ['Bert']\n"
+    before, after = "class Old: pass", "__getattr__ = deprecate(__name__, rename={'Old': (Bert, '3.0')})"
+    shell.publish("gadget", {"1.0": {"__init__.py": scan, "bert.py": listed + before}})
+    shell.publish("gadget", {"2.0": {"__init__.py": scan, "bert.py": listed + after}})
+    assert shell.edges("gadget.Bert") == shell.edges("gadget.bert.Old") == [(None, None)]
 
 
 def test_a_name_that_moved_or_came_back(shell):

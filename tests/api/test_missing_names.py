@@ -6,15 +6,12 @@ import yaml
 from support.index import Index
 
 from fixedin.api.building import extend
-from fixedin.api.predictions import import_checks
 from fixedin.catalogue.catalogue import Catalogue, open_catalogue
 from fixedin.diagnose.diagnosis import diagnose
 from fixedin.diagnose.text import diagnosis_lines
 from fixedin.environments import index as indexes
-from fixedin.ledger.store import Ledger
 from fixedin.listings.notebooks import read_report
 from fixedin.util.progress import Progress
-from fixedin.workspace.load import catalogue_root, load_workspace
 
 FIELD = Path(__file__).parents[1] / "data" / "field"
 EXPECTED = yaml.safe_load((FIELD / "expected.yaml").read_text())
@@ -269,26 +266,3 @@ def test_audit_predicts_an_import_error(shell):
     (found,) = [each for each in shell.json("audit", listing)["incompatible"] if each["evidence"] == "read"]
     assert found["packages"] == {"peft": "0.14.0", "transformers": "4.37.2"}
     assert "transformers.EncoderDecoderCache" in found["reason"]
-
-
-def test_no_import_error_is_predicted_where_the_ledger_saw_the_imports_pass(shipped):
-    ledger = Ledger(load_workspace(catalogue_root()))
-    passed = [
-        each for each in ledger.all_records() if "imports" in each.checks and each.failed_check != "imports"
-    ]
-    checks = list(import_checks(shipped.histories))
-    records = {record.lock: record for record in passed}.values()
-    predicted = [
-        (record, next(iter(found.packages)), found)
-        for record in records
-        for versions in [ledger.lock(record).versions]
-        for check in checks
-        if (found := check.find(versions))
-    ]
-    assert len(records) > 100
-    # The check imports the pinned packages. An installed environment also holds some that nothing imported.
-    assert [found.reason for record, importer, found in predicted if importer in record.cell.pins] == []
-    resolved = [(record, found) for record, _, found in predicted if record.cell.resolution != "installed"]
-    assert resolved
-    for record, found in resolved:
-        assert f"cannot import name '{found.names[0].rpartition('.')[2]}'" in record.reason

@@ -142,6 +142,14 @@ class NamespaceBuilder:
                     self._hook(step, [each.pattern for each in outline if isinstance(each, steps.Template)])
         if space.openness == OPEN and not is_stub:
             space.typed = self._typed
+            self._serve_exported()
+
+    def _serve_exported(self) -> None:
+        """A name that is in `__all__`, and is imported for type checkers, is served at run time too."""
+        exported = self._space.tables.get("__all__")
+        for name in exported.items if exported else ():
+            if name in self._typed:
+                self._space.names.setdefault(name, self._typed[name])
 
     def _absolute(self, name: str) -> str:
         return self._space.absolute(self._module, name)

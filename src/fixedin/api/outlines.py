@@ -129,12 +129,17 @@ def _side_effects(text: str) -> Iterator[Step]:
             yield from (Define(sometimes, name.strip(), MAYBE) for name in names.split(","))
     if text.startswith(("def ", "@")):
         body = re.split(r"\n(?=[^\s)#])(?!def |@)", text)[0]
-        if not body.startswith("def __getattr__") and re.search(
-            r"globals\(\)(\[\w+\] *=[^=]|\.update)", body
-        ):
+        if not body.startswith("def __getattr__") and _writes_globals(body):
             yield Dynamic(sometimes)
         if re.search(r"__all__\.(append|extend)", body):
             yield Strings(sometimes, "__all__", "add", {}, (), complete=False)
+
+
+def _writes_globals(function: str) -> bool:
+    if "globals()" not in function:
+        return False
+    holders = [r"globals\(\)", *re.findall(r"(\w+) = globals\(\)\n", function)]
+    return bool(re.search(rf"\b({'|'.join(holders)})(\[\w+\] *=[^=]|\.update)", function))
 
 
 def _block(body: list[ast.stmt], when: When, annotations: bool) -> Iterator[Step]:
@@ -197,17 +202,20 @@ def _branches(node: ast.If, when: When, annotations: bool) -> Iterator[Step]:
             yield from _block(node.body, when, annotations)
         case test if when is When.ALWAYS and tested_module(test):
             yield from _block(node.orelse, When.SOMETIMES, annotations)
-            for step in _block(node.body, when, annotations):
-                yield _only_given(step, tested_module(test))
+            yield from _given(tested_module(test), node.body, annotations)
+        case ast.UnaryOp(ast.Not(), test) if when is When.ALWAYS and tested_module(test):
+            yield from _block(node.body, When.SOMETIMES, annotations)
+            yield from _given(tested_module(test), node.orelse, annotations)
         case _:
             yield from _block([*node.orelse, *node.body], max(when, When.SOMETIMES), annotations)
 
 
-def _only_given(step: Step, module: str) -> Step:
-    """The step, under a test that the module is installed."""
-    if isinstance(step, Import | Reads):
-        step = replace(step, given=module if step.when is When.ALWAYS else "")
-    return replace(step, when=max(step.when, When.SOMETIMES))
+def _given(module: str, body: list[ast.stmt], annotations: bool) -> Iterator[Step]:
+    """The steps of a block that runs wherever the module is installed."""
+    for step in _block(body, When.ALWAYS, annotations):
+        if isinstance(step, Import | Reads):
+            step = replace(step, given=module if step.when is When.ALWAYS else "")
+        yield replace(step, when=max(step.when, When.SOMETIMES))
 
 
 def is_type_checking(test: ast.expr) -> bool:

@@ -28,6 +28,7 @@ class ImportFailure(Struct, frozen=True):
     names: tuple[str, ...]  # a keyword reads `Trainer(tokenizer)`
     module: str  # the first to ask for one
     entry: str  # what fails: the importer's top-level module, or one of its main names
+    optional: bool  # the importer first tests for the other package, and may ignore a very old release
 
     @property
     def is_keyword(self) -> bool:
@@ -45,9 +46,13 @@ class ImportFailure(Struct, frozen=True):
         importer, owner = (f"{name} {version}" for name, version in self.packages.items())
         if "." in self.entry:
             importer = f"{self.entry} of {importer}"
-        verb = "made" if self.is_keyword else "imported"
+        trouble = "be imported"
+        if self.is_keyword:
+            trouble = "be made"
+        elif self.optional:
+            trouble = f"use {owner}"
         more = f" and {len(self.names) - 1} more" if self.names[1:] else ""
-        return f"{importer} cannot be {verb}: {self.module} needs {self.names[0]}{more}, which {owner} lacks"
+        return f"{importer} cannot {trouble}: {self.module} needs {self.names[0]}{more}, which {owner} lacks"
 
 
 class MissingPackage(Struct, frozen=True):
@@ -80,11 +85,11 @@ class ImportCheck:
         unmet = self._unmet(self._needs[importing], owning)
         if not unmet:
             return None
-        unmet.sort(key=_earliest_first)
+        unmet.sort(key=_surest_first)
         first = unmet[0]
         names = tuple(need.name for need in unmet)
         return ImportFailure(
-            {name: versions[name] for name in self.packages}, names, first.module, first.entry
+            {name: versions[name] for name in self.packages}, names, first.module, first.entry, first.optional
         )
 
     def _is_owners(self, need: Need) -> bool:
@@ -175,9 +180,9 @@ def _is_use_of(name: Name, use: str) -> bool:
     return f"{path}.".startswith(f"{name.path}.") or ("." in tail and path.endswith(f".{tail}"))
 
 
-def _earliest_first(need: Need) -> tuple[bool, bool]:
-    """Importing the package comes before importing a main name, and that before making an instance."""
-    return need.name.endswith(")"), "." in need.entry
+def _surest_first(need: Need) -> tuple[bool, bool, bool]:
+    """An import that is sure to fail comes first, and making an instance last."""
+    return need.name.endswith(")"), need.optional, "." in need.entry
 
 
 def _python_lacks(python: str, name: str) -> bool:

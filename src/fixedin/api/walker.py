@@ -5,7 +5,7 @@ import enum
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
@@ -143,12 +143,27 @@ class Walker:
     def _inherited_field(self, constructor: Found, word: str) -> Iterator[Found]:
         for owner in self._history.facts(constructor.module, constructor.name.partition(".")[0]):
             releases = owner.releases & constructor.releases
+            wrapped = self._with_metaclass(Found(owner.value, releases))
+            if wrapped:  # it may wrap the __init__ that the dataclass is given
+                yield Found(OPEN, wrapped)
             for base in owner.bases:
                 if not releases or "." not in base or _is_standard(base):
                     continue
                 for callee in self.callees(Found(ALIAS + base, releases)):
                     if callee.kind not in (FUNCTION, VARIABLE):
                         yield from self.parameter(callee, word)
+
+    def _with_metaclass(self, owner: Found) -> ReleaseSet:
+        """The releases in which the class, or a base of it in this package, has one."""
+        releases = NO_RELEASES
+        pending = [owner]
+        for each in islice(pending, _DEEPEST):
+            for base in each.bases:
+                if base == LISTED:
+                    releases |= each.releases
+                else:
+                    pending += self.follow(Found(ALIAS + base, each.releases))
+        return releases
 
     def _deeper(self, releases: ReleaseSet, walk: Callable[[], Iterable[Found]]) -> list[Found]:
         if self._depth > _DEEPEST:  # a cycle
