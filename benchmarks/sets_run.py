@@ -41,8 +41,9 @@ def draw(seed: int, number: int) -> list[tuple[str, list[str]]]:
 
 
 class Trials:
-    def __init__(self, folder: Path, interpreter: str) -> None:
+    def __init__(self, folder: Path, interpreter: str, uv_cache: Path | None = None) -> None:
         self._folder, self._interpreter = folder, interpreter
+        self._uv_cache = uv_cache or folder / "uv"
         self._outcomes: dict[tuple[str, ...], str] = {}
 
     def run(self, *command: str | Path, **env: str) -> subprocess.CompletedProcess[str]:
@@ -60,14 +61,15 @@ class Trials:
         # A set that --verify leaves as it was need not be installed twice.
         key = (*requirements, "", *packages)
         if key not in self._outcomes:
-            self._outcomes[key] = self._failure(requirements, packages)
+            self._outcomes[key] = self.failure(requirements, packages)
         return {"failure": self._outcomes[key], "requirements": requirements}
 
-    def _failure(self, requirements: list[str], packages: list[str]) -> str:
+    def failure(self, requirements: list[str], packages: list[str]) -> str:
+        """Install the requirements and use the packages. Empty if all of that works."""
         environment = self._folder / "environment"
         shutil.rmtree(environment, ignore_errors=True)
         (self._folder / "requirements.txt").write_text("\n".join(requirements))
-        uv = (find_uv_bin(), "--quiet", "--cache-dir", self._folder / "uv")
+        uv = (find_uv_bin(), "--quiet", "--cache-dir", self._uv_cache)
         self.run(*uv, "venv", "--python", self._interpreter, environment).check_returncode()
         index = ["--index-url", url] if (url := configured_index()) else []
         done = self.run(*uv, "pip", "install", "--python", environment, *index, "-r", "requirements.txt")

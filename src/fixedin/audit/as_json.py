@@ -24,6 +24,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         "python": listing.python,
         "versions": listing.full_versions,
         "unpinned": listing.unpinned,
+        "extras": listing.extras,
         "assumed": {name: version for name, version in audit.environment.assumed.items() if name in telling},
         "unread": listing.unread,
         "findings": findings,

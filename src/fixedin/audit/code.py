@@ -41,7 +41,7 @@ class Code:
         found = []
         for need in missing(self._needs, versions):
             version = versions[need.package]
-            reason = f"{need.package} {version} has no {need.name}"
+            reason = need.problem(version)
             packages = {need.package: version}
             found.append(
                 MissingName(packages, reason, "read", need.name, need.places, need.moved_to(version))
