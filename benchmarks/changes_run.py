@@ -2,10 +2,10 @@
 
     python benchmarks/changes_run.py FOLDER [--clones DIR] [--ways changed,unchanged]
 
-Each file of FILES is audited for Python 3.10. Where it leaves torch to the reader, the torch beside it is added
-and held. The change is then written over the file's own requirements, as a user would, and the result is
-installed and used as in sets_run.py. `unchanged` does the same with the file as it is. It needs git, the index
-and about 12 GB in FOLDER, where the results are kept: a second run does only what is left.
+Each file of FILES is audited for Python 3.10. Where it leaves torch to the reader, the torch beside it is
+added and held. The change is then written over the file's own requirements, as a user would, and the result
+is installed and used as in sets_run.py. `unchanged` does the same with the file as it is. It needs git, the
+index and about 12 GB in FOLDER, where the results are kept: a second run does only what is left.
 """
 
 import argparse

@@ -236,3 +236,9 @@ def test_torch_goes_no_further_than_its_fix_when_an_old_deepspeed_must_follow(au
     finding = answer["affected"]["torch-autocast-no-grad-loses-gradients"]
     assert finding["least_change"]["change"].keys() == {"torch", "deepspeed"}
     assert finding["least_change"]["change"]["torch"] == finding["fixed_in"]["torch"]
+
+
+def test_requirements_that_no_install_meets_are_named(auditor):
+    answer = auditor.pins("torch<2.2 torchvision>=0.20")
+    assert answer["unresolved"] == ["torch<2.2", "torchvision>=0.20"] and "needs torch" in answer["refusal"]
+    assert "No install of this was found" in auditor.text("requirements.txt")

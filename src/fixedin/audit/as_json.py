@@ -27,6 +27,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
         "extras": listing.extras,
         "assumed": {name: version for name, version in audit.environment.assumed.items() if name in telling},
         "unread": listing.unread,
+        "unresolved": audit.environment.unresolved,
         "findings": findings,
         "incompatible": to_builtins(audit.incompatible),
         "clear": clear,

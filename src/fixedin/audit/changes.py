@@ -154,7 +154,7 @@ class ChangeFinder:
         removes = self._old_cuda_libraries(solution)
         moves, reasons, pins = {}, {}, {}
         for name, choice in sorted((solution.changes | solution.dated).items(), key=_fixes_first):
-            if name in removes or (name in environment.ranges and name not in solution.changes):
+            if name in removes:
                 continue
             if name in solution.changes and not self._only_follows(name, choice):
                 moves[name], reasons[name] = choice.version, str(choice.reason)
@@ -162,7 +162,7 @@ class ChangeFinder:
                 pins[f"{name}=={choice.version}"] = str(choice.reason)
         releases = {}
         for name, choice in solution.choices.items():
-            if name not in removes and (name in environment.releases or name not in environment.ranges):
+            if name not in removes:
                 releases[name] = choice.version
         relaxes = []
         for name, bound in self.environment.bounds.items():

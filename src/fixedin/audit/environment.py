@@ -29,6 +29,7 @@ class AuditedEnvironment(Struct, frozen=True, kw_only=True):
     releases: dict[str, str]  # of each package whose release is known, with its build
     ranges: dict[str, str]  # the specifier of each other package
     assumed: dict[str, str]  # those of `releases` that the listing leaves to an installer
+    unresolved: tuple[str, ...]  # the requirements for which no install was found; they are among `ranges`
     forked: Stated  # what is taken from the listing's alternatives for another machine
 
     @property
@@ -113,6 +114,7 @@ def _environment(
     for name, each in stated.items():
         if name not in releases:
             ranges[name] = str(each)
+    asked = [each for each in request.requirements if catalogue.releases.is_whole(each.name)]
     return AuditedEnvironment(
         listing=listing,
         request=request,
@@ -120,6 +122,7 @@ def _environment(
         releases=releases,
         ranges=ranges,
         assumed=assumed,
+        unresolved=tuple(str(each) for each in asked if each.name not in releases),
         forked=forked,
     )
 

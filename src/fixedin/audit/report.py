@@ -81,7 +81,7 @@ def audit(catalogue: Catalogue, subject: AuditSubject, options: AuditOptions | N
     findings = [finding for finding in every if finding.bug.id not in options.ignored]
 
     change, refusal = None, ""
-    if clashes[at] or options.limits or any(finding.counts for finding in findings):
+    if clashes[at] or worst.unresolved or options.limits or any(finding.counts for finding in findings):
         change, refusal = auditor.combined_fix(worst, clashes[at])
     fixes = auditor.own_fixes(findings) if options.fix_each else {}
     return Audit(
@@ -159,7 +159,7 @@ class _Auditor:
                 break
             left = (*change.incompatible, *self.missing_names(change.releases))
             is_repaired = not set(map(_identity, clashes)) <= set(map(_identity, left))
-            if change.fixes or is_repaired or self._options.limits:
+            if change.fixes or is_repaired or environment.unresolved or self._options.limits:
                 return replace(change, incompatible=left), refusal
         return None, refusal
 

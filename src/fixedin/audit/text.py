@@ -63,6 +63,8 @@ def _heading(audit: Audit, details: bool) -> Iterator[str]:
         yield from _shortened([f"Not parsed: {e.file}: {e.why}" for e in subject.project.unread], details)
     if subject.undeclared:
         yield f"Imported and not declared: {', '.join(subject.undeclared)}."
+    if unresolved := audit.environment.unresolved:
+        yield f"No install of this was found, so only the bounds are judged of {_some(unresolved)}."
     deciding = audit.deciding
     assumed = {name: version for name, version in audit.environment.assumed.items() if name in deciding}
     if assumed:
@@ -106,6 +108,8 @@ def _what_to_do(audit: Audit) -> Iterator[str]:
         if change.untested:
             yield f"  Untested there: {', '.join(change.untested)}."
         yield from _indented(_basis_of_change(change))
+    elif audit.refusal:
+        return
     elif any(finding.counts for finding in audit.findings):
         yield "What to do: no change of versions is advised, as no fix is near enough. Take the workarounds."
     elif audit.incompatible:
@@ -119,6 +123,8 @@ def _all_clear(audit: Audit) -> str:
     verdict = "No known bug is shown to affect this"
     if any(finding.is_affected for finding in audit.findings):
         verdict = "Nothing here calls for a change"
+    if audit.environment.unresolved:
+        return f"{verdict}, as far as the bounds tell."
     if audit.subject.listing.unread or (project and project.unread):
         return f"{verdict}, as far as it could be read."
     return f"{verdict}."
