@@ -5,7 +5,9 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from packaging.requirements import Requirement
 
+from fixedin.diagnose.text import diagnosis_lines
 from fixedin.judging.excerpts import excerpt
 from fixedin.judging.signatures import describe, learn, matches
 from fixedin.judging.tracebacks import read_failure
@@ -60,3 +62,65 @@ def test_any_listing_is_read_or_refused(text):
 def test_any_file_gets_an_answer_or_a_refusal(two_ways_out, data):
     file = two_ways_out.write("input", data)
     assert {two_ways_out.run(command, file)[0] for command in ("diagnose", "audit")} <= {0, 1, 2}
+
+
+WORDS = [
+    *(
+        "requires",
+        "please install",
+        "torch",
+        "numpy",
+        "odd_name",
+        ">=",
+        "==",
+        "~=",
+        "<",
+        "1.2",
+        "2",
+        "3.x",
+        "1.0rc1",
+    ),
+    *(
+        "or lower",
+        "at least",
+        ",",
+        "but found",
+        "is required for",
+        "(1, 3, 13)",
+        "ImportError:",
+        "\n",
+        "Python 3.12",
+    ),
+    *(
+        "No matching distribution found for",
+        "torch==1.7.1",
+        "torch==2.4.1\n",
+        "(from versions: none)",
+        "A100",
+    ),
+    *(
+        "Package 'a' requires a different Python: 3.8 not in '>=3.x'",
+        "ERROR: Failed building wheel for torch",
+    ),
+    *(
+        "/a/b.so: undefined symbol: _ZN3c10",
+        "no kernel image is available",
+        "Driver Version: 400.",
+        "a-1.tar.gz",
+    ),
+    *("with CUDA capability sm_10 is not compatible", "libcudnn.so.9: cannot open shared object file"),
+    *(
+        "NVIDIA driver on your system is too old (found version 9010)",
+        "x was built for: PyTorch 1..2 with CUDA 1",
+    ),
+    *("(you have 2.1)", "/site-packages/a/libb_pytorch_1.2.3.so", "No module named 'torch.x'", "torch 2.1\n"),
+]
+
+
+@settings(seeded, max_examples=150)
+@given(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join))
+def test_any_words_give_requirements_that_an_installer_takes(ask, text):
+    diagnosis = ask(text)
+    for advice in diagnosis.advice:
+        assert all(Requirement(each).name for each in advice.install)
+    assert len(list(diagnosis_lines(diagnosis))) >= 3

@@ -23,7 +23,7 @@ from fixedin.diagnose.name_text import from_explanation
 from fixedin.diagnose.next_steps import Kind, NextSteps, kind_of, next_steps
 from fixedin.diagnose.pythons import from_python
 from fixedin.diagnose.requirements import from_requirements
-from fixedin.diagnose.subclasses import from_subclasses
+from fixedin.diagnose.subclasses import from_subclasses, from_taken_names
 from fixedin.diagnose.wheels import from_wheels
 from fixedin.judging.signatures import matches, naming_owner, root_cause
 from fixedin.judging.tracebacks import is_launcher
@@ -140,6 +140,7 @@ def _diagnose(catalogue: Catalogue, paste: Paste) -> Diagnosis:
     found = [*map(from_match, sighted), *by_name]
     found += _from_text(paste, catalogue)
     found += from_python(paste)
+    found += from_taken_names(catalogue.histories, paste)
     if paste.packages and paste.listing.versions and all(each.is_hint for each in found):
         found += from_requirements(catalogue.releases, paste)
     if not names and all(each.is_hint for each in found):

@@ -48,6 +48,7 @@ _FILLER = re.compile(
 )
 _WORD = re.compile(r"[\w.-]*\w")
 _COMPLAINT = re.compile(r"\bbut (?:found|you)|incompatible|Warning: |\b(?:WARNING|ERROR)\b")
+_HARDWARE = re.compile(r"\bGPUs?\b")  # such a guard has another way to fail
 _NAME = re.compile(r"[a-z][a-z0-9_-]*[a-z0-9]")
 _INSTALLER = re.compile(r"\binstall\b|\brequirement\b|is required for|which is incompatible")
 
@@ -74,6 +75,7 @@ def from_guards(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
                 install=(package + specifier,),
                 why=f"the message itself asks for {package}{specifier}",
                 evidence=Basis.STATED,
+                is_hint=bool(_HARDWARE.search(line)) and package not in paste.listing.versions,
             )
             found.setdefault(package, advice)
     return list(found.values())[:_MOST_GUARDS]

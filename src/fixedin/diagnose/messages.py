@@ -67,12 +67,13 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
     history, releases = origin.history, origin.releases
     ground = _ground(histories, origin, raised, paste)
     install = []
-    why = f"{history.package} writes this message"
+    why = f"{history.package} writes this message from {history.releases[releases.first]} on"
+    if origin.is_gone:
+        span = f"{history.releases[releases.first]} to {history.releases[releases.last]}"
+        why = f"only {history.package} {span} write this message"
     if origin.is_new:
-        why += f" from {history.releases[releases.first]} on"
         install.append(requirement(history, 0, releases.first - 1))
     if origin.is_gone and ground is not Ground.ANNOUNCED:
-        why += f" until {history.releases[releases.last]}"
         install.insert(0, requirement(history, releases.last + 1, history.everything.last))
     in_use = releases_in_use(history, paste.listing)
     advice = Advice(

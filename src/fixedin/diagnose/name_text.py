@@ -73,8 +73,13 @@ def from_explanation(found: Explanation) -> Advice:
         why=_why(found),
         evidence=Basis(change.evidence),
         notes=tuple(_notes(found)),
-        is_hint=found.contradicted,
+        is_hint=found.contradicted or _may_depend_on_build(found),
     )
+
+
+def _may_depend_on_build(found: Explanation) -> bool:
+    """A stub lists all that a private compiled module may have, though a CPU build has only some."""
+    return not found.certain and "._" in found.name.owner.path and not found.in_use
 
 
 def _why(found: Explanation) -> str:

@@ -14,6 +14,8 @@ def from_python(paste: Paste) -> list[Advice]:
     for error in paste.name_errors:
         name = f"{error.owner}.{error.word}".lstrip(".")
         removed = removed_from_python(name) if error.missing in BY_MODULE else None
+        if name in TABLES.common_modules and not paste.packages:
+            continue
         # An attribute is missing from a module that is there, so the module's own removal is not the cause.
         if removed and not (error.owner and removed_from_python(error.owner)):
             supplier = filter(None, [restored_by(name)])

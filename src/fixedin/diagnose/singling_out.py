@@ -106,6 +106,9 @@ def _is_distinctive(split: WorkingSplit, error: NameFailure, *, is_mentioned: bo
         return False  # an object that an older release pickled lacks the attributes that came since
     if error.owner:
         has_rare_class = len(re.findall("[A-Z][a-z]", error.owner)) > 1
+        is_current = split.history.everything.last in split.working
+        if is_current and not (has_rare_class or is_mentioned or error.function):
+            return False  # anybody's `Dataset` may lack what a library's has
         return has_rare_class or (is_exported and (has_rare_word or is_mentioned or bool(error.function)))
     has_rare_function = "_" in error.function.strip("_")
     is_method = split.lookup.name.path.count(".") > _depth(split)

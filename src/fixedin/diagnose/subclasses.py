@@ -16,6 +16,8 @@ from fixedin.diagnose.splits import releases_in_use
 from fixedin.diagnose.tables import TABLES, BaseClass
 from fixedin.judging.name_errors import Missing, NameFailure
 
+_TAKEN = re.compile(r"'([\w-]+)' is already used by a Transformers config")
+
 
 def from_subclasses(histories: ApiHistories, error: NameFailure, paste: Paste) -> list[Advice]:
     found: list[Advice] = []
@@ -26,6 +28,19 @@ def from_subclasses(histories: ApiHistories, error: NameFailure, paste: Paste) -
         found += _attribute_never_set(histories, error)
         found += _attribute_of_base(histories, error, paste)
     return found[:1]
+
+
+def from_taken_names(histories: ApiHistories, paste: Paste) -> list[Advice]:
+    """A third party registers a model of its own, under a name that transformers has since taken."""
+    taken = _TAKEN.search(paste.error)
+    history = histories.of_package("transformers")
+    if not taken or history is None:
+        return []
+    having = history.span(f"transformers.models.{taken[1].replace('-', '_')}")
+    if having.first <= 0:
+        return []
+    why = f"transformers has a model type `{taken[1]}` of its own from {history.releases[having.first]} on"
+    return [_advice(history, ReleaseSet.between(0, having.first), why)]
 
 
 def _bases(histories: ApiHistories, subclass: str) -> Iterator[tuple[History, BaseClass]]:
@@ -79,7 +94,8 @@ def _keyword_of_caller(histories: ApiHistories, error: NameFailure) -> Iterator[
 
 def _keyword_of_base(histories: ApiHistories, error: NameFailure, paste: Paste) -> Iterator[Advice]:
     """A base class gained a keyword in a method that subclasses override. No frame shows the call."""
-    if error.frames or not (is_rare(error.function) and is_rare(error.word)):
+    is_private = bool(error.owner) and error.function.startswith("_")
+    if error.frames or not is_rare(error.word) or not (is_rare(error.function) or is_private):
         return
     for history, base in _bases(histories, error.owner):
         before = _before_keyword(history, f"{base.path}.{error.function}", error.word)
@@ -139,9 +155,11 @@ def _attribute_of_base(histories: ApiHistories, error: NameFailure, paste: Paste
 def _having_and_lacking(
     histories: ApiHistories, history: History, owner: str, attribute: str
 ) -> tuple[ReleaseSet, ReleaseSet]:
-    """Of the releases with a class, those whose instances are seen to have an attribute, and the rest."""
-    having = read(histories, history, Name(f"{owner}.{attribute}", access=Access.INSTANCE)).present
-    return having, read(histories, history, Name(owner)).present.without(having)
+    """Of the releases with a class, those whose instances have an attribute, and those that lack it."""
+    lookup = read(histories, history, Name(f"{owner}.{attribute}", access=Access.INSTANCE))
+    return lookup.present, read(histories, history, Name(owner)).present.without(
+        lookup.present | lookup.unknown
+    )
 
 
 def _is_set_up_by_base(histories: ApiHistories, history: History, path: str) -> bool:

@@ -20,6 +20,7 @@ class PythonChange(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+    common_modules: tuple[str, ...]
     base_classes: tuple[BaseClass, ...]
     python_changes: tuple[PythonChange, ...]
 

@@ -21,14 +21,16 @@ _NOT_BUILT = re.compile(
 _NOT_PREPARED = re.compile(r"metadata-generation-failed|did not run successfully")
 _SOURCE_ARCHIVE = re.compile(r"([A-Za-z][\w-]{0,80})-(\d[\w.]{0,30}?)\.(?:tar\.gz|zip)\b")
 _WHEEL_TAG = re.compile(r"(?:-cp3|cpython-3)(\d\d?)\b")
-_OTHER_PYTHON = re.compile(r"Package '([\w.-]+)' requires a different Python: \S+ not in '([^']+)'")
+_OTHER_PYTHON = re.compile(
+    r"Package '([\w.-]+)' requires a different Python: \S+ not in '((?:[<>]=?[0-9](?:\.[0-9]+)*,? ?)+)'"
+)
 
 
 def from_wheels(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
     other = _OTHER_PYTHON.search(text)
     if other:
         why = f"{other[1]} asks for Python {other[2]}"
-        asked = (PYTHON + other[2].replace(" ", ""),)
+        asked = (PYTHON + other[2].replace(" ", "").rstrip(","),)
         return [Advice(source=Source.WHEEL, package=PYTHON, install=asked, why=why, evidence=Basis.STATED)]
     wanted = _wanted(text)
     if wanted is None:
