@@ -19,7 +19,19 @@ _WHEEL_DATA = re.compile(r"^[^/]+\.data/(?:pure|plat)lib/")
 _SOURCE_FOLDER = re.compile(r"^[^/]+/(?:src/)?")
 _TOP_PACKAGE = re.compile(r"\w+/__init__\.py")
 # Folders that many packages ship by mistake. One counts only for the package that has its name.
-_STRAY_ROOTS = {"benchmarks", "build", "docs", "examples", "scripts", "setup", "test", "tests", "tools"}
+_STRAY_ROOTS = {
+    "benchmarks",
+    "build",
+    "docs",
+    "examples",
+    "experimental",
+    "integrations",
+    "scripts",
+    "setup",
+    "test",
+    "tests",
+    "tools",
+}
 _WORTH_SKIPPING = 2**19  # a shorter gap between two wanted files costs less than another request
 
 
@@ -102,8 +114,11 @@ def _installed_paths(filename: str, names: list[str]) -> dict[str, str]:
     is_wheel = filename.endswith(".whl")
     prefix = _WHEEL_DATA if is_wheel else _SOURCE_FOLDER
     paths = {name: prefix.sub("", name) for name in names if name.endswith((".py", ".pyi", ".so", ".pyd"))}
-    strays = _STRAY_ROOTS - {filename.partition("-")[0].lower()}
+    own_name = filename.partition("-")[0].lower()
+    strays = _STRAY_ROOTS - {own_name}
     packages = {path.partition("/")[0] for path in paths.values() if _TOP_PACKAGE.fullmatch(path)} - strays
+    if own_name in packages:  # its other folders may only help to build it
+        packages = {own_name}
     installed = {}
     for name, path in paths.items():
         root = path.partition("/")[0].partition(".")[0]
