@@ -45,14 +45,6 @@ def stretches(present: int, absent: int, everything: int) -> Iterator[tuple[Rele
             yield run, run & present
 
 
-def first_of(releases: int) -> int:
-    return ReleaseSet(releases).first
-
-
-def last_of(releases: int) -> int:
-    return ReleaseSet(releases).last
-
-
 def bounds(history: History, releases: int) -> list[tuple[str, str]]:
     """The first and the last version of each stretch."""
     return [

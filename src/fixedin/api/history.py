@@ -68,9 +68,6 @@ class History:
         """Each value that the name has had."""
         return [Fact(value, self._releases_in(runs)) for value, runs in self.names(module).get(name, ())]
 
-    def values(self, module: str, name: str) -> list[tuple[str, ReleaseSet]]:
-        return [(fact.value, fact.releases) for fact in self.facts(module, name)]
-
     def span(self, module: str, name: str = MODULE) -> ReleaseSet:
         """The releases in which the module has that key; by default, those that have the module."""
         releases = NO_RELEASES
@@ -160,11 +157,3 @@ def as_sections(spans: Spans, releases: list[str], stored_order: list[str]) -> S
                 texts[span] = " ".join(f"{start}-{end if end < len(places) else ''}" for start, end in runs)
         sections[section] = {fact: texts[span] for fact, span in facts.items()}
     return sections
-
-
-def runs(span: int) -> list[tuple[int, int]]:
-    return ReleaseSet(span).runs()
-
-
-def between(start: int, end: int) -> ReleaseSet:
-    return ReleaseSet.between(start, end)

@@ -62,9 +62,6 @@ class NameLookup(Struct, frozen=True, kw_only=True):
         return self.history.everything.without(self.present | self.unknown | self.unlisted)
 
 
-Reading = NameLookup
-
-
 def read(histories: ApiHistories, history: History, name: Name, depth: int = 0) -> NameLookup:
     walker = Walker(history)
     found = walker.find(name.path, history.everything, name.access)

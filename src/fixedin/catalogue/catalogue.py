@@ -12,7 +12,7 @@ from pathlib import Path
 
 import platformdirs
 
-from fixedin.api.library import FOLDER, Library
+from fixedin.api.library import FOLDER, ApiHistories
 from fixedin.catalogue.known_bug import CatalogueLayer, KnownBug, LedgerLayer
 from fixedin.catalogue.needs import with_locked
 from fixedin.ledger.breaks import KnownBreaks, read_import_records
@@ -160,12 +160,12 @@ class Catalogue:
         return self._finders[copies]
 
     @cached_property
-    def histories(self) -> Library:
+    def histories(self) -> ApiHistories:
         """The API histories. Asking for them reads no bug."""
         roots = list(self._roots)
         if self._cache:
             roots.insert(1, self._cache)
-        return Library([root / FOLDER for root in roots])
+        return ApiHistories([root / FOLDER for root in roots])
 
 
 def open_catalogue(cache_dir: Path | None = None) -> Catalogue:
