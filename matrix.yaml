@@ -29,6 +29,9 @@ rules:
   - when: deepspeed<0.14.4
     add: [numpy<2]
     why: These releases import numpy.BUFSIZE, which numpy 2 removed.
+  - when: [pyarrow>=26, numpy<2]
+    add: [pyarrow<26]
+    why: It refuses to be imported beside numpy 1, and does not declare numpy.
   - when: torch>=1.10,<1.11
     add: ["setuptools<80,!=70.*"]
     why: Imports pkg_resources.packaging without declaring it. setuptools 70 lacks it, and the newest have no pkg_resources.
@@ -62,6 +65,9 @@ rules:
   - when: deepspeed
     add: [setuptools]
     why: Imports torch.utils.cpp_extension, which needs setuptools; older torch does not declare it.
+  - when: bitsandbytes>=0.39,<0.42
+    add: [scipy]
+    why: These releases import scipy without declaring it.
   - when: opt-einsum-fx
     add: [packaging]
     why: Some releases of this dependency of e3nn import packaging without declaring it.

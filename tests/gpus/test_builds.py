@@ -80,6 +80,7 @@ def test_each_gpu_gets_a_build_that_runs_on_it(row):
         "2.9.1": "cu126 cu130",
         "2.11.0": "cu126 cu128",
         "2.12.0": "cu126 cu132",
+        "2.13.0": "cu126 cu129 cu132",
     }.items(),
 )
 def test_builds_on_pytorchs_index_can_be_pinned(version, others):

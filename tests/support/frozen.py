@@ -29,7 +29,7 @@ torch-cycliclr-save-weakmethod
 torch-exponentiallr-resume-extra-decay torch-load-weights-only torch-numpy2 torch-tensorboard-histogram-numpy
 torchvision-functional-tensor torchvision-resize-skips-antialias
 transformers-accumulation-loss transformers-checkpointing-cycle transformers-rope-parameters-ignored
-trl-sft-masks-eos
+trl-sft-masks-eos trl-processing-class lightning-pkg-resources lightning-validation-erases-gradients
 """.split()  # noqa: SIM905
 
 

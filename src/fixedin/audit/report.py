@@ -125,9 +125,13 @@ class _Auditor:
             if known.bug.id in self._left_out or causes == set(known.bug.axes):
                 told_by_bugs.append(causes)
         found = []
-        for each in Objections(catalogue, environment.python).find(releases):
+        objections = Objections(catalogue, environment.python)
+        for each in objections.find(releases):
             if not (each.evidence == "rule" and set(each.packages) in told_by_bugs):
                 found.append(each)
+        if environment.listing.to_install:  # `pip freeze` leaves out setuptools, for one
+            named = {*environment.listing.versions, *environment.listing.unpinned}
+            found += objections.missing(environment.ranges | releases, named)
         for mismatch in find_mismatches(releases, catalogue.releases, self._subject.site_packages):
             pair = {name: releases[name] for name in (mismatch.other, mismatch.package) if name in releases}
             if not any(each.packages.keys() == pair.keys() for each in found):

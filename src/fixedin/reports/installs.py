@@ -1,4 +1,4 @@
-"""What to install with each torch minor: the set that `recommend` gives."""
+"""What to install with each torch minor: a lock that passed the whole-stack tests, where there is one."""
 
 import shlex
 from collections.abc import Sequence
@@ -10,10 +10,9 @@ from fixedin.ledger.status import Status
 from fixedin.model.versions import minor
 from fixedin.model.workspace import Bug, Impact, Workspace
 from fixedin.reports.grids import consecutive
-from fixedin.solver.compatibility import compatibility_of
 from fixedin.solver.knowledge import Knowledge
 from fixedin.solver.requirements_file import bugs_with
-from fixedin.solver.sets import recommended_sets
+from fixedin.solver.sets import sets_to_show
 from fixedin.util.text import count, span
 
 _BASIS = {"measured": "these releases ran together", "inferred": "inferred from runs of its parts"}
@@ -42,17 +41,20 @@ class InstallSet(Struct, frozen=True, kw_only=True):
 def install_sets(workspace: Workspace, knowledge: Knowledge) -> list[InstallSet]:
     """Newest first."""
     catalogue = knowledge.catalogue
-    return [
-        InstallSet(
-            minor=minor(torch),
-            command=["pip", "install", *map(shlex.quote, chosen.requirements)],
-            python=chosen.python,
-            evidence=chosen.evidence,
-            bugs=bugs_with(Status.AFFECTED, chosen, catalogue),
-            passed=compatibility_of(catalogue).passed_stack_tests(chosen.main_pins),
+    found = []
+    for torch, shown in reversed(sets_to_show(workspace, catalogue).items()):
+        solution = shown.solution
+        found.append(
+            InstallSet(
+                minor=minor(torch),
+                command=["pip", "install", *map(shlex.quote, solution.requirements)],
+                python=solution.python,
+                evidence=solution.evidence,
+                bugs=bugs_with(Status.AFFECTED, solution, catalogue),
+                passed=shown.passed,
+            )
         )
-        for torch, chosen in reversed(recommended_sets(workspace, catalogue).items())
-    ]
+    return found
 
 
 def remaining_bugs(sets: Sequence[InstallSet]) -> list[tuple[Bug, str]]:

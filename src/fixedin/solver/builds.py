@@ -23,6 +23,15 @@ class WantedBuild(Struct, frozen=True):
     def of(self, torch: str) -> Build | NoFit:
         return choose_build(torch, USUAL_PLATFORM, self.gpu, self.cuda)
 
+    def why_not(self, torch: str) -> str | None:
+        """Why a release is not known to have the build. A held one gets the benefit of the doubt."""
+        build = self.of(torch)
+        if isinstance(build, NoFit):
+            return build.reason
+        if (self.gpu or self.cuda not in (None, "cpu")) and not build.kernels:
+            return f"the builds of torch {torch} are not known"
+        return None
+
     def label(self, torch: str) -> str:
         """What follows the "+" in the version; empty for the ordinary index's wheel."""
         build = self.of(torch)

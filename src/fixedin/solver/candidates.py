@@ -1,14 +1,14 @@
 """The releases that a request allows, what each needs, and when each was current. Pure."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from fixedin.model.gpus import NoFit
+from fixedin.extensions.pairs import torch_for, torch_requirement
 from fixedin.model.packages import COMPILED_FOR_TORCH
 from fixedin.model.versions import minor
 from fixedin.solver.builds import ANY_BUILD, WantedBuild, has_other_build, is_cuda_library
@@ -18,7 +18,7 @@ from fixedin.workspace.release_table import Need, ReleaseTable, Unmet, allows
 
 Versions = dict[str, str]  # exact releases, by package
 
-_LONGEST_CURRENT = 365  # days for which a package's last release counts as current
+_LONGEST_CURRENT = 730  # days for which a package's last release counts as current
 _LONG_SERIES = 120  # days
 
 
@@ -40,11 +40,11 @@ class Candidates:
         *,
         build: WantedBuild = ANY_BUILD,
         as_of: str | None = None,
-        floors: bool = False,
+        floors: Collection[str] = (),
     ) -> None:
-        """With `floors`, the oldest torch that an extra names counts as a requirement, and so on."""
+        """For the packages in `floors`, the oldest torch that their extra names counts as a requirement."""
         self.table, self.python, self.build = table, python, build
-        self._floors = floors
+        self.as_of, self._floors = as_of, floors
         self.last_day = date.fromisoformat(as_of).toordinal() if as_of else date.max.toordinal()
         self.limits: dict[str, list[Limit]] = defaultdict(list)
         for limit in limits:
@@ -96,7 +96,7 @@ class Candidates:
         for version in self.table.installable(name, self.python):
             if self.broken_limit(name, version):
                 continue
-            if name == TORCH and isinstance(self.build.of(version), NoFit):
+            if name == TORCH and self.build.why_not(version):
                 continue
             found.append(version)
         return found
@@ -134,9 +134,11 @@ class Candidates:
         if name == TORCH and has_other_build(f"{version}+{self.build.label(version)}"):
             # The table has the requirements of the ordinary build alone.
             rows = [need for need in rows if not is_cuda_library(need.name) and need.name != "triton"]
+        elif name in COMPILED_FOR_TORCH and (built_for := torch_for(self.table, name, version)):
+            rows = [*rows, Need(TORCH, torch_requirement(built_for).removeprefix(TORCH))]
         found: dict[str, Need] = {}
         for need in rows:
-            if need.optional and not self._floors:
+            if need.optional and name not in self._floors:
                 continue
             found[need.name] = _both(found[need.name], need) if need.name in found else need
             for asked in need.extras:

@@ -109,13 +109,11 @@ class Compatibility:
                     row.setdefault(seen.version, []).append(seen)
         return rows
 
-    def passed_stack_tests(self, versions: Mapping[str, str]) -> list[Entry]:
-        """A pass of each whole-stack test that has one in a cell with all of these releases."""
-        found = {}
-        for _, entry in self._stacks:
-            if entry.verdict is Verdict.PASS and has_releases(entry.cell.pins, versions):
-                found[entry.cell.bug] = entry
-        return list(found.values())
+    def passed_stacks(self) -> list[Entry]:
+        """The cells in which a whole-stack test passed."""
+        return [
+            entry for _, entry in self._stacks if entry.verdict is Verdict.PASS and TORCH in entry.cell.pins
+        ]
 
     def failed_stacks(self, python: str) -> dict[tuple[str, ...], list[Entry]]:
         """The cells in which a whole-stack test failed with releases that passed it nowhere, by suspects."""
@@ -128,7 +126,8 @@ class Compatibility:
             # Where the script never ran, any package of the set may be to blame.
             ran = entry.verdict in (Verdict.FAIL, Verdict.OTHER_ERROR)
             suspects = {name: entry.cell.pins[name] for name in (test.packages if ran else entry.cell.pins)}
-            if not any(passed.cell.bug == test.name for passed in self.passed_stack_tests(suspects)):
+            passes = (each for each in self.passed_stacks() if each.cell.bug == test.name)
+            if not any(has_releases(each.cell.pins, suspects) for each in passes):
                 failed[tuple(suspects)].append(entry)
         return failed
 
@@ -160,6 +159,8 @@ def _shown_by(entry: Entry, checks: Mapping[str, Check]) -> dict[str, SupportSta
     suspects = [name for name in entry.cell.pins if name != TORCH]
     if entry.cell.kind is Kind.SMOKE and entry.verdict in _FAILED_JOB:
         return dict.fromkeys(suspects, SupportState.FAILS if len(suspects) == 1 else SupportState.DOUBTFUL)
+    if entry.cell.kind is not Kind.SMOKE and entry.was_spared_imports:
+        return {}
     if entry.verdict.decisive:
         return dict.fromkeys(suspects, SupportState.WORKS)
     check = checks.get(entry.record.failed_check or "")

@@ -60,7 +60,8 @@ class Costs:
             each for each in reversed(releases) if self.candidates.day(name, each) <= self.candidates.last_day
         )
         behind = releases.index(newest) - releases.index(version)
-        return weights.A_MONTH_OLD * self.candidates.months_apart(name, version, newest) + _TIE * behind
+        a_month = weights.A_MONTH_OLD_BESIDE_PINS if self.in_use else weights.A_MONTH_OLD
+        return a_month * self.candidates.months_apart(name, version, newest) + _TIE * behind
 
     def _move(self, name: str, old: str, new: str) -> float:
         if new == old:

@@ -1,6 +1,6 @@
 """Turn the versions that a search found into a `Solution`, with a reason for each. Pure."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from fixedin.catalogue.catalogue import Catalogue
@@ -92,7 +92,7 @@ class Explainer:
             open=self._left_open(),
             answers=self._answers,
             incompatible=self._objections.find(labelled),
-            warnings=[*self._extension_warnings(), *self._unknown_releases()],
+            warnings=[*self._extension_warnings(), *self._other_warnings()],
             measured=self._ran_together(),
         )
 
@@ -147,29 +147,34 @@ class Explainer:
         back = {**self._versions, name: otherwise}
         worse = self._worse(name, back)
         bugs = tuple(penalty.bug for penalty in worse if penalty.kind is PenaltyKind.BUG)
-        if bugs:
-            # What a dependency would be depends on the other moves.
-            is_open = self._is_new or name not in self._problem.in_use
-            before = self._answers_for(back if is_open else self._today)
-            fixed = tuple(
-                bug
-                for bug in bugs
-                if bug in before
-                and before[bug].status is Status.AFFECTED
-                and self._answers[bug].status is Status.CLEAR
-            )
-            if fixed:
-                return Fixes(fixed)
-        if limit := self._candidates.broken_limit(name, otherwise):
+        fixed = self._fixed(name, bugs, back)
+        limit = self._candidates.broken_limit(name, otherwise)
+        # An open dependency would have followed, so it is no reason.
+        firm = {each: back[each] for each in back if each == name or not self._search.costs.is_dated(each)}
+        unmet = self._candidates.unmet(firm, name)
+        if limit:
             return Limited(limit)
-        if unmet := self._candidates.unmet(back, name):
+        if unmet and not (fixed and name in self._problem.in_use):
             return Required(unmet)
         for penalty in worse:
-            if isinstance(penalty, Forbidden) and (found := penalty.check(back)):
+            # A bug of the same packages says it better.
+            is_told = any(each.bug in fixed and each.needed >= penalty.needed for each in worse)
+            if isinstance(penalty, Forbidden) and not is_told and (found := penalty.check(back)):
                 return Incompatible(name, found)
+        if fixed:
+            return Fixes(fixed)
         if bugs and not self._search.costs.is_dated(name):
             return Avoids(bugs)
         return None
+
+    def _fixed(self, name: str, bugs: Sequence[str], back: Versions) -> tuple[str, ...]:
+        """Those of these bugs that the set is clear of, and would have without one package's move."""
+        if not bugs:
+            return ()
+        # What a package that is not pinned would be depends on the other moves.
+        before = self._answers_for(self._today if name in self._problem.in_use else back)
+        affecting = [bug for bug in bugs if bug in before and before[bug].status is Status.AFFECTED]
+        return tuple(bug for bug in affecting if self._answers[bug].status is Status.CLEAR)
 
     def _worse(self, name: str, back: Versions) -> list[Penalty]:
         worse = []
@@ -185,7 +190,7 @@ class Explainer:
                 others += [other for other in penalty.packages if other != name]
         if not others:
             return self._ran(name) or Contemporary("the others")
-        other = TORCH if TORCH in others else others[0]
+        other = min(others, key=lambda each: (each not in self._problem.in_use, each != TORCH))
         return Contemporary(f"{other} {self._versions[other]}")
 
     def _ran(self, name: str) -> Ran | None:
@@ -247,19 +252,24 @@ class Explainer:
     def _extension_warnings(self) -> Iterator[str]:
         """Of extensions that must be compiled for the chosen torch, where no requirement sees to that."""
         torch, problem = self._versions.get(TORCH), self._problem
-        if torch is None or minor(problem.in_use.get(TORCH, "")) == minor(torch):
+        if torch is None or (not self._is_new and minor(self._today.get(TORCH, "")) == minor(torch)):
             return
         build = self._with_build(TORCH)
         for name in (*self._versions, *problem.passed_through, *problem.request.unknown):
             if name not in COMPILED_FOR_TORCH:
                 continue
             need = self._candidates.needs(name, self._versions.get(name, "")).get(TORCH)
-            if need is None or "==" not in need.specifier:
+            is_bound = need is not None and need.specifier != ""
+            if not is_bound and not (name in BUILT_WITH_TORCH and name in self._versions):
                 yield f"{name} is compiled for one torch: get or compile a build of it for torch {build}."
             elif name not in BUILT_WITH_TORCH and has_other_build(build):
                 yield f"The index's {name} is compiled for torch's ordinary build: get one for torch {build}."
 
-    def _unknown_releases(self) -> Iterator[str]:
+    def _other_warnings(self) -> Iterator[str]:
+        table = self._candidates.table
+        for name in self._problem.wanted if self._is_new and TORCH not in self._versions else ():
+            if name in self._search.resolver.first and TORCH in table.dependencies(name, extras=True):
+                yield f"The set has no torch, which {name} does not require. For its models, name torch too."
         for name, version in self._problem.holds.items():
             if self._is_new and self._candidates.table.release(name, version) is None:
                 yield f"No table has {name} {version}, so what it needs is left to the installer."

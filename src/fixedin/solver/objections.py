@@ -101,8 +101,15 @@ class Objections:
                     found.append(Addition(conditions[0].name, _need(added), rule.why))
         environment = {**versions, PYTHON: self._python}
         for missing in missing_packages(self._catalogue.histories, environment, wanted):
+            if self._is_on_request(missing.importer, missing.package):
+                continue
             found.append(Addition(missing.importer, Need(missing.package), missing.reason, is_imported=True))
         return found
+
+    def _is_on_request(self, name: str, other: str) -> bool:
+        """Whether a package leaves one of the catalogue's to an extra, as transformers does torch."""
+        main, needs = self._catalogue.main_packages, self._catalogue.releases.dependencies
+        return other in main and other in needs(name, extras=True) - needs(name)
 
     def missing(self, versions: Mapping[str, str], wanted: Collection[str]) -> list[Incompatibility]:
         """What the `wanted` packages import and a whole environment lacks."""

@@ -36,12 +36,14 @@ class Penalty:
         weigh: Weigh,
         *,
         needed: Collection[str] | None = None,
+        causes: Collection[str] | None = None,
         bug: str = "",
     ) -> None:
-        """`weigh` may look only at `packages`."""
+        """`weigh` may look only at `packages`. Its weight hangs mainly on the `causes` among them."""
         self.kind, self.bug = kind, bug
         self.packages = tuple(packages)
         self.needed = frozenset(packages if needed is None else needed)
+        self.causes = frozenset(packages if causes is None else causes)
         self._weigh = weigh
         self._weights: dict[tuple[str | None, ...], float] = {}
 
@@ -59,7 +61,7 @@ class Penalty:
         def weigh(versions: Mapping[str, str]) -> float:
             return rescale(self.weight(versions))
 
-        return Penalty(self.kind, self.packages, weigh, needed=self.needed, bug=self.bug)
+        return Penalty(self.kind, self.packages, weigh, needed=self.needed, causes=self.causes, bug=self.bug)
 
     def beyond(self, versions: Mapping[str, str]) -> "Penalty":
         """The same penalty, for only what it weighs above its weight at these versions."""
@@ -105,7 +107,8 @@ def bug_penalty(known: KnownBug, context: Mapping[str, str], was: Status | None)
         return weight
 
     needed = [name for name in known.bug.axes if name not in context]
-    return Penalty(PenaltyKind.BUG, packages, weigh, needed=needed, bug=known.bug.id)
+    causes = [name for name in claims.causes or needed if name in packages]
+    return Penalty(PenaltyKind.BUG, packages, weigh, needed=needed, causes=causes, bug=known.bug.id)
 
 
 def _is_suspect(claims: Claims, versions: Mapping[str, str]) -> bool:
@@ -133,6 +136,8 @@ def unproven_penalty(
         state = compatibility.support(name, in_use[name], in_use[TORCH], python).state
         if state is SupportState.DOUBTFUL:
             by_state[state] = 0.0  # its user knows better than our doubts
+        elif state is SupportState.FAILS:
+            by_state[SupportState.DOUBTFUL] = weights.NO_WAY_OUT
 
     def weigh(versions: Mapping[str, str]) -> float:
         support = compatibility.support(name, versions[name], versions[TORCH], python)
@@ -147,8 +152,10 @@ class TimeGaps:
     """Releases of one set belong to about one time, unless they were seen to work together."""
 
     def __init__(
-        self, candidates: Candidates, compatibility: Compatibility, in_use: Mapping[str, str]
+        self, candidates: Candidates, compatibility: Compatibility, in_use: Mapping[str, str], main: set[str]
     ) -> None:
+        # A compiled package's time is torch's alone.
+        self._main = main - COMPILED_FOR_TORCH
         self._candidates, self._compatibility, self._in_use = candidates, compatibility, in_use
         self._passed_in: dict[tuple[str, str], set[int]] = defaultdict(set)
         for at, entry in enumerate(compatibility.passes):
@@ -163,7 +170,7 @@ class TimeGaps:
         needs = self._candidates.needs
         related = other in needs(one, versions[one]) or one in needs(other, versions[other])
         are_in_use = one in self._in_use and other in self._in_use
-        if are_in_use and not related and not self._can_use(one, other):
+        if (one in self._in_use or other in self._in_use) and not related and not self._can_use(one, other):
             return 0.0
         spans = {name: self._candidates.span(name, versions[name]) for name in (one, other)}
         older, newer = sorted(spans, key=spans.__getitem__)
@@ -183,9 +190,9 @@ class TimeGaps:
         return a_day * max(0, days - weights.DAYS_OF_GRACE_IN_USE)
 
     def _can_use(self, one: str, other: str) -> bool:
-        """Whether one package has the other among its extras. A compiled one's time is torch's alone."""
+        """Whether one of the catalogue's packages has the other among its extras."""
         needs = partial(self._candidates.table.dependencies, extras=True)
-        return COMPILED_FOR_TORCH.isdisjoint((one, other)) and (other in needs(one) or one in needs(other))
+        return self._main.issuperset((one, other)) and (other in needs(one) or one in needs(other))
 
     def _is_as_in_use(self, older: str, newer: str, versions: Mapping[str, str]) -> bool:
         """Whether the gap is one that the user already lives with, or less."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from fixedin.model.gpus import NoFit
 from fixedin.solver.candidates import Candidates, owner_of
 from fixedin.solver.compatibility import TORCH
 from fixedin.solver.problem import Problem
@@ -89,6 +88,6 @@ def _why_none(problem: Problem, candidates: Candidates, name: str, limits: Seque
     within = [version for version in installable if not candidates.broken_limit(name, version)]
     if not installable:
         return f"no release of {name} installs on it"
-    if within and name == TORCH and isinstance(build := problem.build.of(within[-1]), NoFit):
-        return f"no torch that is allowed has the build: {build.reason}"
+    if within and name == TORCH:
+        return f"no torch that is allowed has the build: {problem.build.why_not(within[-1])}"
     return f"no release of {name} for it meets {' and '.join(map(str, limits))}"

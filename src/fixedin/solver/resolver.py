@@ -4,7 +4,7 @@ Which release is tried first is up to a `Preference`. Where one fails, the searc
 choice that had a part in the failure, and remembers the failure so as not to repeat it.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
@@ -16,7 +16,9 @@ from fixedin.solver.objections import Addition, Incompatibility
 from fixedin.solver.penalties import Forbidden
 from fixedin.workspace.release_table import Need, Unmet, allows, parsed_specifier
 
-MOST_TRIES = 20_000
+MOST_TRIES = 10_000
+_RESTARTS = 3
+_TRIES_BEFORE_A_RESTART = 600
 
 Obstacle = Unmet | Incompatibility
 
@@ -63,10 +65,16 @@ class Resolver:
         forbidden: Iterable[Forbidden] = (),
         in_use: Mapping[str, str] = {},
         additions: Callable[[Versions], list[Addition]] | None = None,
+        dependents_first: bool = False,
     ) -> None:
-        """`first` are chosen before other packages. A conflict among releases `in_use` is let be."""
+        """`first` are chosen before other packages. A conflict among releases `in_use` is let be.
+
+        With `dependents_first`, a package such as numpy waits until those that may need it are chosen.
+        """
         self.candidates, self.may_add, self.first = candidates, may_add, frozenset(first)
-        self.in_use, self.additions = in_use, additions
+        self.in_use, self.additions, self.dependents_first = in_use, additions, dependents_first
+        self.first_in_use = self.first.intersection(in_use)
+        self.dependencies = candidates.table.dependencies
         self.forbidden: dict[str, list[Forbidden]] = defaultdict(list)
         for penalty in forbidden:
             for name in penalty.packages:
@@ -76,22 +84,37 @@ class Resolver:
         self, wanted: Sequence[str], pins: Mapping[str, str], preference: Preference, tries: int = MOST_TRIES
     ) -> Versions | Conflict:
         """Releases for the pins, for what is wanted, and for all that those need."""
-        attempt = _Attempt(self, pins, preference, tries)
-        conflict = attempt.choose_next(list(dict.fromkeys((*pins, *wanted))))
-        if conflict:
-            return conflict
-        return {name: version for name, version in attempt.chosen.items() if name == owner_of(name)}
+        agenda = list(dict.fromkeys((*pins, *wanted)))
+        promoted: list[str] = []
+        for allowed in (*[_TRIES_BEFORE_A_RESTART] * _RESTARTS, tries):
+            attempt = _Attempt(self, pins, preference, min(allowed, tries), promoted)
+            conflict = attempt.choose_next(agenda)
+            if conflict is None:
+                return {name: version for name, version in attempt.chosen.items() if name == owner_of(name)}
+            if not conflict.gave_up or tries <= allowed:
+                break
+            # Packages that keep running out of releases are better chosen early, as uv does.
+            promoted += [name for name, _ in attempt.dead_ends.most_common(2) if name == owner_of(name)]
+        assert conflict is not None
+        return conflict
 
 
 class _Attempt:
     """The state of one resolution."""
 
     def __init__(
-        self, resolver: Resolver, pins: Mapping[str, str], preference: Preference, tries: int
+        self,
+        resolver: Resolver,
+        pins: Mapping[str, str],
+        preference: Preference,
+        tries: int,
+        promoted: Collection[str],
     ) -> None:
         self._resolver, self._pins, self._preference, self._tries = resolver, pins, preference, tries
         self._needs = resolver.candidates.needs
+        self._promoted = promoted
         self.chosen: Versions = {}
+        self.dead_ends: Counter[str] = Counter()
         self._asked: dict[str, dict[str, Need]] = defaultdict(dict)  # of each package, by whom
         self._failed: dict[tuple[str, str], list[tuple[Versions, Conflict]]] = defaultdict(list)
 
@@ -104,12 +127,19 @@ class _Attempt:
         return self._choose(name, dependents, [each for each in agenda if each != name])
 
     def _most_urgent(self, agenda: list[str]) -> str:
+        """An extra follows its owner. Then come the pins, what is in use, what is `first`, and the rest."""
+        resolver = self._resolver
         for name in agenda:
-            if name in self._pins or name in self._resolver.first:
+            if "[" in name and owner_of(name) in self.chosen:
                 return name
-            if name != owner_of(name) and owner_of(name) in self.chosen:
+        for urgent in (self._pins, resolver.first_in_use, resolver.in_use, self._promoted, resolver.first):
+            for name in agenda:
+                if name in urgent:
+                    return name
+        for name in agenda if resolver.dependents_first else ():
+            if name == owner_of(name) and not any(name in resolver.dependencies(each) for each in agenda):
                 return name
-        return agenda[0]
+        return next(name for name in agenda if name == owner_of(name))
 
     def _add_undeclared(self) -> Conflict | None:
         if self._resolver.additions:
@@ -139,6 +169,8 @@ class _Attempt:
                 return conflict
             culprits |= conflict.culprits
             deeper = deeper or conflict
+        if name not in self._promoted and obstacles:
+            self.dead_ends[name] += 1
         blamed = frozenset(each for each in culprits if each in self.chosen)
         if deeper:
             return Conflict(blamed, deeper.dead_end, (*deeper.obstacles, *obstacles.values()))

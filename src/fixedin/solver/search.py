@@ -34,20 +34,26 @@ class Search:
         """No open dependency is dated before `earliest_day`."""
         self.resolver, self.costs, self.penalties = resolver, costs, list(penalties)
         self.earliest_day = earliest_day
-        self._wanted, self._holds = wanted, holds
+        self._wanted, self.holds = wanted, holds
         self.about: dict[str, list[Penalty]] = defaultdict(list)
         for penalty in self.penalties:
             for name in penalty.packages:
                 self.about[name].append(penalty)
         self._steps: dict[tuple[frozenset[tuple[str, str]], ...], Versions | None] = {}
 
+    def holding(self, further: Mapping[str, str]) -> "Search":
+        holds = {**self.holds, **further}
+        return Search(self.resolver, self.costs, self.penalties, self._wanted, holds, self.earliest_day)
+
     def resolve(
         self, preference: "Cheapest", moves: Mapping[str, str] = {}, tries: int = MOST_TRIES
     ) -> Versions | Conflict:
-        return self.resolver.resolve(self._wanted, {**self._holds, **moves}, preference, tries)
+        return self.resolver.resolve(self._wanted, {**self.holds, **moves}, preference, tries)
 
     def step(self, current: Versions, moves: Mapping[str, str]) -> Versions | None:
         """The versions after these moves and those that follow; None if they cannot be made."""
+        if any(self.holds.get(name, version) != version for name, version in moves.items()):
+            return None
         key = (frozenset(current.items()), frozenset(moves.items()))
         if key not in self._steps:
             found = self.resolve(Cheapest(self, current), moves, len(current) + _RETRIES_IN_A_STEP)
@@ -88,7 +94,7 @@ class Search:
     def _troubled(self, versions: Versions) -> Iterator[str]:
         """The packages that may move, and have a reason to."""
         for name, version in versions.items():
-            if name in self._holds or self.costs.is_dated(name):
+            if name in self.holds or self.costs.is_dated(name):
                 continue
             if self.costs.of(name, version) + _weight(self.about[name], versions) > _NOTICEABLE:
                 yield name
@@ -105,7 +111,7 @@ class Search:
             if any(map(self.costs.is_dated, others)) and not penalty.weight(versions):
                 continue
             beside_all.append(penalty)
-            if penalty.kind is PenaltyKind.BUG or all(other in self._holds for other in others):
+            if penalty.kind is PenaltyKind.BUG or all(other in self.holds for other in others):
                 own.append(penalty)
         burden = self.costs.of(name, versions[name]) + _weight(beside_all, versions)
         yield from self._lighter_steps(name, versions, beside_all, burden)
@@ -138,7 +144,7 @@ class Search:
                     failures += 3
 
     def _suits_holds(self, name: str, version: str) -> bool:
-        return not self.resolver.candidates.unmet({**self._holds, name: version}, name)
+        return not self.resolver.candidates.unmet({**self.holds, name: version}, name)
 
 
 class Cheapest:
@@ -200,7 +206,8 @@ class Cheapest:
         if not day:
             for name in self._search.resolver.first.intersection(chosen):
                 day = max(day, self._candidates.day(name, chosen[name]))
-            day = min(day, self._candidates.last_day)
+        if self._candidates.as_of:
+            day = min(day or self._candidates.last_day, self._candidates.last_day)
         if day and day < self._search.earliest_day:
             return self._search.earliest_day, ""
         return day, dependent

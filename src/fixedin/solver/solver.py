@@ -71,13 +71,18 @@ class Solver:
 
         # The few packages that matter are chosen first, since each step resolves them again.
         search = self._search(costs, weighing.penalties, weighing.in_play)
-        versions = search.improve(self._resolved(search, Cheapest(search, self._problem.in_use)))
-        versions = search.jump(versions, self._measured_stacks(versions))
-        versions = search.jump(versions, self._joint_fixes(versions, costs))
+        versions = self._improved(search, self._resolved(search, Cheapest(search, self._problem.in_use)))
+        while idle := weighing.moved_for_no_reason(versions, search.holds):
+            search = search.holding(idle)
+            start = search.resolve(Cheapest(search, self._problem.in_use))
+            if isinstance(start, Conflict):
+                break
+            versions = self._improved(search, start)
 
         measured = self._measured_pins(versions)
         day = max((self._candidates.day(*pin) for pin in measured.items()), default=0)
         whole = self._search(costs, weighing.penalties, None, day)
+        whole = whole.holding({name: versions[name] for name in search.holds if name in versions})
         preference = Cheapest(whole, versions, measured)
         versions = self._resolved(whole, preference)
         return self._explain(whole, versions, self._problem.holds, preference.dated, None)
@@ -132,7 +137,13 @@ class Solver:
             forbidden=self._weighing.forbidden,
             in_use=in_use,
             additions=partial(self._objections.additions, wanted=wanted),
+            dependents_first=True,
         )
+
+    def _improved(self, search: Search, versions: Versions) -> Versions:
+        versions = search.improve(versions)
+        versions = search.jump(versions, self._measured_stacks(versions))
+        return search.jump(versions, self._joint_fixes(versions, search.costs))
 
     def _resolved(self, search: Search, preference: Cheapest) -> Versions:
         found = search.resolve(preference)
@@ -174,8 +185,8 @@ class Solver:
         return Candidates(self._table, self.python, bounds, build=self._problem.build)
 
     def _candidates_within(self, limits: Iterable[Limit]) -> Candidates:
-        build, as_of = self._problem.build, self._request.as_of
-        return Candidates(self._table, self.python, limits, build=build, as_of=as_of, floors=True)
+        build, as_of, floors = self._problem.build, self._request.as_of, self._catalogue.main_packages
+        return Candidates(self._table, self.python, limits, build=build, as_of=as_of, floors=floors)
 
     @cached_property
     def _wanted(self) -> list[str]:
@@ -190,7 +201,11 @@ class Solver:
         return sorted(self._problem.wanted, key=newest_day)
 
     def _wanted_in(self, scope: Scope) -> list[str]:
-        return [name for name in self._wanted if scope is None or owner_of(name) in scope]
+        if scope is None:
+            return self._wanted
+        # A package of the scope may be needed only by one outside it.
+        indirect = [name for name in self.today if name not in self._weighing.leading]
+        return [name for name in (*self._wanted, *indirect) if owner_of(name) in scope]
 
     def _may_add(self, scope: Scope, name: str) -> bool:
         if scope is not None and name not in scope:
@@ -234,8 +249,12 @@ class Solver:
         answers = self._catalogue.answers(versions, self._request.python)
         for known in self._weighing.bugs:
             answer = answers.get(known.bug.id)
-            if answer and answer.status is Status.AFFECTED and len(known.claims.causes) > 1:
-                yield from self._passing_cells(known, versions, costs)
+            if answer and answer.status is Status.AFFECTED:
+                for pins in self._passing_cells(known, versions, costs):
+                    moves = {name: version for name, version in pins.items() if versions[name] != version}
+                    cost = sum(costs.of(name, moves[name]) - costs.of(name, versions[name]) for name in moves)
+                    if len(moves) > 1 and cost < weights.BUG_WEIGHTS[known.bug.impact]:
+                        yield pins
 
     def _passing_cells(self, known: KnownBug, versions: Versions, costs: Costs) -> list[Versions]:
         """Moves to the cells in which a bug passed, the cheapest first."""

@@ -1,6 +1,7 @@
 """Which packages matter to one request, and the penalties that weigh on them. Pure."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 
 from fixedin.catalogue.catalogue import Catalogue
@@ -13,6 +14,7 @@ from fixedin.solver.costs import Costs
 from fixedin.solver.objections import Objections
 from fixedin.solver.penalties import Forbidden, Penalty, TimeGaps, bug_penalty, unproven_penalty
 from fixedin.solver.problem import Problem
+from fixedin.solver.weights import SHARE_OF_THE_UNPINNED, UNTESTED
 
 
 class Weighing:
@@ -69,13 +71,42 @@ class Weighing:
     @cached_property
     def penalties(self) -> list[Penalty]:
         leading = sorted(self.leading & self._reachable)
-        gaps = TimeGaps(self._candidates, self._objections.compatibility, self._problem.in_use)
+        gaps = TimeGaps(
+            self._candidates,
+            self._objections.compatibility,
+            self._problem.in_use,
+            self._catalogue.main_packages,
+        )
         return [*self._known_trouble, *gaps.penalties(leading)]
 
     @cached_property
     def new_trouble(self) -> list[Penalty]:
         """For a change with one purpose, only what it makes worse counts."""
         return [penalty.beyond(self._today) for penalty in self._known_trouble]
+
+    def moved_for_no_reason(self, versions: Versions, held: Collection[str]) -> Versions:
+        """The releases in use that were left only for the sake of a package that is not pinned."""
+        in_use = self._problem.in_use
+        idle = {}
+        for name, old in in_use.items():
+            is_free = name not in held and not self._candidates.broken_limit(name, old)
+            if is_free and versions.get(name, old) != old:
+                idle[name] = old
+        # A move that has a reason may be the reason for another.
+        while reasoned := [name for name in idle if self._must_move(name, versions, versions | idle)]:
+            idle = {name: old for name, old in idle.items() if name not in reasoned}
+        return idle
+
+    def _must_move(self, name: str, versions: Versions, back: Versions) -> bool:
+        """Whether going back brings trouble that the pinned packages cause among themselves."""
+        pinned = {each: back[each] for each in back if each in self._problem.in_use}
+        if self._candidates.unmet(pinned, name):
+            return True
+        for penalty in self.penalties:
+            is_their_own = name in penalty.causes and penalty.causes <= pinned.keys()
+            if is_their_own and penalty.weight(back) > penalty.weight(versions) + UNTESTED:
+                return True
+        return False
 
     def costs(self, in_use: Versions) -> Costs:
         proven = defaultdict(set)
@@ -94,6 +125,8 @@ class Weighing:
         answer = self._answers_today.get(known.bug.id)
         was = answer.status if answer else Status.CLEAR
         penalty = bug_penalty(known, context, was)
+        if self._problem.in_use and penalty.causes.isdisjoint(self._problem.in_use):
+            penalty = penalty.rescaled(lambda weight: weight * SHARE_OF_THE_UNPINNED)
         if was is Status.AFFECTED or self._request.avoid_suspects:
             return penalty
         return penalty.beyond(self._today)  # nobody is moved for a bug that they are not known to have

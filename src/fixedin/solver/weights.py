@@ -5,6 +5,7 @@ from msgspec import Struct
 from fixedin.model.workspace import Impact
 
 FORBIDDEN = 1e7  # known not to run
+NO_WAY_OUT = 1e6  # untested, beside the release in use that is known not to run
 MUST_FIX = 1e5  # the bug that a per-bug fix is for
 
 # A failed import is the least grave to suffer, but nobody would move into one.
@@ -20,6 +21,8 @@ NEAR_A_FAILURE = 400.0
 
 A_MONTH_OLD = 10.0  # a release that is free to choose, for each month behind the newest
 A_MONTH_OFF = 3.0  # an open dependency, for each month from the time of what needs it
+A_MONTH_OLD_BESIDE_PINS = 1.0  # in a change, where the user's pins set the time
+SHARE_OF_THE_UNPINNED = 0.4  # of a bug's weight in a change, where none of its causes is pinned
 TOO_LATE = 5000.0  # a release after the day that the request keeps to
 A_DAY_TOO_LATE = 20.0
 A_MAJOR_RELEASE = 20.0

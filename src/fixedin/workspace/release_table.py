@@ -1,8 +1,7 @@
 """The table of releases: each one's date, Pythons and requirements, on Linux for x86-64."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from datetime import date
-from functools import cache, cached_property
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -85,7 +84,7 @@ class ReleaseTable:
         self.packages = dict(packages)
         self._partial = partial
         self.sampled: set[str] = set()
-        self.installable, self.bounds = cache(self._installable), cache(self._bounds)
+        self.installable = cache(self._installable)
         self.dependencies = cache(self._dependencies)
         self._by_text: dict[str, dict[str, Release]] = {}
         self._by_version: dict[str, dict[Version, Release]] = {}
@@ -108,7 +107,7 @@ class ReleaseTable:
         """What any release of a package needs; with `bounded`, only where it sets a bound."""
         found = set()
         for need in self.packages[name].needs if name in self else ():
-            if (extras or not need.extra) and (need.specifier or not bounded):
+            if (extras or not need.optional) and (need.specifier or not bounded):
                 found.add(need.name)
         return frozenset(found)
 
@@ -136,18 +135,6 @@ class ReleaseTable:
             return [found] if found else []
         return [each for each in self.releases(name) if allows(specifier, each.version)]
 
-    def dependants(self, name: str) -> list[str]:
-        """The packages of which some release bounds this one."""
-        return self._dependants.get(name, [])
-
-    @cached_property
-    def _dependants(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for name, package in self.packages.items():
-            for other in {need.name for need in package.needs if need.specifier and not need.extra}:
-                found.setdefault(other, []).append(name)
-        return found
-
     @property
     def newest_date(self) -> str | None:
         """The day of the newest release."""
@@ -171,11 +158,6 @@ class ReleaseTable:
         """Its date; empty if that is not known."""
         found = self.release(name, version)
         return found.date if found else ""
-
-    def days_apart(self, name: str, version: str, other: str, other_version: str) -> int:
-        """How long after the other release this one came; 0 if that is not known."""
-        dates = self.released(name, version), self.released(other, other_version)
-        return (date.fromisoformat(dates[0]) - date.fromisoformat(dates[1])).days if all(dates) else 0
 
     def needs(self, name: str, version: str, python: str | None = None) -> tuple[Need, ...]:
         """What a release requires; nothing if that is not known. With no Python, what all of its own need."""
@@ -209,23 +191,6 @@ class ReleaseTable:
         minor = minor_of(python)
         usable = (r for r in self.releases(name) if not r.yanked and r.pythons[0] <= minor <= r.pythons[1])
         return [each.version for each in usable if allows(specifier, each.version)]
-
-    def _bounds(self, python: str, floors: bool) -> Callable[[str, str], dict[str, Need]]:
-        """A quick form of `needs`, with one for each package. With `floors`, extras' floors count."""
-
-        @cache
-        def of(name: str, version: str) -> dict[str, Need]:
-            found: dict[str, Need] = {}
-            for need in self.needs(name, version, python):
-                if need.optional and not floors:
-                    continue
-                if earlier := found.get(need.name):
-                    clauses = dict.fromkeys(filter(None, f"{earlier.specifier},{need.specifier}".split(",")))
-                    need = Need(need.name, ",".join(clauses), earlier.optional and need.optional)
-                found[need.name] = need
-            return found
-
-        return of
 
     def conflicts(self, versions: Mapping[str, str], python: str | None = None) -> list[Unmet]:
         """The requirements by which these versions rule each other out."""

@@ -1,1 +1,0 @@
-"""The solver that audit still uses."""

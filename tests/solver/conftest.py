@@ -1,0 +1,1 @@
+from support.bench import bench  # noqa: F401
