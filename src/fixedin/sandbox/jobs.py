@@ -53,6 +53,8 @@ class Mechanism(Protocol):
 
 def is_system(path: Path) -> bool:
     """Whether the path is among those that every job has."""
+    if path.is_relative_to("/dev/shm"):  # where a user may well keep the cache
+        return False
     return any(map(path.is_relative_to, (*SYSTEM_FOLDERS, *SYSTEM_SETTINGS, "/proc", "/dev")))
 
 
