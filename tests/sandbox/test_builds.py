@@ -63,6 +63,16 @@ def test_a_failed_build_is_the_packages_fault_unless_the_sandbox_refused_it(proj
     assert "/simple/secret/" not in index.requests
 
 
+def test_a_source_package_is_read_and_built_once_along_a_row(project, index, tmp_path):
+    counts = f"open('{tmp_path}/builds', 'a').write('x')"
+    index.publish("helper", "1.0", sdist=True, static_metadata=False, on_build=counts)
+    for version in ("1.0", "2.0", "3.0"):
+        publish(index, version, JAMMED, requires=["helper"])
+    add_bug(project, cells=["2.0", "3.0"])
+    project.json("run", env={"FIXEDIN_SANDBOX": "off"})
+    assert (tmp_path / "builds").read_text() == "xx"  # for the metadata, and for the wheel
+
+
 def test_build_tools_are_dated_on_an_index_with_no_upload_times(project, index):
     index.publish("tool", "1.0", uploaded="2022-01-01")
     index.publish("tool", "2.0", uploaded="2024-01-01")

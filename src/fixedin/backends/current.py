@@ -70,6 +70,7 @@ class CurrentBackend:
             needs=self._needs(),
             variables=extra,
             places=[*places, *interpreter.places],
+            is_self_contained=False,
         )
         return HostEnvironment(builder.sandbox, builder.scratch, installation), [name]
 

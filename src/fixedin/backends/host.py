@@ -16,6 +16,8 @@ from fixedin.sandbox.jobs import Job
 from fixedin.sandbox.refusals import file_refusal
 from fixedin.util.processes import Outcome
 
+_NO_LIBRARY = "cannot open shared object file"
+
 
 class Installation(Struct, frozen=True, kw_only=True):
     """A virtual environment of this machine."""
@@ -25,6 +27,7 @@ class Installation(Struct, frozen=True, kw_only=True):
     mounts: Mapping[Path, Path] = {}  # its empty folders, and what the sandbox shows in each
     variables: Mapping[str, str] = {}
     places: Sequence[tuple[str, str]] = ()  # paths, and what logs say in their place
+    is_self_contained: bool = True  # it needs no library but its wheels' and the system's
     is_public: bool = True  # it holds no package from a source of the workspace's own
 
 
@@ -69,7 +72,10 @@ class HostEnvironment:
     def refusal(self, attempt: Attempt, message: str) -> str | None:
         if self.isolation(len(attempt.gpus)) == NONE:
             return None
-        if refused := file_refusal(message, self._readable(attempt)):
+        refused = file_refusal(message, self._readable(attempt))
+        if not self._installation.is_self_contained and _NO_LIBRARY in message:
+            refused = "a library may lie outside it"
+        if refused:
             return f"the sandbox refused it ({refused}): see --no-sandbox"
         return attempts.network_refusal(attempt, message)
 

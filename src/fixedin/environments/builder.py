@@ -22,7 +22,6 @@ from fixedin.model.lockfile import Lock, torch_layer
 from fixedin.model.settings import Settings
 from fixedin.sandbox.choice import Sandbox
 from fixedin.util.digests import digest
-from fixedin.util.errors import Uninstallable
 from fixedin.util.progress import Progress
 
 _FOLDERS_ROOM = 50 * 10**6
@@ -58,8 +57,6 @@ class EnvironmentBuilder:
 
     def for_build_tools(self, label: str, interpreter: Interpreter) -> "EnvironmentBuilder":
         """A builder of the tools that a source package needs, on the interpreter that builds it."""
-        if label in self.building:
-            raise Uninstallable(f"{label} does not build: its tools need {label} itself")
         nested = copy.copy(self)
         nested.building = (*self.building, label)
         nested._use(interpreter)
@@ -75,6 +72,7 @@ class EnvironmentBuilder:
             self.scratch,
             self.progress,
             partial(SourceBuild, self),
+            self.building,
         )
 
     def resolve(self, request: Request, target: Target) -> Resolved:

@@ -28,7 +28,7 @@ from fixedin.environments.targets import Target
 from fixedin.environments.uv import Uv
 from fixedin.model.lockfile import Lock, Locked
 from fixedin.sandbox.choice import NoSandbox
-from fixedin.util import fs, processes
+from fixedin.util import file_lock, fs, processes
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import in_parallel
 from fixedin.util.progress import Progress
@@ -74,7 +74,10 @@ class PackageStore:
         scratch: Scratch,
         progress: Progress,
         start_build: StartBuild,
+        building: tuple[str, ...],
     ) -> None:
+        """`building` names the source packages whose tools this store is to provide."""
+        self._building = building
         self._start_build = start_build
         self._cache = cache
         self._sources = sources
@@ -130,8 +133,12 @@ class PackageStore:
 
     def declared(self, source: Locked, interpreter: Interpreter, as_of: str | None) -> Declared:
         """Ask a source package's build backend what it requires. Raises Uninstallable or UnsupportedHost."""
-        if known := self.declared_before(source, interpreter.python):
-            return known
+        if f"{source.name} {source.version}" in self._building:
+            raise Uninstallable(f"{source.name} {source.version} is among its own build tools")
+        with file_lock.locked(self._cache.lock_file(f"declared-{source.name}-{source.version}")):
+            return self.declared_before(source, interpreter.python) or self._ask(source, interpreter, as_of)
+
+    def _ask(self, source: Locked, interpreter: Interpreter, as_of: str | None) -> Declared:
         what = f"reading the source of {source.name} {source.version}"
         with self._scratch.folder() as work, self._progress.activity(what, minor=True) as advance:
             tree = self._source_tree(source, self._sources.download(source, work, advance), work / "source")
@@ -212,7 +219,8 @@ class PackageStore:
     def _source_tree(self, package: Locked, archive: Path, folder: Path) -> SourceTree:
         label = f"{package.name} {package.version}"
         shipped = package.name in SHIPPED_SOURCES and self._sources.is_public(package.name)
-        return SourceTree(label=label, root=unpacked(archive, folder, label), shipped=shipped)
+        root = unpacked(archive, folder, label)
+        return SourceTree(label=label, root=root, sha256=package.sha256, shipped=shipped)
 
     def _unpack(
         self, wheel: Path, interpreter: Interpreter, target: Target, work: Path, folder: Path

@@ -23,6 +23,7 @@ from packaging.requirements import InvalidRequirement
 from fixedin.environments import core_metadata, rules, targets
 from fixedin.environments.build_failures import build_failure
 from fixedin.environments.interpreters import Interpreter
+from fixedin.environments.metadata_cache import MetadataCache
 from fixedin.environments.request import Request
 from fixedin.model.lockfile import Lock
 from fixedin.sandbox.choice import NONE
@@ -45,6 +46,7 @@ class SourceTree(Struct, frozen=True, kw_only=True):
 
     label: str  # "deepspeed 0.9.0"
     root: Path
+    sha256: str = ""  # of the archive that it came from, if any
     subfolder: Path = Path()  # holds pyproject.toml or setup.py
     readable: tuple[Path, ...] = ()  # outside the root, such as the objects that a git clone borrows
     env: Mapping[str, str] = {}
@@ -112,6 +114,18 @@ class SourceBuild:
                 raise build_failure(self._tree.label, self._anonymous(outcome), job, is_confined)
 
     def _all_tools(self) -> Lock:
+        """The build's tools. An archive is asked for them once, for both its metadata and its wheel."""
+        if not self._tree.sha256:
+            return self._find_tools()
+        notes = MetadataCache(self._builder.cache.root)
+        key = [self._tree.sha256, self._interpreter.python, self._as_of, self.target]
+        tools = notes.get(Lock, "build-tools", key)
+        if tools is None or not self._builder.sources.still_offer(tools):
+            tools = self._find_tools()
+            notes.put(tools, "build-tools", key)
+        return tools
+
+    def _find_tools(self) -> Lock:
         """The tools that pyproject.toml names, and those that the backend then asks for."""
         named = self._system.requires
         tools = self._locked(named)
