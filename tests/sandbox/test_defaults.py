@@ -125,3 +125,26 @@ def test_a_large_package_is_mounted_whole_and_read_only_in_each_environment(proj
 
     assert gadget.verdicts(output) == {"1.0": "fail", "2.0": "fail"}
     assert len(list(project.cache.glob("store/[es]*/*/lib/*/site-packages/bulk/part1.py"))) == 1
+
+
+def test_under_landlock_a_script_finds_no_secret_on_our_command_line(project, index):
+    working("landlock")
+    index.auth = ("me", "dummy-Pa55word")
+    publish(index, "1.0")
+    library.write(project)
+    project.write(
+        "look.py",
+        """
+        import os
+        process, line = "self", ""
+        while "--index-url" not in line:
+            process = open(f"/proc/{process}/stat").read().rpartition(")")[2].split()[1]
+            line = open(f"/proc/{process}/cmdline").read()
+        assert "Pa55" not in line and os.environ["TOKEN"] not in line
+    """,
+    )
+    secrets = ("--index-url", index.url_with_credentials, "--env", "TOKEN=dummy-t0ken")
+    done = project.run(
+        "test", "--axis", "gadget", *secrets, "--", "python", "look.py", env={"FIXEDIN_SANDBOX": "landlock"}
+    )
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -130,10 +130,14 @@ def test_the_hosts_loopback_cannot_be_reached(run):
             udp.recv(1, socket.MSG_DONTWAIT)
 
 
-def test_a_process_outside_gets_no_signal(run):
+def test_a_process_outside_gets_no_signal_and_shows_a_build_no_command_line(run):
     with subprocess.Popen(["sleep", "120"], start_new_session=True) as other:
         try:
-            lines = [f"os.kill({other.pid}, 9)", f"os.killpg({other.pid}, 9)"]
+            lines = [
+                f"os.kill({other.pid}, 9)",
+                f"os.killpg({other.pid}, 9)",
+                f"open('/proc/{other.pid}/cmdline')",
+            ]
             assert reached(run, *lines, f"signal.pidfd_send_signal(os.pidfd_open({other.pid}), 9)") == ""
             assert other.poll() is None
         finally:

@@ -93,6 +93,7 @@ class HostEnvironment:
             writable=(root,),
             network=attempt.network,
             gpus=len(attempt.gpus),
+            watches_processes=True,
             shipped=attempt.shipped and installation.is_public,
         )
 

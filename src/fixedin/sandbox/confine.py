@@ -48,11 +48,11 @@ def main() -> None:
         sys.exit("this kernel's Landlock is older than that of Linux 6.2")
     _drop_capabilities()
     _libc.prctl(_PR_SET_CHILD_SUBREAPER, 1)  # so that the job's orphans remain our descendants
-    rules = _file_rules(job["readable"], job["writable"], job["devices"])
     calls = _call_filter(job["network"])
     ours, theirs = socket.socketpair()
     child = os.fork()
     if child == 0:
+        rules = _file_rules(job["readable"], job["writable"], job["devices"])
         _become(job["command"], job["env"], rules, calls, theirs)
     theirs.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # in a shell, Ctrl-C is meant for the job

@@ -29,6 +29,7 @@ class Job(Struct, frozen=True, kw_only=True):
     writable: tuple[Path, ...] = ()
     network: bool = False
     gpus: int = 0
+    watches_processes: bool = False  # it needs /proc for its children too, as a supervisor and psutil do
     shipped: bool = False  # the catalogue's own code, which also runs where there is no sandbox
 
 
