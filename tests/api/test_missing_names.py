@@ -210,6 +210,7 @@ def shipped():
 
 CATALOGUED = {
     "accelerate-dispatch-batches": ["accelerate-dispatch-batches"],
+    "datasets-invalid-pattern": ["datasets-fsspec-invalid-pattern"],
     "deepspeed-no-sync": ["deepspeed-no-sync-zero2"],
     "peft-encoder-decoder-cache": ["peft-encoder-decoder-cache"],
     "setuptools-distutils-version": ["torch-tensorboard-distutils"],

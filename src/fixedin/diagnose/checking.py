@@ -10,18 +10,32 @@ from fixedin.listings.version_evidence import Listing
 from fixedin.model.pythons import PYTHON
 
 
-def in_order(found: Iterable[Advice], listing: Listing) -> list[Advice]:
-    """By source, with the hints last. What only repeats a surer source is folded into it."""
-    checked = [_against_versions(each, listing) for each in found]
-    kept: list[Advice] = []
-    for advice in sorted(checked, key=lambda each: (each.is_hint, list(Source).index(each.source))):
-        repeated = [at for at, surer in enumerate(kept) if _repeats(advice, surer)]
-        if not repeated:
-            kept.append(advice)
-        elif not advice.is_hint:
-            surer = kept[repeated[0]]
-            kept[repeated[0]] = replace(surer, notes=(*surer.notes, *advice.notes))
-    return kept
+def advice_and_hints(found: Iterable[Advice], listing: Listing) -> tuple[list[Advice], list[Advice]]:
+    """Each by source. What only repeats a surer source is folded into it."""
+    advice: list[Advice] = []
+    doubtful = []
+    for each in sorted(found, key=lambda each: list(Source).index(each.source)):
+        checked = _against_versions(each, listing)
+        if checked.is_hint:
+            doubtful.append(checked)
+            continue
+        at = _place_of_repeated(checked, advice)
+        if at is None:
+            advice.append(checked)
+        else:
+            advice[at] = replace(advice[at], notes=(*advice[at].notes, *checked.notes))
+    hints: list[Advice] = []
+    for hint in doubtful:
+        if _place_of_repeated(hint, [*advice, *hints]) is None:
+            hints.append(hint)
+    return advice, hints
+
+
+def _place_of_repeated(advice: Advice, surer: Iterable[Advice]) -> int | None:
+    for at, other in enumerate(surer):
+        if _repeats(advice, other):
+            return at
+    return None
 
 
 def _repeats(advice: Advice, surer: Advice) -> bool:
@@ -47,7 +61,7 @@ def _against_versions(advice: Advice, listing: Listing) -> Advice:
     if met[0] != advice.install[0]:
         return replace(advice, install=tuple(each for each in advice.install if each not in met))
     name = Requirement(met[0]).name
-    version = listing.python if name == PYTHON else listing.full_versions[name]
+    version = _version_of(name, listing)
     why = (
         f"{advice.why}, but the text says {name} {version}, which should work: check which one is imported,"
         " and restart a notebook after installing"
@@ -55,10 +69,16 @@ def _against_versions(advice: Advice, listing: Listing) -> Advice:
     return replace(advice, why=why, is_hint=True)
 
 
+def _version_of(name: str, listing: Listing) -> str | None:
+    if name == PYTHON:
+        return listing.python
+    return listing.full_versions.get(name)
+
+
 def _is_met(requirement: Requirement, listing: Listing) -> bool:
     """A version such as "4.52" meets it only if the whole series does."""
     name = requirement.name
-    version = listing.python if name == PYTHON else listing.full_versions.get(name)
+    version = _version_of(name, listing)
     if not version:
         return False
     ends = [version]

@@ -1,7 +1,7 @@
 """Errors of compiled extensions: which package was built for what, and the release that fits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.advice import Advice, Basis, Source
@@ -49,8 +49,8 @@ _FIRST_WITH_NEW_CXX_ABI = release("2.7")
 
 
 def from_extensions(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
-    found = [*_numpy(text, paste), *_other_cuda(text), *_cuda_library(text, paste)]
-    found += _library_for_torch(text)
+    found = list(_for_numpy_1(text, paste)) or list(_for_newer_numpy(text))
+    found += [*_other_cuda(text), *_cuda_library(text, paste), *_library_for_torch(text)]
     stated = _BUILT_FOR.search(text)
     if stated:
         return [*found, *_as_stated(stated, catalogue.releases)]
@@ -71,8 +71,10 @@ def _unloadable(text: str, paste: Paste) -> tuple[str, str] | None:
     undefined = _UNDEFINED.search(text) or _UNDEFINED_ON_MACOS.search(text)
     if undefined and TORCH_SYMBOL.match(undefined[2]):
         package = _owner(undefined[1], paste)
-        return (package, undefined[2]) if package != "torch" else None
-    in_frames = [name for name in paste.packages if name in COMPILED_FOR_TORCH]
+        if package == "torch":
+            return None
+        return package, undefined[2]
+    importer = _first_extension(paste.packages)
     for wording in _DOES_NOT_LOAD:
         found = wording.search(text)
         if not found:
@@ -82,8 +84,15 @@ def _unloadable(text: str, paste: Paste) -> tuple[str, str] | None:
         if "C++ ops" in found[0]:
             return "torchvision", ""
         # A private module, such as _C, belongs to whichever package imported it.
-        if in_frames and (not found[1] or found[1].startswith(("_", "lib"))):
-            return in_frames[0], ""
+        if importer and (not found[1] or found[1].startswith(("_", "lib"))):
+            return importer, ""
+    return None
+
+
+def _first_extension(packages: Iterable[str]) -> str | None:
+    for package in packages:
+        if package in COMPILED_FOR_TORCH:
+            return package
     return None
 
 
@@ -91,12 +100,13 @@ def _owner(path: str, paste: Paste) -> str:
     """The package that a library's file belongs to."""
     inside = library_path(path.replace("\\", "/"))
     if inside is None:
-        folders = [distribution_of(part) for part in path.split("/") if part]
-        known = [name for name in folders if name in COMPILED_FOR_TORCH]
-        return known[-1] if known else folders[-1]
+        modules = re.findall(r"(?:^|/)([A-Za-z]\w*)", path)[::-1] or ["the extension"]
+        return _first_extension(map(distribution_of, modules)) or distribution_of(modules[0])
     module = re.sub(r"^[^/]+\.egg/", "", inside).split("/")[0].partition(".")[0]
-    installed = [name for name in distributions_of(module) if name in paste.listing.versions]
-    return installed[0] if installed else distribution_of(module)
+    for package in distributions_of(module):
+        if package in paste.listing.versions:
+            return package
+    return distribution_of(module)
 
 
 def _for_this_torch(package: str, symbol: str, paste: Paste, table: ReleaseTable) -> Advice:
@@ -105,7 +115,7 @@ def _for_this_torch(package: str, symbol: str, paste: Paste, table: ReleaseTable
     if mismatch:
         return _advice(package, mismatch.why, *mismatch.install)
     torch = paste.listing.versions.get("torch")
-    built_for = torch_for(table, package, versions[package]) if package in versions else None
+    built_for = package in versions and torch_for(table, package, versions[package])
     if torch and built_for:
         why = f"{package} {versions[package]} fits torch {torch}, so the two are different builds"
         return _advice(package, why, notes=("Reinstall both with one command, from one index.",))
@@ -113,12 +123,12 @@ def _for_this_torch(package: str, symbol: str, paste: Paste, table: ReleaseTable
         why = f"{package} {versions[package]} was built for torch {built_for}, and another is installed"
         return _advice(package, why, torch_requirement(built_for))
     why = f"{package} was built for another torch than {torch or 'the one that is installed'}"
-    matching = release_for(table, package, torch) if torch else None
+    matching = torch and release_for(table, package, torch)
     if matching:
         return _advice(package, why, matching)
     if any(torch_for(table, package, each.version) for each in table.releases(package)):
         note = f"Each release fits one torch: `pip install --upgrade torch {package}` takes a pair."
-        return _advice(package, why, notes=(note, "With torch's version in the text, it names the release."))
+        return _advice(package, why, notes=(note, "Add your `pip freeze` to the text to get the release."))
     rebuild = (
         "Get its wheel for this torch, or rebuild it: `pip install --force-reinstall --no-deps --no-cache-dir"
         f" --no-build-isolation --no-binary {package} {package}`."
@@ -156,8 +166,8 @@ def _other_cuda(text: str) -> Iterator[Advice]:
 
 def _library_for_torch(text: str) -> Iterator[Advice]:
     """A package that ships one library for each torch has none for a torch that came after it."""
-    found = _LIBRARY_FOR_TORCH.search(text) if "_pytorch_" in text else None
-    inside = library_path(found[1].replace("\\", "/")) if found else None
+    found = "_pytorch_" in text and _LIBRARY_FOR_TORCH.search(text)
+    inside = found and library_path(found[1].replace("\\", "/"))
     if found and inside and re.search("cannot open|[Cc]annot find|No such file", text):
         package = distribution_of(inside.split("/")[0])
         why = f"this release of {package} has no library for torch {found[2]}"
@@ -169,49 +179,63 @@ def _cuda_library(text: str, paste: Paste) -> Iterator[Advice]:
     found = _CUDA_LIBRARY.search("\n".join(filter(_NOT_LOADED.search, text.splitlines())))
     if not found:
         return
-    is_cudnn, major = found[1] == "cudnn", found[2][:2]  # on Windows, CUDA 11.0 is 110
-    needed, facts = (f"cuDNN {major}", FACTS.cudnn) if is_cudnn else (f"CUDA {major}", FACTS.cuda)
-    named = [name for name in (*paste.packages, *paste.listing.versions) if name != "torch"]
-    listed = [name for name in named if major in facts.get(name, {})]
-    if listed:
-        package = listed[0]
-        install = [package + releases for other, releases in facts[package].items() if other != major]
-        if major in facts.get("torch", {}):
-            install.append("torch" + facts["torch"][major])
-        yield _advice(package, f"{package} was built for {needed}, which is not here", *install)
-        return
-    extensions = [name for name in paste.packages if name in COMPILED_FOR_TORCH]
-    if extensions and not is_cudnn:
+    major = found[2][:2]  # on Windows, CUDA 11.0 is 110
+    needed, facts = f"CUDA {major}", FACTS.cuda
+    if found[1] == "cudnn":
+        needed, facts = f"cuDNN {major}", FACTS.cudnn
+    for package in (*paste.packages, *paste.listing.versions):
+        if package != "torch" and major in facts.get(package, {}):
+            yield _advice(
+                package,
+                f"{package} was built for {needed}, which is not here",
+                *_without(package, major, facts),
+            )
+            return
+    extension = _first_extension(paste.packages)
+    if extension and found[1] != "cudnn":
+        why = f"{extension} was built for {needed}, which is not here"
         build = cuda_of(paste.listing.full_versions)
-        beside = f", and torch for {build}" if build and build[2:4] != major else ", which is not here"
-        note = f"Take {extensions[0]} and torch from the index of one CUDA build, or rebuild it."
-        yield _advice(extensions[0], f"{extensions[0]} was built for {needed}{beside}", notes=(note,))
+        if build and build[2:4] != major:
+            why = f"{extension} was built for {needed}, and torch for {build}"
+        note = f"Take {extension} and torch from the index of one CUDA build, or rebuild it."
+        yield _advice(extension, why, notes=(note,))
         return
-    yield Advice(
-        source=Source.EXTENSION,
-        package=paste.packages[0] if paste.packages else "torch",
-        why=f"a library needs {needed}: it was built for another torch, or CUDA is missing or off the path",
-        evidence=Basis.INFERRED,
-        is_hint=True,
-    )
+    why = f"a library needs {needed}: it was built for another torch, or CUDA is missing or off the path"
+    package = next(iter(paste.packages), "torch")
+    yield Advice(source=Source.EXTENSION, package=package, why=why, evidence=Basis.INFERRED, is_hint=True)
 
 
-def _numpy(text: str, paste: Paste) -> Iterator[Advice]:
-    if "NumPy" not in text and "numpy" not in text and "_ARRAY_API" not in text:
+def _without(package: str, major: str, facts: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
+    """The package's releases for another major version of a library, then the torch that brings this one."""
+    for other, releases in facts[package].items():
+        if other != major:
+            yield package + releases
+    if major in facts.get("torch", {}):
+        yield "torch" + facts["torch"][major]
+
+
+def _for_numpy_1(text: str, paste: Paste) -> Iterator[Advice]:
+    if not _BUILT_FOR_NUMPY_1.search(text):
         return
-    if _BUILT_FOR_NUMPY_1.search(text):
-        built = [name for name in paste.packages if name != "numpy"][:1]
-        if "infer dtype" in text or "Failed to initialize NumPy" in text:
-            built = ["torch"]
-        newer = [f"{name}>={FACTS.numpy2[name]}" for name in built if name in FACTS.numpy2]
-        why = f"{built[0] if built else 'a compiled package'} was built for numpy 1, and numpy 2 is installed"
-        yield _advice("numpy", why, "numpy<2", *newer)
-        return
+    built = next((name for name in paste.packages if name != "numpy"), "a compiled package")
+    if "infer dtype" in text or "Failed to initialize NumPy" in text:
+        built = "torch"
+    install = ["numpy<2"]
+    if built in FACTS.numpy2:
+        install.append(f"{built}>={FACTS.numpy2[built]}")
+    yield _advice("numpy", f"{built} was built for numpy 1, and numpy 2 is installed", *install)
+
+
+def _for_newer_numpy(text: str) -> Iterator[Advice]:
     api, ndarray = _NEWER_NUMPY_API.search(text), _LARGER_NDARRAY.search(text)
-    first = FACTS.numpy_api.get(api[1]) if api else None
     if ndarray:
         first = _FIRST_WITH_NDARRAY_OF[ndarray[1]]
-    if first:
-        cap = ",<2" if release(first).major == 1 else ""
-        why = f"a compiled package was built for numpy {first} or later, and an older one is installed"
-        yield _advice("numpy", why, f"numpy>={first}{cap}")
+    elif api and api[1] in FACTS.numpy_api:
+        first = FACTS.numpy_api[api[1]]
+    else:
+        return
+    install = f"numpy>={first}"
+    if release(first).major == 1:
+        install += ",<2"  # what was built for numpy 1 does not run on 2
+    why = f"a compiled package was built for numpy {first} or later, and an older one is installed"
+    yield _advice("numpy", why, install)

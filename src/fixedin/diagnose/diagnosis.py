@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose import next_steps as steps
 from fixedin.diagnose.advice import Advice
-from fixedin.diagnose.checking import in_order
+from fixedin.diagnose.checking import advice_and_hints
 from fixedin.diagnose.compiled import from_extensions
 from fixedin.diagnose.gpus import from_gpus
 from fixedin.diagnose.guards import from_guards
@@ -28,7 +27,7 @@ from fixedin.diagnose.wheels import from_wheels
 from fixedin.judging.signatures import matches, naming_owner, root_cause
 from fixedin.judging.tracebacks import is_launcher
 from fixedin.listings.version_evidence import PYTHON, VersionEvidence, VersionOrigin
-from fixedin.model.failure import Failure
+from fixedin.model.failure import Failure, Signature
 
 _Mechanism = Callable[[str, Paste, Catalogue], list[Advice]]
 
@@ -95,25 +94,29 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
 
 def diagnose(catalogue: Catalogue, blocks: Iterable[str]) -> Diagnosis:
     """Diagnose a text, given in pieces that each end with a line."""
-    with _naming_slow_signatures(catalogue):
+    with naming_owner(_signatures(catalogue)):
         return _diagnose(catalogue, _read(catalogue, blocks))
 
 
 def advice_for(catalogue: Catalogue, log: str, versions: Mapping[str, str]) -> tuple[Advice, ...]:
     """The advice for the output of an environment with these exact versions, "python" among them."""
-    with _naming_slow_signatures(catalogue):
+    with naming_owner(_signatures(catalogue)):
         return _diagnose(catalogue, _read_installed(catalogue, log, versions)).advice
 
 
 def bugs_shown(catalogue: Catalogue, log: str, versions: Mapping[str, str]) -> list[Match]:
     """Only the known bugs in such an output, best first."""
-    with _naming_slow_signatures(catalogue):
-        sighted = match_bugs(catalogue, _read_installed(catalogue, log, versions))
-    return [match for match in sighted if not match.sighting.doubt]
+    with naming_owner(_signatures(catalogue)):
+        return _beyond_doubt(match_bugs(catalogue, _read_installed(catalogue, log, versions)))
 
 
-def _naming_slow_signatures(catalogue: Catalogue) -> AbstractContextManager[None]:
-    return naming_owner((known.bug.id, each) for known in catalogue.bugs for each in known.signatures)
+def _signatures(catalogue: Catalogue) -> list[tuple[str, Signature]]:
+    """Each with its bug's id."""
+    found = []
+    for known in catalogue.bugs:
+        for signature in known.signatures:
+            found.append((known.bug.id, signature))
+    return found
 
 
 def _read_installed(catalogue: Catalogue, log: str, versions: Mapping[str, str]) -> Paste:
@@ -124,39 +127,41 @@ def _read_installed(catalogue: Catalogue, log: str, versions: Mapping[str, str])
 
 
 def _read(catalogue: Catalogue, blocks: Iterable[str]) -> Paste:
-    signatures = list(dict.fromkeys(each for known in catalogue.bugs for each in known.signatures))
+    signatures = _signatures(catalogue)
 
-    def signatures_met(failure: Failure) -> tuple[int, ...]:
-        return tuple(at for at, signature in enumerate(signatures) if matches(signature, failure))
+    def bugs_met(failure: Failure) -> tuple[str, ...]:
+        return tuple(bug for bug, signature in signatures if matches(signature, failure))
 
-    packages = {axis for known in catalogue.bugs for axis in known.bug.axes}
-    return read_paste(blocks, packages.union(catalogue.histories.packages), signatures_met)
+    packages = set(catalogue.histories.packages)
+    for known in catalogue.bugs:
+        packages.update(known.bug.axes)
+    return read_paste(blocks, packages, bugs_met)
 
 
 def _diagnose(catalogue: Catalogue, paste: Paste) -> Diagnosis:
     sighted = match_bugs(catalogue, paste)
-    bugs = [match for match in sighted if not match.sighting.doubt]
     names, by_name = _from_names(paste, catalogue)
     found = [*map(from_match, sighted), *by_name]
     found += _from_text(paste, catalogue)
     found += from_python(paste)
     found += from_taken_names(catalogue.histories, paste)
-    if paste.packages and paste.listing.versions and all(each.is_hint for each in found):
+    # These two only infer a cause, so they speak where nothing else does.
+    if not _has_advice(found) and paste.packages and paste.listing.versions:
         found += from_requirements(catalogue.releases, paste)
-    if not names and all(each.is_hint for each in found):
+    if not _has_advice(found) and not names:
         found += from_messages(catalogue.histories, paste)
-    found = in_order(found, paste.listing)
-    advice = [each for each in found if not each.is_hint]
-    if (paste.listing.versions or paste.listing.python) and any(each.install for each in advice):
+    advice, hints = advice_and_hints(found, paste.listing)
+    if advice and (paste.listing.versions or paste.listing.python):
         from fixedin.diagnose.fitting import with_solver  # a slow import, which most texts do not need
 
         advice = with_solver(advice, paste.listing, catalogue)
+    bugs = _beyond_doubt(sighted)
     if bugs:
         paste = replace(paste, failure=bugs[0].sighting.failure)
     return Diagnosis(
         paste=paste,
         advice=tuple(advice),
-        hints=tuple(each for each in found if each.is_hint),
+        hints=tuple(hints),
         matches=tuple(bugs),
         considered=len(catalogue.bugs),
         names=names,
@@ -164,12 +169,23 @@ def _diagnose(catalogue: Catalogue, paste: Paste) -> Diagnosis:
     )
 
 
+def _beyond_doubt(sighted: Iterable[Match]) -> list[Match]:
+    return [match for match in sighted if not match.sighting.doubt]
+
+
+def _has_advice(found: Iterable[Advice]) -> bool:
+    return any(not each.is_hint for each in found)
+
+
 def _from_names(paste: Paste, catalogue: Catalogue) -> tuple[NameDiagnosis | None, list[Advice]]:
-    answers = [diagnose_name(catalogue.histories, error, paste.listing) for error in paste.name_errors]
-    if not answers:
+    names = None
+    for error in paste.name_errors:
+        answer = diagnose_name(catalogue.histories, error, paste.listing)
+        if names is None or (answer.explanations and not names.explanations):
+            names = answer
+    if names is None:
         return None, []
-    names = max(answers, key=lambda each: bool(each.explanations))
-    explained = [from_explanation(each) for each in names.explanations]
+    explained = list(map(from_explanation, names.explanations))
     if explained and explained[0].package in (*paste.packages, *paste.listing.versions):
         return names, explained
     # A library may hold a copy of a third party's class, which the text gives no reason to suspect.
@@ -184,9 +200,9 @@ def _from_text(paste: Paste, catalogue: Catalogue) -> list[Advice]:
     found = []
     for mechanism, may_follow in _MECHANISMS:
         own = mechanism(paste.error, paste, catalogue)
-        if any(not each.is_hint for each in own):
+        if _has_advice(own):
             found += own
             continue
         for each in mechanism(paste.text, paste, catalogue) or own:
-            found.append(each if kind in may_follow else replace(each, is_hint=True))
+            found.append(replace(each, is_hint=each.is_hint or kind not in may_follow))
     return found

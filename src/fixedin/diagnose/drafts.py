@@ -13,7 +13,8 @@ from fixedin.judging.excerpts import rendered
 from fixedin.judging.signatures import describe, learn, library_path
 from fixedin.judging.tracebacks import is_launcher
 from fixedin.ledger.status import is_exact
-from fixedin.model.failure import Failure, Signature
+from fixedin.listings.version_evidence import Listing
+from fixedin.model.failure import Failure, Frame, Raised, Signature
 from fixedin.model.packages import FAMILIAR
 from fixedin.model.workspace import Workspace
 from fixedin.util.text import one_line
@@ -57,29 +58,28 @@ def impersonal(text: str) -> str:
         if inside:
             return f"/.../site-packages/{inside}"
         is_file = found[2] and "." in found[2] and not _HOMES.search(found[1])
-        return f"/.../{found[2]}" if is_file else "/..."
+        if is_file:
+            return f"/.../{found[2]}"
+        return "/..."
 
     return _PATH.sub(shortened, _URL.sub("/...", text))
 
 
 def impersonal_failure(failure: Failure) -> Failure:
-    def path_of(path: str) -> str:
-        inside = library_path(path)
-        return f"site-packages/{inside}" if inside else path.rpartition("/")[2]
+    chain = []
+    for raised in failure.chain:
+        if not is_launcher(raised):
+            # Later lines may be the reporter's own words, or name their machine.
+            message = impersonal(raised.message.strip().partition("\n")[0][:1000])
+            chain.append(Raised(raised.type, message, tuple(map(_impersonal_frame, raised.frames))))
+    return replace(failure, chain=tuple(chain))
 
-    chain = [raised for raised in failure.chain if not is_launcher(raised)]
-    return replace(
-        failure,
-        chain=tuple(
-            replace(
-                raised,
-                # Later lines may be the reporter's own words, or name their machine.
-                message=impersonal(raised.message.strip().partition("\n")[0][:1000]),
-                frames=tuple(replace(frame, path=path_of(frame.path)) for frame in raised.frames),
-            )
-            for raised in chain
-        ),
-    )
+
+def _impersonal_frame(frame: Frame) -> Frame:
+    inside = library_path(frame.path)
+    if inside:
+        return replace(frame, path=f"site-packages/{inside}")
+    return replace(frame, path=frame.path.rpartition("/")[2])
 
 
 def reported_versions(paste: Paste, tracked: Collection[str], table: ReleaseTable) -> dict[str, str]:
@@ -109,40 +109,52 @@ def start_bug(workspace: Workspace, name: str, paste: Paste | None) -> list[str]
 
 def _placeholder(workspace: Workspace) -> dict[str, str]:
     """A release that exists, so that the other bugs can still be planned."""
-    pins = [pin for bug in workspace.bugs.values() for pin in bug.reported.pins.items()]
-    pins += [(name, each.listed[-1]) for name, each in workspace.matrix.packages.items() if each.listed]
-    return dict(pins[:1]) or {"packaging": packaging.__version__}
+    for bug in workspace.bugs.values():
+        for name, version in bug.reported.pins.items():
+            return {name: version}
+    for name, package in workspace.matrix.packages.items():
+        if package.listed:
+            return {name: package.listed[-1]}
+    return {"packaging": packaging.__version__}
 
 
 def _draft(paste: Paste | None, reported: dict[str, str], unmet: list[Unmet], *, guessed: bool) -> bytes:
-    failure = impersonal_failure(paste.failure) if paste else Failure()
+    failure, listing = Failure(), Listing()
+    if paste:
+        failure, listing = impersonal_failure(paste.failure), paste.listing
     signature, title = learn(failure), one_line(describe(failure))
     if signature == Signature():
         signature = Signature(exception="AssertionError", message="TODO: words that only this failure has")
         title = "TODO: what goes wrong, in a line"
-    notes = ["Where it is known to fail. These packages are the bug's axes."]
-    if guessed:
-        notes.append("TODO: this version is a placeholder.")
-    if unstated := [name for name in packages_in(failure) if name not in reported]:
-        notes.append(f"TODO: the failure also passes through {', '.join(unstated)}.")
-    if partial := [name for name in reported if paste and name in paste.listing.partial]:
-        notes.append(f"TODO: the report gives no patch release for {', '.join(partial)}.")
-    python = paste and paste.listing.python_minor
-    keys = {
-        "title": title,
-        "links": [],
-        **({"python": python} if python else {}),
-        "reported": reported,
-        "signature": {k: _spaced(v) if isinstance(v, str) else v for k, v in to_builtins(signature).items()},
-        "control": ["--control"],
-    }
-    comments = {"reported": notes}
+    if signature.message:
+        signature = replace(signature, message=_spaced(signature.message))
+    keys: dict[str, object] = {"title": title, "links": []}
+    if listing.python_minor:
+        keys["python"] = listing.python_minor
+    keys |= {"reported": reported, "signature": to_builtins(signature), "control": ["--control"]}
+    comments = {"reported": _notes_on_versions(reported, failure, listing, guessed=guessed)}
     if unmet:
         keys["override"] = sorted({each.need.name for each in unmet})
         comments["override"] = [f"Installed as reported, although {each}." for each in unmet]
-    has_frames = any(raised.frames for raised in failure.chain)
-    footer = "As reported:\n" + textwrap.indent(rendered(failure), "  ") if has_frames else ""
+    footer = ""
+    if any(raised.frames for raised in failure.chain):
+        footer = "As reported:\n" + textwrap.indent(rendered(failure), "  ")
     return bug_yaml(keys, comments, footer)
+
+
+def _notes_on_versions(
+    reported: Collection[str], failure: Failure, listing: Listing, *, guessed: bool
+) -> list[str]:
+    notes = ["Where it is known to fail. These packages are the bug's axes."]
+    if guessed:
+        notes.append("TODO: this version is a placeholder.")
+    unstated = [name for name in packages_in(failure) if name not in reported]
+    if unstated:
+        notes.append(f"TODO: the failure also passes through {', '.join(unstated)}.")
+    partial = sorted(listing.partial.intersection(reported))
+    if partial:
+        notes.append(f"TODO: the report gives no patch release for {', '.join(partial)}.")
+    return notes
 
 
 def _spaced(pattern: str) -> str:

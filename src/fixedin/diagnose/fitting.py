@@ -10,7 +10,7 @@ from fixedin.catalogue.catalogue import Catalogue
 from fixedin.diagnose.advice import Advice
 from fixedin.diagnose.wheels import pythons_of
 from fixedin.listings.version_evidence import Listing
-from fixedin.solver.objections import Objections
+from fixedin.solver.objections import IncompatibilityCheck, Objections
 from fixedin.solver.problem import likely_pythons
 from fixedin.solver.request import Request
 from fixedin.solver.solution import Refusal
@@ -35,14 +35,21 @@ def _checked(advice: Advice, environment: "_Environment") -> Advice:
     if not fitted:
         return replace(advice, notes=tuple(notes))
     fitted.sort(key=lambda each: each.needs_another_python)
-    notes += [f"Narrowed, since {each.objection.rstrip('.')}." for each in fitted if each.objection]
-    best = fitted[0].requirement
-    is_still_first = Requirement(best).name == Requirement(advice.install[0]).name
+    install, together = [], {}
+    for each in fitted:
+        install.append(each.requirement)
+        if each.together:
+            together[each.requirement] = each.together
+        if each.objection:
+            notes.append(f"Narrowed, since {each.objection.rstrip('.')}.")
+    package = Requirement(install[0]).name
+    if package == Requirement(advice.install[0]).name:
+        package = advice.package
     return replace(
         advice,
-        package=advice.package if is_still_first else Requirement(best).name,
-        install=tuple(dict.fromkeys(each.requirement for each in fitted)),
-        together={each.requirement: each.together for each in fitted if each.together},
+        package=package,
+        install=tuple(dict.fromkeys(install)),
+        together=together,
         notes=tuple(dict.fromkeys(notes)),
     )
 
@@ -100,15 +107,19 @@ class _Environment:
         """For each release, why it does not run beside the held versions; "" where nothing is known."""
         checks = Objections(self._catalogue, self._python).checks({*held, package})
         checks = [check for check in checks if package in check.packages and len(check.packages) > 1]
-        found = {}
-        for version in releases:
-            versions = {**held, package: version}
-            unmet = self._table.conflicts(versions, self._python)
-            reasons = [str(each) for each in unmet if package in (each.package, each.need.name)]
-            if not reasons:
-                reasons = [each.reason for check in checks for each in filter(None, [check(versions)])]
-            found[version] = reasons[0] if reasons else ""
-        return found
+        return {version: self._objection(package, {**held, package: version}, checks) for version in releases}
+
+    def _objection(
+        self, package: str, versions: Mapping[str, str], checks: Sequence[IncompatibilityCheck]
+    ) -> str:
+        for unmet in self._table.conflicts(versions, self._python):
+            if package in (unmet.package, unmet.need.name):
+                return str(unmet)
+        for check in checks:
+            found = check(versions)
+            if found:
+                return found.reason
+        return ""
 
     def _moves(self, wanted: Sequence[Requirement]) -> dict[str, str]:
         """The least change of the text's packages that meets the requirements. Other bugs move nothing."""

@@ -13,8 +13,8 @@ from msgspec import Struct
 from fixedin.api.changes import requirement
 from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
-from fixedin.api.messages import Message, find_messages, messages_of
-from fixedin.api.release_sets import ReleaseSet
+from fixedin.api.messages import Message, MessageMatch, find_messages, messages_of
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.diagnose.advice import Advice, Basis, Source
 from fixedin.diagnose.log_parser import Paste, module_of
 from fixedin.diagnose.splits import releases_in_use
@@ -46,7 +46,6 @@ class Origin(Struct, frozen=True):
     history: History
     places: list[Message]
     releases: ReleaseSet  # that have the check, however they word it
-    templates: frozenset[str]
 
     @property
     def is_new(self) -> bool:
@@ -90,37 +89,53 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
 def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> Origin | None:
     """The one package that writes this message. The innermost frame says which, if there is one."""
     packages = None
-    if raised.frames:
-        module = module_of(raised.frames[-1])
+    module = raised.frames and module_of(raised.frames[-1])
+    if module:
         history = histories.of_module(module)
-        if module and history is None:
+        if history is None:
             return None
-        packages = [history.package] if history else None
-    matches = find_messages(histories, raised.message, packages)
-    best = [match for match in matches if match.matched == matches[0].matched >= _FEWEST_CHARACTERS]
-    if any(match.history.package in listing.versions for match in best):
-        best = [match for match in best if match.history.package in listing.versions]
-    writers = {match.history.package for match in best}
-    best = [match for match in best if SAME_CODE.get(match.history.package) not in writers]
-    if len({match.history.package for match in best}) != 1:
+        packages = [history.package]
+    best = _best_of_one_package(find_messages(histories, raised.message, packages), listing)
+    places: list[Message] = []
+    releases = NO_RELEASES
+    for match in best:  # a message that is cut short may fit several templates
+        places += match.places
+        releases |= match.releases | match.unknown
+    if not any(_may_raise(place, raised.type) for place in places):
         return None
-    history = best[0].history
-    places = [place for match in best for place in match.places]
-    if raised.type and not any(_may_raise(place, raised.type) for place in places):
-        return None
-    releases = ReleaseSet.union(match.releases | match.unknown for match in best)
-    templates = frozenset(match.template for match in best)
-    return Origin(history, places, _with_rewordings(history, places, releases), templates)
+    return Origin(best[0].history, places, _with_rewordings(best[0].history, places, releases))
+
+
+def _best_of_one_package(matches: list[MessageMatch], listing: Listing) -> list[MessageMatch]:
+    """The longest matches. None if several packages have them, and the text singles none out."""
+    by_package: dict[str, list[MessageMatch]] = {}
+    for match in matches:
+        if match.matched == matches[0].matched >= _FEWEST_CHARACTERS:
+            by_package.setdefault(match.history.package, []).append(match)
+    writers = by_package.keys() & listing.versions.keys() or set(by_package)
+    for twin, package in SAME_CODE.items():
+        if package in writers:
+            writers.discard(twin)
+    if len(writers) != 1:
+        return []
+    return by_package[writers.pop()]
 
 
 def _may_raise(place: Message, exception: str) -> bool:
-    return place.kind != "raise" or place.exception in ("", exception.rpartition(".")[2])
+    if not exception or place.kind != "raise":
+        return True
+    return place.exception in ("", exception.rpartition(".")[2])
+
+
+def _announces_change(message: Message) -> bool:
+    return bool(_ANNOUNCES_CHANGE.search(message.template))
 
 
 def _with_rewordings(history: History, places: list[Message], releases: ReleaseSet) -> ReleaseSet:
     """Add the releases of a like message that ends where this one begins, or begins where it ends."""
-    modules = dict.fromkeys(place.module for place in places)
-    others = [message for module in modules for message in messages_of(history, module)]
+    others = []
+    for module in dict.fromkeys(place.module for place in places):
+        others += messages_of(history, module)
     known = list(places)
     for place in known:  # grows as rewordings are found
         for other in others:
@@ -132,9 +147,7 @@ def _with_rewordings(history: History, places: list[Message], releases: ReleaseS
 
 
 def _are_alike(one: Message, other: Message) -> bool:
-    if one.function == other.function and all(
-        _ANNOUNCES_CHANGE.search(each.template) for each in (one, other)
-    ):
+    if one.function == other.function and _announces_change(one) and _announces_change(other):
         return one.kind == other.kind
     likeness = SequenceMatcher(None, one.template.split(), other.template.split()).ratio()
     return (one.kind == "warn") == (other.kind == "warn") and likeness >= _SAME_CHECK
@@ -142,11 +155,13 @@ def _are_alike(one: Message, other: Message) -> bool:
 
 def _ground(histories: ApiHistories, origin: Origin, raised: Raised, paste: Paste) -> Ground:
     is_error = any(place.kind != "warn" for place in origin.places)
-    if origin.is_new and is_error and any(map(_ANNOUNCES_CHANGE.search, origin.templates)):
+    if origin.is_new and is_error and any(map(_announces_change, origin.places)):
         return Ground.ANNOUNCED
     caller = _calling_library(histories, origin.history, raised)
-    in_use = releases_in_use(caller, paste.listing) if caller else None
-    if not (caller and in_use and is_error):
+    if caller is None or not is_error:
+        return Ground.NONE
+    in_use = releases_in_use(caller, paste.listing)
+    if not in_use:
         return Ground.NONE
     dates, called = origin.history.head.dates, caller.head.dates[in_use.last]
     if origin.is_new and "" < called < dates[origin.releases.first]:

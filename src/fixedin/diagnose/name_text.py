@@ -21,9 +21,17 @@ def _either(requirements: Iterable[str]) -> str:
 
 
 def headline(change: NameChange, *, required: bool = False) -> str:
-    words = ("required from", "no longer from") if required else ("added in", "removed in")
-    edges = [f"{word} {at}" for word, at in zip(words, (change.added, change.removed), strict=True) if at]
-    return f"{change.name}: {' and '.join(edges) or f'in every release of {change.package} that can be read'}"
+    came, went = "added in", "removed in"
+    if required:
+        came, went = "required from", "no longer from"
+    edges = []
+    if change.added:
+        edges.append(f"{came} {change.added}")
+    if change.removed:
+        edges.append(f"{went} {change.removed}")
+    if not edges:
+        return f"{change.name}: in every release of {change.package} that can be read"
+    return f"{change.name}: {' and '.join(edges)}"
 
 
 def _move_rows(change: NameChange) -> Iterator[Row]:
@@ -51,9 +59,9 @@ def reading_summary(lookup: NameLookup) -> str:
     if lookup.elsewhere:
         return f"{said} It may come from {' or '.join(map(str, lookup.elsewhere))}."
     if unknown:
-        where = (
-            "The files" if unknown == history.everything else f"Those of {_spans(bounds(history, unknown))}"
-        )
+        where = "The files"
+        if unknown != history.everything:
+            where = f"Those of {_spans(bounds(history, unknown))}"
         return f"{said} {where} cannot tell: it may be compiled, made at run time, or taken by **kwargs."
     return said
 

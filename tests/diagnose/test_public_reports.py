@@ -1,0 +1,53 @@
+"""Public reports get advice that their threads bear out, or none."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+
+from fixedin.catalogue.catalogue import open_catalogue
+from fixedin.diagnose.diagnosis import diagnose
+from fixedin.listings.notebooks import read_report
+
+REPORTS = Path(__file__).parents[1] / "data" / "public-reports"
+EXPECTED = yaml.safe_load((REPORTS / "expected.yaml").read_text())
+# The package, a release that works, and one that fails.
+ANSWERED = {
+    "ctranslate2-cudnn9": ("ctranslate2", "4.4.0", "4.5.0"),
+    "datasets-scripts": ("datasets", "3.6.0", "4.0.0"),
+    "dgl-tensoradapter": ("torch", "1.10.0", "1.10.2"),
+    "diffusers-autoencoder-wan": ("diffusers", "0.33.1", "0.32.2"),
+    "fairseq-python311": ("python", "3.9", "3.11"),
+    "hub-use-auth-token": ("huggingface-hub", "0.36.0", "1.7.2"),
+    "mmcv-guard": ("mmcv-full", "1.6.0", "1.3.9"),
+    "numpy2-warning": ("numpy", "1.26.4", "2.2.6"),
+    "peft-hybridcache": ("peft", "0.18.0", "0.17.1"),
+    "setuptools-pkg-resources": ("setuptools", "65.0.0", "82.0.0"),
+    "timm-container-abcs": ("timm", "0.4.12", "0.3.2"),
+    "timm-imagenetinfo": ("timm", "1.0.13", "0.6.13"),
+    "torch-float8-e8m0fnu": ("torch", "2.7.0", "2.6.0"),
+    "torch-sm120": ("torch", "2.8.0", "2.6.0"),
+    "transformers-no-generate": ("transformers", "4.51.3", "4.52.0"),
+    "transformers-register-str": ("transformers", "5.12.1", "5.13.0"),
+    "vllm-aimv2": ("transformers", "4.53.3", "4.54.0"),
+}
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return open_catalogue()
+
+
+@pytest.mark.parametrize("report", EXPECTED)
+def test_a_report_gets_a_release_that_works_or_nothing(shipped, report):
+    advice = diagnose(shipped, read_report(REPORTS / f"{report}.log")).advice
+    if report in ANSWERED:
+        package, works, fails = ANSWERED[report]
+        ranges = [each.specifier for each in map(Requirement, advice[0].install) if each.name == package]
+        assert any(works in each for each in ranges)
+        assert not any(fails in each for each in ranges)
+    elif report == "flash-attn-undefined-symbol":
+        assert [(each.package, each.install) for each in advice] == [("flash-attn", ())]
+    else:
+        assert advice == ()
