@@ -12,20 +12,9 @@ from msgspec.structs import replace
 
 from fixedin.model.packages import FAMILIAR
 from fixedin.model.places import Place
+from fixedin.usage.expressions import CALLED, IMPORTED, SUPER, Chain
 from fixedin.usage.modules import OwnModules
-from fixedin.usage.scopes import (
-    CALLED,
-    IMPORTED,
-    SUPER,
-    Assigned,
-    Binding,
-    Chain,
-    Imported,
-    Instance,
-    LexicalScope,
-    Mention,
-    Outline,
-)
+from fixedin.usage.scopes import Assigned, Binding, Imported, Instance, LexicalScope, Mention, Outline
 from fixedin.usage.uses import UNKNOWN_OWNER, Use, UseKind
 
 _DEEPEST = 40

@@ -8,26 +8,25 @@ from typing import Any
 
 from fixedin.api.syntax import dotted, text_of
 from fixedin.usage import guards
-from fixedin.usage.scopes import (
+from fixedin.usage.expressions import (
     CALLED,
+    CLASS_PATH,
     IMPORTED,
     OPAQUE,
     SUPER,
-    Assigned,
-    Binding,
     Chain,
-    Imported,
-    Instance,
-    LexicalScope,
-    Mention,
-    Outline,
+    arguments_of,
     chain_of,
+    has_own_globals,
     is_importer,
+    key_of,
+    literal_of,
+    start_of,
 )
+from fixedin.usage.scopes import Assigned, Binding, Imported, Instance, LexicalScope, Mention, Outline
 from fixedin.usage.sources import Piece
-from fixedin.usage.uses import Arguments, UseKind, literal
+from fixedin.usage.uses import Arguments, UseKind
 
-CLASS_PATH = re.compile(r"[a-z]\w*(?:\.\w+)*\.[A-Z]\w*")  # "torch.optim.AdamW", for a framework to import
 _ONLY_LOOK = {"isinstance", "issubclass", "hasattr", "getattr", "setattr", "dir", "print"}
 
 
@@ -197,13 +196,13 @@ class _Walker:
             self.visit(value)
         is_flag = self.is_flag(value)
         for target in targets:
-            key = _key_of(target)
+            key = key_of(target)
             if isinstance(target, ast.Name):
                 self.texts[self.scope, key] = target if key in self.scope.names else value
             if is_flag:
                 self.flags.add(key)
             if key and (self.scope.is_class or not isinstance(target, ast.Name)):
-                self.note(OPAQUE, UseKind.SETTING, target.lineno, {key: _literal_of(value)})
+                self.note(OPAQUE, UseKind.SETTING, target.lineno, {key: literal_of(value)})
             is_placeholder = isinstance(value, ast.Constant) and value.value is None
             if not (is_placeholder and isinstance(target, ast.Name)):
                 self.store(target, Assigned(self.scope, chain_of(value)))
@@ -304,12 +303,12 @@ class _Walker:
             self.visit(node)
 
     def call(self, node: ast.Call) -> None:
-        arguments, unpacks = _arguments_of(node)
+        arguments, unpacks = arguments_of(node)
         self.reference(node.func, UseKind.CALL, arguments, unpacks)
         callee = dotted(node.func)
         if node.args and is_importer(node.func):
             self.import_by_name(node.args[0], optional=callee.endswith("skip"))
-        elif node.args and callee in ("eval", "exec") and not _has_own_globals(node):
+        elif node.args and callee in ("eval", "exec") and not has_own_globals(node):
             self.evaluation(node.args[0])
         elif len(node.args) > 1 and callee in ("getattr", "hasattr", "setattr"):
             self.attribute_by_name(callee, node)
@@ -341,13 +340,13 @@ class _Walker:
             with self.within(guarded=optional):
                 self.note(Imported(text_of(module)), UseKind.IMPORT, module.lineno)
             return
-        start = _start_of(module)
+        start = start_of(module)
         if not start.startswith("."):
             self.note((IMPORTED, start.rpartition(".")[0]), UseKind.DYNAMIC, module.lineno)
 
     def evaluation(self, code: ast.expr) -> None:
         """Code in a string can use whatever it starts with, or else whatever the file has imported."""
-        owner = re.match(r"[\w.]+(?=\.)", _start_of(code))
+        owner = re.match(r"[\w.]+(?=\.)", start_of(code))
         if owner:
             self.note(tuple(owner[0].split(".")), UseKind.DYNAMIC, code.lineno)
             return
@@ -358,7 +357,7 @@ class _Walker:
     def dict_(self, node: ast.Dict) -> None:
         for key, value in zip(node.keys, node.values, strict=True):
             if key and text_of(key).isidentifier():
-                self.note(OPAQUE, UseKind.SETTING, key.lineno, {text_of(key): _literal_of(value)})
+                self.note(OPAQUE, UseKind.SETTING, key.lineno, {text_of(key): literal_of(value)})
         self.children(node)
 
     def constant(self, node: ast.Constant) -> None:
@@ -366,55 +365,6 @@ class _Walker:
             module, _, name = node.value.rpartition(".")
             with self.within(guarded=True):
                 self.note((IMPORTED, module, name), UseKind.VALUE, node.lineno)
-
-
-def _arguments_of(call: ast.Call) -> tuple[Arguments, bool]:
-    """A call's arguments, and whether it unpacks more."""
-    arguments: Arguments = {}
-    unpacks = False
-    for number, value in enumerate(call.args, 1):
-        if isinstance(value, ast.Starred):
-            unpacks = True
-            break
-        arguments[str(number)] = _literal_of(value)
-    for keyword in call.keywords:
-        if keyword.arg:
-            arguments[keyword.arg] = _literal_of(keyword.value)
-        else:
-            unpacks = True
-    return arguments, unpacks
-
-
-def _has_own_globals(call: ast.Call) -> bool:
-    return len(call.args) > 1 and isinstance(call.args[1], ast.Dict)
-
-
-def _literal_of(node: ast.expr) -> str | None:
-    if isinstance(node, ast.Constant):
-        return literal(node.value)
-    if (
-        isinstance(node, ast.UnaryOp)
-        and isinstance(node.op, ast.USub)
-        and isinstance(node.operand, ast.Constant)
-    ):
-        return "-" + literal(node.operand.value)
-    return None
-
-
-def _key_of(target: ast.expr) -> str:
-    """The `key` of `key = `, `owner.key = ` or `owner["key"] = `."""
-    match target:
-        case ast.Name(key) | ast.Attribute(_, key) | ast.Subscript(_, ast.Constant(str() as key)):
-            return key
-    return ""
-
-
-def _start_of(text: ast.expr) -> str:
-    """How a computed string is sure to begin."""
-    match text:
-        case ast.JoinedStr([first, *_]) | ast.BinOp(first) | ast.Call(ast.Attribute(first, "format")):
-            return re.split("[{%]", _start_of(first))[0]
-    return text_of(text)
 
 
 _VISITORS: dict[type, Callable[[_Walker, Any], None]] = {

@@ -1,19 +1,11 @@
 """What one file binds and mentions, before its names are followed into other files."""
 
-import ast
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from fixedin.api.syntax import dotted, text_of
-from fixedin.usage.uses import UNKNOWN_OWNER, Arguments, UseKind
-
-CALLED = "()"
-IMPORTED = "<import>"  # starts the chain of `import_module("a.b")`; the module's name comes next
-SUPER = "super"
-
-Chain = tuple[str, ...]  # `a.b().c` is ("a", "b", CALLED, "c")
-OPAQUE: Chain = (UNKNOWN_OWNER,)
+from fixedin.usage.expressions import Chain
+from fixedin.usage.uses import Arguments, UseKind
 
 
 class Imported(Struct, frozen=True):
@@ -76,23 +68,3 @@ class Outline:
     probed: set[str] = field(default_factory=set)  # attributes that the file asks for with `hasattr`
     attributes: set[str] = field(default_factory=set)  # those that it sets, and the methods that it defines
     patched: set[str] = field(default_factory=set)  # those that it sets on anything but `self`
-
-
-def chain_of(node: ast.expr) -> Chain:
-    """An expression as names, attributes and calls. It starts with UNKNOWN_OWNER where it is more."""
-    if isinstance(node, ast.Name):
-        return (node.id,)
-    if isinstance(node, ast.Attribute):
-        return (*chain_of(node.value), node.attr)
-    if not isinstance(node, ast.Call):
-        return OPAQUE
-    match node:
-        case ast.Call(ast.Name("getattr"), [owner, ast.Constant(str() as name)]):
-            return (*chain_of(owner), name)
-        case ast.Call(callee, [module]) if is_importer(callee) and text_of(module):
-            return (IMPORTED, text_of(module))
-    return (*chain_of(node.func), CALLED)
-
-
-def is_importer(callee: ast.expr) -> bool:
-    return dotted(callee) in ("importlib.import_module", "import_module", "__import__", "pytest.importorskip")

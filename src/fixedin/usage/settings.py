@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from fixedin.model.places import Place
-from fixedin.usage.mentions import CLASS_PATH
+from fixedin.usage.expressions import CLASS_PATH
 from fixedin.usage.uses import Use, UseKind, literal
 
 SUFFIXES = (".json", ".yaml", ".yml")
