@@ -67,6 +67,12 @@ def test_dynamic_code_is_unknown_as_far_as_it_reaches(scan, text, use):
         (TRAINER.format("gradient_accumulation_steps=n"), "transformers-accumulation-loss", "found"),
         (TRAINER.format("**config"), "transformers-accumulation-loss", "unknown"),
         ("import trl\ntrl.SFTTrainer(args=trl.SFTConfig(**c))", "transformers-accumulation-loss", "unknown"),
+        ("import lightning as L\nL.Trainer().fit(m)", "lightning-validation-erases-gradients", "not-found"),
+        (
+            "import lightning as L\nL.Trainer.from_argparse_args(a)",
+            "lightning-validation-erases-gradients",
+            "unknown",
+        ),
         ("import lightning as L\nL.Trainer()", "lightning-numpy2-inf", "found"),
         (
             "from lightning.pytorch import seed_everything as s\ns(1)",

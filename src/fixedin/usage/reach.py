@@ -116,12 +116,11 @@ class Reacher:
         """Whether a use passes the arguments that a trigger asks for."""
         if not conditions:
             return "found"
-        if (
-            use.is_import
-            or use.kind is UseKind.MENTION
-            or (use.on_instance and _is_class(name.split(".")[-1]))
-        ):
+        if use.is_import or use.kind is UseKind.MENTION:
             return "not-found"
+        if _is_class(name.rpartition(".")[2]) and not _is_class(use.name.rpartition(".")[2]):
+            # A class method such as `from_config` makes an object of arguments that are not in sight.
+            return "not-found" if use.on_instance else "unknown"
         answers = set()
         for condition in conditions:
             answer = _holds(condition, use)
@@ -135,7 +134,7 @@ class Reacher:
 
     def _may_be_set_later(self, condition: Condition, use: Use, name: str) -> bool:
         """Whether the use makes an object, and the project has a setting that it could be given after."""
-        if condition.absent or not _is_class(name.split(".")[-1]):
+        if condition.absent or not _is_class(name.rpartition(".")[2]):
             return False
         for key in condition.keys:
             for setting in self._uses.by_keyword.get(key, ()):

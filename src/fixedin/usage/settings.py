@@ -14,6 +14,7 @@ SUFFIXES = (".json", ".yaml", ".yml")
 LARGEST = 200_000  # bytes; a larger file is data
 
 _ENTRY = re.compile(r"""(?<!\w)([A-Za-z_]\w*)["']?[ \t]*:[ \t]*["']?([\w.$*~+-]*(?![\w.]*[ \t]*:))?""")
+_TRUTHS = {"yes": True, "on": True, "no": False, "off": False}
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 
 
@@ -28,6 +29,11 @@ def settings_in(file: str, text: str) -> Iterator[Use]:
             key, value = entry
             place = Place(file, number)
             is_plain = value and not value.startswith(("$", "*"))  # not a section, a variable or an alias
-            yield Use("", UseKind.SETTING, place, {key: literal(value) if is_plain else None})
+            yield Use(
+                "",
+                UseKind.SETTING,
+                place,
+                {key: literal(_TRUTHS.get(value.lower(), value)) if is_plain else None},
+            )
             if key == "_target_" or CLASS_PATH.fullmatch(value):
                 yield Use(value, UseKind.VALUE, place, deferred=True, ambiguous=True)
