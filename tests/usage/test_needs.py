@@ -30,6 +30,13 @@ def test_the_releases_that_have_every_name(scan):
         ("import numpy as np\nnp.float(1)", {"numpy": "1.26.4"}, ["numpy.float"]),
         ("import numpy as np\nnp.float = float\nnp.float(1)", {"numpy": "1.26.4"}, []),
         ("import pytorch_lightning as L\nL.Trainer().callbacks[0]", {"pytorch-lightning": "2.5.0"}, []),
+        (
+            "import transformers\nclass Mine(transformers.Trainer):\n"
+            "    def compute_loss(self, model, inputs, return_outputs=False): pass\n"
+            "    def training_step(self, model, inputs, *args, **kwargs): pass",
+            {"transformers": "4.46.0"},
+            ["transformers.Trainer.compute_loss(num_items_in_batch)"],
+        ),
         ("import torch\ntorch.nn.set_by_a_plugin", {"torch": "2.4.1"}, []),
         ("try:\n    from torch._six import inf\nexcept ImportError:\n    pass", {"torch": "2.4.1"}, []),
         (

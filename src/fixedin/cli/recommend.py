@@ -147,8 +147,8 @@ def _for_project(
         )
     try:
         listing = read_listings(dependency_files(folder), python=request.python)
-    except NoPackages:
-        listing = Listing()
+    except NoPackages as none:
+        listing = Listing(unread=none.unread)
     if relax:  # what was taken from a repository may do as well from the index
         listing = replace(listing, checkouts=frozenset(), constraints={})
     declared = with_listing(Request(python=request.python, cuda=request.cuda), listing)

@@ -195,8 +195,8 @@ class ProjectSolver:
 
     def _in_its_time(self, request: Request, declared: Sequence[Requirement]) -> Request:
         clue = written_about(self._project, self._needs, declared, self._catalogue.releases)
-        if clue is None:
-            torch_day = self._catalogue.releases.released(TORCH, request.holds.get(TORCH, "0"))
+        torch_day = self._catalogue.releases.released(TORCH, request.holds.get(TORCH, "0"))
+        if clue is None or (clue.is_upper_bound and "" < torch_day < clue.day.isoformat()):
             return replace(request, as_of=torch_day or None)
         self._notes.append(f"The project is of about {clue.day:%B %Y}: {clue.why}.")
         day = clue.day

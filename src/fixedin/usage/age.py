@@ -20,6 +20,7 @@ _JUST_COPIED = timedelta(days=60)
 class Clue(Struct, frozen=True, order=True):
     day: date
     why: str
+    is_upper_bound: bool = False  # the project may be much older
 
 
 def written_about(
@@ -69,7 +70,7 @@ def _from_requirements(
 def _additions(needs: list[NeededName]) -> Iterator[Clue]:
     for need in needs:
         first = need.having.first
-        if first > 0 and need.history.head.dates[first]:
+        if first > 0 and not need.is_override and need.history.head.dates[first]:
             why = f"it uses {need.name}, new in {need.package} {need.history.releases[first]}"
             yield Clue(date.fromisoformat(need.history.head.dates[first]), why)
 
@@ -78,9 +79,11 @@ def _removals(needs: list[NeededName]) -> Iterator[Clue]:
     """The last day on which each name was in the newest release."""
     for need in needs:
         after, dates = need.having.last + 1, need.history.head.dates
+        if need.is_override:
+            after = need.absent.first
         if 0 < after < len(dates) and dates[after]:
-            why = f"it uses {need.name}, gone in {need.package} {need.history.releases[after]}"
-            yield Clue(date.fromisoformat(dates[after]) - timedelta(days=1), why)
+            why = need.problem(need.history.releases[after])
+            yield Clue(date.fromisoformat(dates[after]) - timedelta(days=1), why, is_upper_bound=True)
 
 
 def _last_commit(project: ScannedProject) -> Clue | None:

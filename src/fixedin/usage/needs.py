@@ -166,12 +166,13 @@ def _need(histories: ApiHistories, name: Name, uses: list[Use]) -> NeededName | 
 
 def _keywords_not_taken(histories: ApiHistories, history: History, override: Use) -> Iterator[NeededName]:
     """The keywords with which the base class calls a method, and for which its override has no parameter."""
-    if override.unpacks:
+    *_, owner, method = override.name.split(".")
+    # Another public method may be called only by parts of its class that the project never uses.
+    if override.unpacks or not (method.startswith("_") or owner.endswith("Trainer")):
         return
     passed: dict[str, ReleaseSet] = {}
     for place, defining in definitions(history, override.name).items():
-        module, _, method = place.rpartition(".")
-        module, _, owner = module.rpartition(".")
+        module, _, owner = place.rpartition(".")[0].rpartition(".")
         for keyword, releases in keywords_passed(history, module, f"{owner}.{method}").items():
             passed[keyword] = passed.get(keyword, NO_RELEASES) | (releases & defining)
     for keyword, releases in passed.items():

@@ -19,6 +19,7 @@ from fixedin.usage.uses import Use, UseKind
 Answer = Literal["found", "not-found", "unknown"]
 
 _MOST_IMPLIED_PLACES = 20
+_LIGHTNING = re.compile(r"^lightning(?:\.pytorch|_fabric)?\b")
 
 
 class Reach(Struct, frozen=True):
@@ -200,10 +201,8 @@ def _implied_uses(term: Term, places: Sequence[Place]) -> Iterator[Use]:
 
 
 def _in_original(name: str) -> str:
-    """`lightning` holds a copy of `pytorch_lightning`, and its names count as that package's."""
-    if name == "lightning" or name.startswith("lightning."):
-        return "pytorch_" + name.replace(".pytorch", "", 1)
-    return name
+    """The name in `pytorch_lightning`, for one in a copy of that package."""
+    return _LIGHTNING.sub("pytorch_lightning", name)
 
 
 def _is_class(word: str) -> bool:
