@@ -89,9 +89,9 @@ def test_the_projects_own_pins_are_kept_or_refused_unless_they_are_relaxed(recom
 
 def test_the_last_commit_or_else_the_files_date_a_project(recommend, scan, tmp_path):
     scan("import pandas")
-    assert recommend({}, "--python", "3.10")["pins"]["pandas"] in SpecifierSet(">=2.2")
+    assert recommend({}, *HELD)["pins"]["pandas"] in SpecifierSet(">=2.2")
     os.utime(tmp_path / "train.py", (0, datetime(2023, 2, 1).timestamp()))
-    assert recommend({}, "--python", "3.10")["pins"]["pandas"] == "1.5.3"
+    assert recommend({}, *HELD)["pins"]["pandas"] == "1.5.3"
     git(tmp_path, "init", "-q")
     git(tmp_path, "add", "train.py")
     git(
@@ -104,7 +104,7 @@ def test_the_last_commit_or_else_the_files_date_a_project(recommend, scan, tmp_p
         "-mx",
         "--date=2022-08-01T12:00",
     )
-    assert recommend({}, "--python", "3.10")["pins"]["pandas"] == "1.4.3"
+    assert recommend({}, *HELD)["pins"]["pandas"] == "1.4.3"
 
 
 def test_a_folder_with_no_code_is_refused(frozen, capsys):
