@@ -52,6 +52,10 @@ def test_the_workflows_suit_their_runners():
         assert [
             "github-hosted" in step["if"] for step in steps if "setup-python" in step.get("uses", "")
         ] == [True]
+    site, deploy = watch["jobs"]["site"], watch["jobs"]["deploy"]
+    assert site["steps"][-1]["with"]["name"] == site["outputs"]["artifact"]
+    assert "github.run_attempt" in site["outputs"]["artifact"]  # or a second attempt could not deploy
+    assert deploy["steps"][-1]["with"]["artifact_name"] == "${{ needs.site.outputs.artifact }}"
     assert "--backend venv" in bugs["jobs"]["cpu"]["steps"][-1]["run"]
 
 
