@@ -9,6 +9,7 @@ import yaml
 from support import gadget, rig
 from support.github import GitHub
 from support.server import Reply, Server
+from watch.conftest import inbox  # noqa: F401
 
 pytestmark = [rig.full_rig, pytest.mark.xdist_group("rig")]
 
@@ -131,6 +132,22 @@ def test_the_first_night_on_a_gpu_is_green_and_the_second_finds_nothing(act):
     act.run("watch", "workflow_dispatch", nightly)
 
     assert github.git(github.bare, "rev-parse", "main") == after
+
+
+def test_a_night_that_finds_a_broken_dependent_opens_one_issue_and_is_green(act, index, inbox):  # noqa: F811
+    project, github = act.project, act.github
+    index.publish("lib", "1.0", {"lib.py": "old = 1"})
+    index.publish("lib", "2.0", {"lib.py": "new = 1"})
+    index.publish("app", "1.0", {"app.py": "from lib import old"}, ["lib"])
+    project.set_matrix({"gadget": ">=1", "torch": ">=2", "lib": ">=1", "app": ">=1"})
+    github.commit(project.root)
+    github.git(project.root, "push", github.bare, "HEAD:main")
+    act.variables["GITHUB_API_URL"] = inbox.github["GITHUB_API_URL"]
+
+    act.run("watch", "workflow_dispatch", {"ref": "refs/heads/main"})
+
+    assert [issue["title"] for issue in inbox.issues] == ["lib 2.0 breaks app 1.0, which needs lib.old"]
+    assert len(list(github.check_out("tip").glob("results/breaks/app-with-lib-breaks-*"))) == 1
 
 
 def test_a_pull_request_that_touches_only_a_cpu_bug_is_green(act):

@@ -34,7 +34,9 @@ def test_a_break_is_told_once_kept_and_checked_again_until_it_is_fixed(pair, pro
     assert (pair.watch(), imports(pair)) == ([], [])
     pair.publish("2.0", NEW)
     pair.publish("2.1", NEW)
-    pair.watch("--summary", tmp_path / "summary.md", code=1, env=inbox.webhook)
+    pair.watch(
+        "--summary", tmp_path / "summary.md", "--fail-on", "breaks-dependent", code=1, env=inbox.webhook
+    )
     assert events(pair) == [("breaks-dependent", "lib", "2.0", "app", "lib.old")]
     assert imports(pair) == [("1.0", "2.0", "breaks"), ("1.0", "2.1", "breaks")]
     report = pair.last["events"][0]["report"]
@@ -68,7 +70,8 @@ def test_a_floor_that_is_too_low_and_a_broken_module_are_found(pair, project, in
     index.publish("app", "1.1", files, ["lib>=1"])
     pair.watch("--time-budget", "0")
     assert pair.last["imports"] == []
-    pair.watch(code=1)
+    pair.watch()
+    assert incompatible(project, app="1.0", lib="2.0") == ["measured"]
     assert sorted(events(pair)) == [
         ("breaks-dependent", "lib", "1.0", "app", "lib.new"),
         ("breaks-dependent", "lib", "2.0", "app", "lib.old"),
@@ -80,13 +83,13 @@ def test_a_floor_that_is_too_low_and_a_broken_module_are_found(pair, project, in
 @pytest.mark.parametrize(
     ("source", "requires", "ran"),
     [
-        ("from lib import old", "lib<2", []),
-        ("try:\n    from lib import old\nexcept ImportError:\n    pass", "lib", []),
+        ("from lib import old", "lib<2", [("1.0", "2.0", "breaks")]),
+        ("try:\n    from lib import old\nexcept ImportError:\n    pass", "lib", [("1.0", "2.0", "breaks")]),
         ("import lib\nvars(lib)['o' + 'ld'] = 0\nfrom lib import old", "lib", [("1.1", "2.0", "works")]),
         ("1 / 0\nfrom lib import old", "lib", [("1.1", "2.0", "unclear")]),
     ],
 )
-def test_only_a_measured_break_is_an_event(pair, source, requires, ran):
+def test_only_a_measured_break_of_the_newest_release_is_an_event(pair, source, requires, ran):
     pair.publish("2.0", NEW)
     pair.publish("1.1", source, [requires], name="app")
     assert (pair.watch(), imports(pair)) == ([], ran)

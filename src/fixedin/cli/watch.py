@@ -49,7 +49,9 @@ def command(
     ] = None,
     fail_on: Annotated[
         list[str] | None,
-        typer.Option("--fail-on", help="The events that give exit code 1, or never. Default: every alarm."),
+        typer.Option(
+            "--fail-on", help="The events that give exit code 1, or never. Default: regressed,broke."
+        ),
     ] = None,
     require_gpu: Annotated[bool, typer.Option("--require-gpu", help="Exit with 3 if no GPU works.")] = False,
     summary: Annotated[Path | None, typer.Option("--summary", help="Append Markdown to this file.")] = None,

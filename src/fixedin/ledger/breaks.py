@@ -55,10 +55,10 @@ class KnownBreaks:
     @property
     def standing(self) -> list[ImportRecord]:
         """The first record of each break that no later release is known to fix."""
-        first: dict[tuple[tuple[str, str], str], ImportRecord] = {}
+        first: dict[object, ImportRecord] = {}
         for record in self.breaks:
-            if self.fixed_by(record) is None:
-                first.setdefault((record.prediction.pair, record.prediction.name), record)
+            if not record.prediction.is_superseded and self.fixed_by(record) is None:
+                first.setdefault(record.prediction.key, record)
         return list(first.values())
 
     @property

@@ -19,10 +19,16 @@ class Prediction(Struct, frozen=True, kw_only=True):
     name: str  # a keyword reads `lib.Class(keyword)`
     statement: str  # the Python that should fail
     is_partial: bool = False  # only one module fails, and the dependent can be used without it
+    is_superseded: bool = False  # a newer release of the dependent is not affected, so nobody need be told
 
     @property
     def pair(self) -> tuple[str, str]:
         return self.package, self.dependent
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """The same for one break at any releases."""
+        return *self.pair, self.name, self.is_partial
 
     @property
     def is_removal(self) -> bool:

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from itertools import islice
 
+from msgspec.structs import replace
 from packaging.specifiers import SpecifierSet
 
 from fixedin.api import facts
+from fixedin.api.facts import Need
 from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
-from fixedin.api.lookup import Name, read
+from fixedin.api.lookup import Name, NameLookup, read
 from fixedin.api.predictions import ImportCheck, ImportFailure, imports_of
+from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.model.breaks import Prediction
 
 # What a release of a dependent requires of a package; None if it does not declare it.
 Declared = Callable[[str, str, str], SpecifierSet | None]
 
-_NEW_RELEASES = 3  # of a dependent: a floor that has been too low for longer is no news
+_NEW_RELEASES = 3  # of a package, the newest so many count as new
 _NOT_FOR_USERS = re.compile(r"\.(_|tests?\b|testing|examples?\b|benchmarks?\b|conftest)")
 
 
@@ -62,6 +67,23 @@ class Predictor:
                 return [_prediction(failure, good)]
         return []
 
+    def superseded_removals(self, dependent: History, owner: History) -> list[Prediction]:
+        """For each new release that drops a name: the last release of the dependent that still needs it."""
+        found = []
+        releases = self._published(dependent)
+        for good, bad in islice(_neighbours_newest_first(self._published(owner)), _NEW_RELEASES):
+            for release in reversed(releases):
+                failure_at = self._failures(dependent, owner, release)
+                failure = failure_at(bad)
+                if failure is None or failure_at(good):
+                    continue
+                specifier = self._declared(dependent.package, release, owner.package) or SpecifierSet()
+                if specifier.contains(good) and specifier.contains(bad):
+                    if release != releases[-1]:
+                        found.append(replace(_prediction(failure, good), is_superseded=True))
+                    break
+        return found
+
     def low_floors(self, dependent: History, owner: History) -> list[Prediction]:
         """Where a new release of the dependent needs a name that the oldest release it allows lacks."""
         newest = self.newest(dependent, owner)
@@ -85,36 +107,31 @@ class Predictor:
         self, dependent: History, owner: History, release: str, allowed: list[str]
     ) -> Iterator[Prediction]:
         """The dropped names that only modules of the dependent import, which its package does not."""
-        ours = dependent.only(release)
-        for name in dependent.names(facts.IMPORTS):
-            if (
-                name.partition(".")[0] not in owner.head.roots
-                or not dependent.span(facts.IMPORTS, name) & ours
-            ):
+        ours, newest = dependent.only(release), owner.only(allowed[-1])
+        for lookup in _ever_dropped(self._histories, dependent, owner):
+            name, absent = str(lookup.name), lookup.absent
+            if not (newest & absent and ours & dependent.span(facts.IMPORTS, name)):
                 continue
-            lookup = read(self._histories, owner, Name.parse(name))
-            if not owner.only(allowed[-1]) & lookup.absent:
+            edges = _neighbours_newest_first(allowed)
+            good, bad = next((pair for pair in edges if not owner.only(pair[0]) & absent), ("", ""))
+            if not good or not owner.only(good) & lookup.present:
                 continue
-            for good, bad in _neighbours_newest_first(allowed):
-                if not owner.only(good) & lookup.absent:
-                    module = _module_importing(dependent, release, name)
-                    if module and owner.only(good) & lookup.present:
-                        yield Prediction(
-                            dependent=dependent.package,
-                            dependent_version=release,
-                            package=owner.package,
-                            version=bad,
-                            good=good,
-                            name=name,
-                            statement=f"import {module}",
-                            is_partial=True,
-                        )
-                    break
+            if module := _module_importing(dependent, release, name):
+                yield Prediction(
+                    dependent=dependent.package,
+                    dependent_version=release,
+                    package=owner.package,
+                    version=bad,
+                    good=good,
+                    name=name,
+                    statement=f"import {module}",
+                    is_partial=True,
+                )
 
     def _failures(
         self, dependent: History, owner: History, release: str
     ) -> Callable[[str], ImportFailure | None]:
-        check = ImportCheck(self._histories, dependent, owner)
+        check = _import_check(self._histories, dependent, owner)
         return lambda version: check.find({dependent.package: release, owner.package: version})
 
     def _published(self, history: History) -> list[str]:
@@ -123,6 +140,28 @@ class Predictor:
             return [release for release in head.releases if release not in head.yanked]
         # An index does not say when a release was yanked.
         return [release for release, day in zip(head.releases, head.dates, strict=True) if day <= self._day]
+
+
+class _EagerCheck(ImportCheck):
+    """Also suspects a name that a stub or a module no longer lists, as numpy.BUFSIZE: a cell will tell."""
+
+    def _unmet(self, needs: list[Need], version: str) -> list[Need]:
+        assert self._owner is not None
+        release = self._owner.only(version)
+        suspects = [need for need in needs if release & _delisted(self._histories, self._owner, need.name)]
+        return list(dict.fromkeys([*super()._unmet(needs, version), *suspects]))
+
+
+@lru_cache(maxsize=5000)
+def _delisted(histories: ApiHistories, owner: History, name: str) -> ReleaseSet:
+    """The releases, after the last that listed the name, of which the files cannot tell."""
+    lookup = read(histories, owner, Name.parse(name))
+    if not lookup.present:
+        return NO_RELEASES
+    return lookup.unlisted.without(ReleaseSet.between(0, lookup.present.last))
+
+
+_import_check = lru_cache(maxsize=1)(_EagerCheck)  # it remembers what each release needs
 
 
 def _neighbours_newest_first(releases: list[str]) -> Iterator[tuple[str, str]]:
@@ -144,6 +183,18 @@ def _prediction(failure: ImportFailure, good: str) -> Prediction:
         name=failure.names[0],
         statement=statement,
     )
+
+
+@lru_cache(maxsize=1)
+def _ever_dropped(histories: ApiHistories, dependent: History, owner: History) -> list[NameLookup]:
+    """The names that the dependent has imported with no guard, and that their package had and then lacked."""
+    found = []
+    for name in dependent.names(facts.IMPORTS):
+        if name.partition(".")[0] in owner.head.roots:
+            lookup = read(histories, owner, Name.parse(name))
+            if lookup.present and lookup.absent.last > lookup.present.first:
+                found.append(lookup)
+    return found
 
 
 def _module_importing(history: History, release: str, name: str) -> str | None:

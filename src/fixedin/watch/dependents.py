@@ -70,7 +70,7 @@ class DependentsWatch:
         self._keeper.extend({name for each in self._known.standing for name in each.prediction.pair})
         histories = self._keeper.open()
         for prediction in self._predicted(histories):
-            if not self._is_standing(prediction):
+            if not self._is_known(prediction):
                 self._measure(histories, prediction)
         for prediction in list(self._rechecks(histories)):
             self._measure(histories, prediction)
@@ -80,20 +80,22 @@ class DependentsWatch:
         return KnownBreaks(self._records)
 
     def _predicted(self, histories: ApiHistories) -> list[Prediction]:
-        """The gravest first: what a plain install meets, then what an old environment does, then modules."""
+        """The gravest first, which are those that a plain install meets."""
         predictor = Predictor(histories, self._declared)
         found: list[Prediction] = []
         for dependent, owner in predictor.pairs(self._packages):
             if all(self._session.sources.project(each.package) for each in (dependent, owner)):
                 found += predictor.removals(dependent, owner)
+                if owner.package in self._packages:
+                    found += predictor.superseded_removals(dependent, owner)
                 if dependent.package in self._packages:
                     found += predictor.low_floors(dependent, owner)
-        return sorted(found, key=lambda each: (each.is_partial, not each.is_removal))
+        return sorted(found, key=lambda each: (each.is_superseded, each.is_partial, not each.is_removal))
 
-    def _is_standing(self, prediction: Prediction) -> bool:
-        """Whether this break was told already. Its later releases are then left to `_rechecks`."""
-        told = [record.prediction for record in self._known.standing]
-        return any((each.pair, each.name) == (prediction.pair, prediction.name) for each in told)
+    def _is_known(self, prediction: Prediction) -> bool:
+        """Whether this break has been measured already. Its later releases are then left to `_rechecks`."""
+        known = self._known.breaks if prediction.is_superseded else self._known.standing
+        return any(each.prediction.key == prediction.key for each in known)
 
     def _rechecks(self, histories: ApiHistories) -> Iterator[Prediction]:
         """Each standing break, moved to the newest releases that it concerns."""
@@ -135,7 +137,8 @@ class DependentsWatch:
         return True
 
     def _announce(self, record: ImportRecord) -> None:
-        if record.outcome is ImportOutcome.BREAKS and not self._is_standing(record.prediction):
+        is_news = not (record.prediction.is_superseded or self._is_known(record.prediction))
+        if record.outcome is ImportOutcome.BREAKS and is_news:
             self._announcer.announce(break_event(EventKind.BREAKS_DEPENDENT, record))
         after = KnownBreaks([*self._records, record])
         if len(after.standing) < len(self._known.standing):

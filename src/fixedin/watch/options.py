@@ -41,7 +41,7 @@ def failing_kinds(texts: Sequence[str]) -> set[EventKind]:
         if name not in (*EventKind, NEVER):
             raise unknown("event", name, [*EventKind, NEVER])
     if not names:
-        return {EventKind.REGRESSED, EventKind.BROKE, EventKind.BREAKS_DEPENDENT}
+        return {EventKind.REGRESSED, EventKind.BROKE}
     return {EventKind(name) for name in names if name != NEVER}
 
 
