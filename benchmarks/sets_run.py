@@ -5,7 +5,7 @@
 Each request is two to five of PACKAGES, drawn with the seed, on one of four held torch releases. Each answer
 is installed by uv into an empty environment, with nothing added. main_uses.py then imports torch and each
 package, and uses its main class. A refusal counts as a failure. It needs the index, a Python 3.10 and about
-12 GB in FOLDER, where the results are kept: a second run does only what is left.
+25 GB in uv's cache. The results are kept in FOLDER, and a second run does only what is left.
 """
 
 import argparse
@@ -43,7 +43,7 @@ def draw(seed: int, number: int) -> list[tuple[str, list[str]]]:
 class Trials:
     def __init__(self, folder: Path, interpreter: str, uv_cache: Path | None = None) -> None:
         self._folder, self._interpreter = folder, interpreter
-        self._uv_cache = uv_cache or folder / "uv"
+        self._uv_cache = ("--cache-dir", uv_cache) if uv_cache else ()
         self._outcomes: dict[tuple[str, ...], str] = {}
 
     def run(self, *command: str | Path, **env: str) -> subprocess.CompletedProcess[str]:
@@ -69,7 +69,7 @@ class Trials:
         environment = self._folder / "environment"
         shutil.rmtree(environment, ignore_errors=True)
         (self._folder / "requirements.txt").write_text("\n".join(requirements))
-        uv = (find_uv_bin(), "--quiet", "--cache-dir", self._uv_cache)
+        uv = (find_uv_bin(), "--quiet", *self._uv_cache)
         self.run(*uv, "venv", "--python", self._interpreter, environment).check_returncode()
         index = ["--index-url", url] if (url := configured_index()) else []
         done = self.run(*uv, "pip", "install", "--python", environment, *index, "-r", "requirements.txt")
@@ -85,7 +85,7 @@ class Trials:
         return done.stdout.strip().rpartition("\n")[2] or f"ended with {done.returncode}"
 
     def free_disk(self) -> None:
-        for name in ("environment", "uv", "bytecode"):
+        for name in ("environment", "bytecode"):
             shutil.rmtree(self._folder / name, ignore_errors=True)
 
 
@@ -94,6 +94,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--requests", type=int, default=40)
+    parser.add_argument("--only", help="the requests of these torch releases, to share the work out")
     parser.add_argument("--ways", default=",".join(WAYS))
     parser.add_argument("--interpreter", default=PYTHON, help="a path, where uv finds no Python 3.10")
     asked = parser.parse_args()
@@ -101,11 +102,10 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / f"seed-{asked.seed}.json"
     results = json.loads(file.read_text()) if file.exists() else {}
-    trials, last_torch = Trials(folder, asked.interpreter), None
+    trials = Trials(folder, asked.interpreter)
     for torch, packages in draw(asked.seed, asked.requests):
-        if torch != last_torch:
-            trials.free_disk()
-        last_torch = torch
+        if asked.only and torch not in asked.only.split(","):
+            continue
         request = " ".join([f"torch=={torch}", *packages])
         own = results.setdefault(request, {})
         for way in ways:
@@ -115,8 +115,8 @@ def main() -> None:
             print(f"{way:<9} {request}: {own[way]['failure'] or 'runs'}", flush=True)
     trials.free_disk()
     for way in ways:
-        ran = sum(not own[way]["failure"] for own in results.values())
-        print(f"{way}: {ran} of {len(results)} run")
+        ran = [not own[way]["failure"] for own in results.values() if way in own]
+        print(f"{way}: {sum(ran)} of {len(ran)} run")
 
 
 if __name__ == "__main__":

@@ -40,6 +40,9 @@ def test_dependencies_are_of_the_time_of_what_needs_them(recommend, frozen):
     assert answer["numpy"] == Version("1.26.4") and answer["open"] == []
     released = {name: frozen.releases.released(name, str(answer[name])) for name in ("datasets", "pyarrow")}
     assert released["pyarrow"] <= released["datasets"] < "2026"
+    # Both have had later backports to their old series.
+    assert answer["pydantic"] >= Version("2.7") and answer["urllib3"] >= Version("2")
+    assert answer["reasons"]["pydantic"].endswith(f"for deepspeed {answer['deepspeed']}")
 
 
 def test_todays_pyarrow_is_known_not_to_run_with_numpy_1(frozen):

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from functools import cache
+from itertools import accumulate
 
 from fixedin.model.versions import minor, release
 from fixedin.solver import weights
@@ -111,9 +112,10 @@ class Costs:
         for version in self.candidates.releases(name):
             first = first or version
             if version in shortlist:
-                starts.append(max([self.candidates.day(name, first), *starts[-1:]]))
+                starts.append(self.candidates.day(name, first))
                 first = None
-        return starts
+        # A backport to an old series was never the newest release.
+        return list(accumulate(reversed(starts), min))[::-1]
 
     def _ranking_around(self, name: str, centre: int) -> Ranking:
         starts = self._starts(name)

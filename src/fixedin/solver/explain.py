@@ -145,13 +145,13 @@ class Explainer:
     def _objection_to(self, name: str, otherwise: str) -> Reason | None:
         """What is known against another release of a package, beside the others as they are."""
         back = {**self._versions, name: otherwise}
-        worse = self._worse(name, back)
+        firm = {each: back[each] for each in back if each == name or self._is_firm(each, name)}
+        worse = [each for each in self._worse(name, back) if each.causes <= firm.keys()]
         bugs = tuple(penalty.bug for penalty in worse if penalty.kind is PenaltyKind.BUG)
         fixed = self._fixed(name, bugs, back)
         limit = self._candidates.broken_limit(name, otherwise)
-        # An open dependency would have followed, so it is no reason.
-        firm = {each: back[each] for each in back if each == name or not self._search.costs.is_dated(each)}
-        unmet = self._candidates.unmet(firm, name)
+        is_dated = self._search.costs.is_dated(name)
+        unmet = None if is_dated else self._candidates.unmet(firm, name)
         if limit:
             return Limited(limit)
         if unmet and not (fixed and name in self._problem.in_use):
@@ -163,9 +163,16 @@ class Explainer:
                 return Incompatible(name, found)
         if fixed:
             return Fixes(fixed)
-        if bugs and not self._search.costs.is_dated(name):
+        if bugs and not is_dated:
             return Avoids(bugs)
         return None
+
+    def _is_firm(self, other: str, name: str) -> bool:
+        """Whether another package can be the reason for this one's release, and not merely follow it."""
+        costs = self._search.costs
+        if other in self._problem.holds or other in costs.in_use or costs.is_dated(name):
+            return True
+        return not self._is_new and not costs.is_dated(other)
 
     def _fixed(self, name: str, bugs: Sequence[str], back: Versions) -> tuple[str, ...]:
         """Those of these bugs that the set is clear of, and would have without one package's move."""
