@@ -15,8 +15,8 @@ cells:
   - {torch: 1.10.0}
   - {torch: 1.11.0}
 triggers:
-  - torch.nn.CrossEntropyLoss(label_smoothing!=0|0.0)
-  - torch.nn.functional.cross_entropy(label_smoothing!=0|0.0)
+  - torch.nn.CrossEntropyLoss(label_smoothing|6!=0|0.0)
+  - torch.nn.functional.cross_entropy(label_smoothing|8!=0|0.0)
   - "*(label_smoothing!=0|0.0|None) and torch"
 signature:
   exception: AssertionError

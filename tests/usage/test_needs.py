@@ -37,6 +37,16 @@ def test_the_releases_that_have_every_name(scan):
             {"transformers": "4.46.0"},
             ["transformers.Trainer.compute_loss(num_items_in_batch)"],
         ),
+        (
+            {"a.py": "try:\n    import old\nexcept ImportError:\n    pass", "old.py": "import torch._six"},
+            {"torch": "2.4.1"},
+            [],
+        ),
+        (
+            {"a.py": "if TYPE_CHECKING:\n    import lazy", "lazy.py": "import torch._six"},
+            {"torch": "2.4.1"},
+            ["torch._six"],
+        ),
         ("import torch\ntorch.nn.set_by_a_plugin", {"torch": "2.4.1"}, []),
         ("try:\n    from torch._six import inf\nexcept ImportError:\n    pass", {"torch": "2.4.1"}, []),
         (

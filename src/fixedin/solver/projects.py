@@ -156,7 +156,7 @@ class ProjectSolver:
     @cached_property
     def _needs(self) -> list[NeededName]:
         """Tests, documentation and examples have no say."""
-        needs = needs_of(self._project, self._catalogue.histories)
+        needs = needs_of(self._project, self._catalogue.histories, optional=True)
         return [need for need in needs if any(use.place.file in self._layout.files for use in need.uses)]
 
     @cached_property

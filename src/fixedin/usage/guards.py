@@ -2,8 +2,10 @@
 
 import ast
 import re
+from functools import lru_cache
 
 from fixedin.api.syntax import dotted
+from fixedin.usage.expressions import Chain
 
 _ERRORS_OF_A_MISSING_NAME = {
     "AttributeError",
@@ -13,34 +15,35 @@ _ERRORS_OF_A_MISSING_NAME = {
     "ModuleNotFoundError",
     "TypeError",
 }
-# Words in a condition that asks about the environment. A constant, such as TORCH_2, is taken for one too.
+# Words in a condition that asks about the environment.
 _ASKS = re.compile(
     r"(?i:version|availab|installed|support|hasattr|find_spec|signature|argspec|platform|TYPE_CHECKING)"
     r"|^_*(?:is|has|have|check)_(?:torch|transformers|new|old|legacy)|_(?:greater|less|at_least|min|[gl][et]_\d)"
-    r"|^_*[A-Z][A-Z\d_]+$|^(?:dir|getattr|major|minor)$"
+    r"|^(?:dir|major|minor)$"
 )
 _SKIPS = re.compile(r"(?i)skip|require|xfail|run_?if|only")
 _LEAVES = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 
-def asks_environment(test: ast.expr, flags: set[str]) -> bool:
-    """Whether a condition depends on what is installed. `flags` are variables that hold such an answer."""
-    if isinstance(test, ast.Call) and dotted(test.func).endswith("cuda.is_available"):
-        return False
-    for node in ast.walk(test):
-        if isinstance(node, ast.Name):
-            word = node.id
-        elif isinstance(node, ast.Attribute):
-            word = node.attr
-        else:
-            continue
-        if word in flags or _ASKS.search(word):
-            return True
-    return False
+def asks_environment(chain: Chain) -> bool:
+    """Whether a chain of names tells what is installed, as `torch.__version__` does."""
+    return "cuda" not in chain and any(map(_asks, chain))
+
+
+@lru_cache(maxsize=10_000)
+def _asks(word: str) -> bool:
+    return bool(_ASKS.search(word))
+
+
+def is_constant(word: str) -> bool:
+    return len(word) > 1 and word.isupper()
 
 
 def catches_missing_name(node: ast.Try | ast.TryStar) -> bool:
     for handler in node.handlers:
+        is_general = handler.type is None or dotted(handler.type) in ("Exception", "BaseException")
+        if is_general and isinstance(handler.body[-1], ast.Raise):
+            continue  # it only reports or cleans up
         if handler.type is None:
             return True
         for caught in ast.walk(handler.type):

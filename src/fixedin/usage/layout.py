@@ -1,12 +1,12 @@
 """Which of a project's files matter most: those that people run or import, and what those import."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from fixedin.usage.modules import Module
-from fixedin.usage.project import ScannedProject
+from fixedin.usage.project import OwnImport, ScannedProject
 from fixedin.usage.uses import Use
 
 _AUXILIARY = re.compile(
@@ -48,12 +48,24 @@ class Layout:
         return not use.deferred and use.place.file in self._in_ordinary_use
 
     @cached_property
+    def behind_guards(self) -> set[str]:
+        """The files that are imported only under a guard, as a shim for an old release is."""
+        everything = set(self._project.imports)
+        roots = self._entries | (everything - self._imported_at_all)
+        # A lazy package lists its modules under TYPE_CHECKING, which is deferred too.
+        reached = self._imported_from(roots, lambda each: each.deferred or not each.guarded)
+        return self._imported_from(roots, lambda _: True) - reached
+
+    @cached_property
     def _in_ordinary_use(self) -> set[str]:
-        found = self._entries | (self.files - self._imported_at_all)
-        waiting = list(found)
+        roots = self._entries | (self.files - self._imported_at_all)
+        return self._imported_from(roots, lambda each: not each.guarded)
+
+    def _imported_from(self, files: set[str], counts: Callable[[OwnImport], bool]) -> set[str]:
+        found, waiting = set(files), list(files)
         while waiting:
             for each in self._project.imports.get(waiting.pop(), ()):
-                if not each.guarded and each.file not in found:
+                if counts(each) and each.file not in found:
                     found.add(each.file)
                     waiting.append(each.file)
         return found

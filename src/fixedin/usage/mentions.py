@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from fixedin.api.outlines import is_type_checking
 from fixedin.api.syntax import dotted, text_of
 from fixedin.usage import guards
 from fixedin.usage.expressions import (
@@ -190,11 +191,15 @@ class _Walker:
             self.store(node.target, Assigned(self.scope, (*chain_of(node.annotation), CALLED), declared=True))
 
     def assignment(self, targets: list[ast.expr], value: ast.expr) -> None:
+        start = len(self.outline.mentions)
         if isinstance(value, ast.Name | ast.Attribute) and isinstance(targets[0], ast.Name):
             self.reference(value, UseKind.MENTION)  # an alias, which is followed
         else:
             self.visit(value)
-        is_flag = self.is_flag(value)
+        if isinstance(value, ast.Constant):
+            is_flag = self.guarded and isinstance(value.value, bool)
+        else:
+            is_flag = any(map(self.tells_environment, self.chains_since(start)))
         for target in targets:
             key = key_of(target)
             if isinstance(target, ast.Name):
@@ -206,13 +211,6 @@ class _Walker:
             is_placeholder = isinstance(value, ast.Constant) and value.value is None
             if not (is_placeholder and isinstance(target, ast.Name)):
                 self.store(target, Assigned(self.scope, chain_of(value)))
-
-    def is_flag(self, value: ast.expr) -> bool:
-        if isinstance(value, ast.Constant):
-            return self.guarded and isinstance(value.value, bool | None)
-        if isinstance(value, ast.Call):
-            return guards.asks_environment(value.func, set())
-        return isinstance(value, ast.Compare | ast.BoolOp) and guards.asks_environment(value, self.flags)
 
     def store(self, target: ast.expr, binding: Binding) -> None:
         if isinstance(target, ast.Name):
@@ -226,10 +224,28 @@ class _Walker:
 
     # Guards
 
+    def chains_since(self, start: int) -> list[Chain]:
+        """What has been mentioned since there were `start` mentions."""
+        return [each.target for each in self.outline.mentions[start:] if isinstance(each.target, tuple)]
+
+    def tells_environment(self, chain: Chain) -> bool:
+        return chain[-1] in self.flags or guards.asks_environment(chain)
+
+    def condition(self, test: ast.expr) -> bool:
+        """Visit a condition, and say whether it guards. A constant or an imported flag may hide a version."""
+        start = len(self.outline.mentions)
+        self.look_at(test)
+        for chain in self.chains_since(start):
+            if self.tells_environment(chain) or guards.is_constant(chain[-1]):
+                return True
+        flag = test.operand if isinstance(test, ast.UnaryOp) else test
+        bindings = self.outline.scope.names.get(dotted(flag), [])
+        return any(isinstance(binding, Imported) for binding in bindings)
+
     def if_(self, node: ast.If) -> None:
-        asks = guards.asks_environment(node.test, self.flags)
-        self.look_at(node.test)
-        with self.within(guarded=asks, deferred=guards.is_main_test(node.test)):
+        asks = self.condition(node.test)
+        not_on_import = guards.is_main_test(node.test) or is_type_checking(node.test)
+        with self.within(guarded=asks, deferred=not_on_import):
             self.block(node.body)
         with self.within(guarded=asks):
             self.block(node.orelse)
@@ -237,15 +253,15 @@ class _Walker:
             self.guarded |= self.deferred  # at the top of a file, it only stops a run that would fail anyway
 
     def if_expression(self, node: ast.IfExp) -> None:
-        self.look_at(node.test)
-        with self.within(guarded=guards.asks_environment(node.test, self.flags)):
+        with self.within(guarded=self.condition(node.test)):
             self.block([node.body, node.orelse])
 
     def bool_op(self, node: ast.BoolOp) -> None:
         with self.within():
             for value in node.values:
+                start = len(self.outline.mentions)
                 self.visit(value)
-                self.guarded = self.guarded or guards.asks_environment(value, self.flags)
+                self.guarded |= any(map(self.tells_environment, self.chains_since(start)))
 
     def try_(self, node: ast.Try | ast.TryStar) -> None:
         with self.within(guarded=guards.catches_missing_name(node)):

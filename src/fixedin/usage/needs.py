@@ -9,6 +9,7 @@ from fixedin.api.library import ApiHistories
 from fixedin.api.lookup import Access, Name, NameLookup, definitions, keywords_passed, read, signatures
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.model.places import Place
+from fixedin.usage.layout import Layout
 from fixedin.usage.project import ScannedProject
 from fixedin.usage.uses import Use, UseKind
 
@@ -99,12 +100,15 @@ class NeededName:
         return other_places(self.lookup, earlier.last, release.first) if earlier else ()
 
 
-def needs_of(project: ScannedProject, histories: ApiHistories) -> list[NeededName]:
-    """By package, in the order of the files."""
+def needs_of(project: ScannedProject, histories: ApiHistories, *, optional: bool = False) -> list[NeededName]:
+    """By package, in the order of the files. With `optional`, also of files imported under a guard."""
+    left_out = set() if optional else Layout(project).behind_guards
     uses_of: dict[Name, list[Use]] = {}
     overrides: list[NeededName] = []
     for use in project.uses:
-        history = histories.of_module(use.name) if _is_sure(use) else None
+        if not _is_sure(use) or use.place.file in left_out:
+            continue
+        history = histories.of_module(use.name)
         if history and use.kind is UseKind.OVERRIDE:
             overrides += _keywords_not_taken(histories, history, use)
         elif history:

@@ -51,7 +51,13 @@ class Reacher:
             return Reach("unknown")
         alternatives = []
         for trigger in triggers:
-            alternatives.append(_all_of([self._term(term) for term in parse_trigger(trigger)]))
+            first, *others = parse_trigger(trigger)
+            reaches = [self._term(first)]
+            for term in others:
+                reach = self._term(term)
+                is_plain_import = reach.use == "found" and _is_package(term)
+                reaches.append(Reach("found") if is_plain_import else reach)  # its places would tell nothing
+            alternatives.append(_all_of(reaches))
         reach = _any_of(alternatives)
         return Reach(reach.use, tuple(sorted(reach.places, key=lambda place: is_auxiliary(place.file))))
 
@@ -205,6 +211,10 @@ def _in_original(name: str) -> str:
     return _LIGHTNING.sub("pytorch_lightning", name)
 
 
+def _is_package(term: Term) -> bool:
+    return all("." not in name and name != ANY for name in term.names)
+
+
 def _is_class(word: str) -> bool:
     return word.lstrip("_*")[:1].isupper()
 
@@ -244,7 +254,7 @@ def _holds(condition: Condition, use: Use) -> Answer:
 
 def _best_places(uses: list[Use], term: Term) -> tuple[Place, ...]:
     """Where a package is imported, if that is the trigger; or else where its name is put to use."""
-    is_package = all("." not in name and name != ANY for name in term.names)
+    is_package = _is_package(term)
     best = [use for use in uses if use.is_import == is_package and use.kind is not UseKind.MENTION]
     return tuple(sorted({use.place for use in best or uses}))
 
