@@ -8,7 +8,7 @@ from packaging.version import Version
 
 AUTOCAST = "torch-autocast-no-grad-loses-gradients"
 DECAY = "torch-exponentiallr-resume-extra-decay"
-TRAIN = "import torch\n\nwith torch.autocast('cuda'):\n    pass\n"
+TRAIN = "import torch\n\nwith torch.autocast('cuda'): torch.ones(1).backward()\n\n"
 PLAIN = "import torch\n\ntorch.ones(1)\n"
 TORCH = {"requirements.txt": "# pinned\ntorch==2.7.1\n"}
 OLD_NAMES = "from transformers import AdamW\nfrom transformers.deepspeed import HfDeepSpeedConfig\n"
@@ -179,6 +179,15 @@ def test_a_pin_lists_the_lines_that_it_breaks(auditor):
     text = auditor.text(".", "--pin", "transformers==5.0.0")
     assert "Breaks a.py:1" in text and "The newest transformers that breaks no line is 4.45.2." in text
     assert auditor.json(".", "--pin", "transformers==4.45.2")["upgrade"]["breaks"] == []
+
+
+def test_a_pin_is_not_blamed_for_what_is_missing_anyway(auditor):
+    auditor.write({"requirements.txt": "transformers==4.40.2\npeft==0.11.1", "a.py": OLD_NAMES})
+    auditor.write({"b.py": "from peft import prepare_model_for_int8_training\n"})
+    auditor.write({"c.py": "from transformers import Gemma3Config\n"})
+    upgrade = auditor.json(".", "--pin", "transformers==5.0.0")["upgrade"]
+    assert {each["places"][0]["file"] for each in upgrade["breaks"]} == {"a.py"}
+    assert upgrade["newest_unbroken"] == {"transformers": "4.45.2"}
 
 
 def test_a_baseline_accepts_only_what_the_code_could_meet_then(auditor):

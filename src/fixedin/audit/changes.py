@@ -171,6 +171,7 @@ class ChangeFinder:
         named = {*environment.listing.versions, *environment.listing.unpinned, *moves}
         checked = {name for name in named if self._has_known_needs(name, releases.get(name))}
         fixes, introduces, untested = self._effect_on_bugs(releases | moves)
+        torch_moves = releases.get(TORCH) != environment.releases.get(TORCH)
         return Change(
             moves=moves,
             reasons=reasons,
@@ -183,7 +184,7 @@ class ChangeFinder:
             introduces=introduces,
             untested=untested,
             incompatible=tuple(solution.incompatible),
-            warnings=tuple(solution.warnings),
+            warnings=tuple(solution.warnings) if torch_moves else (),
             needs_python=self._needs_python(moves),
             checked=tuple(sorted(checked)),
             unchecked=tuple(sorted(named - checked - set(removes))),

@@ -77,11 +77,12 @@ class Code:
                 limits.append(limit_of(need))
         return limits
 
-    def newest_with_every_name(self, package: str, python: str) -> str | None:
-        """The newest release that installs on this Python, and lacks no name that the code needs."""
-        history = self._catalogue.histories.of_package(package)
-        table = self._catalogue.releases
-        for version in reversed(releases_with(self._needs, history) if history else ()):
-            if package not in table or table.installable(package, python, f"=={version}"):
-                return version
+    def newest_unbroken(self, package: str, in_use: str, python: str) -> str | None:
+        """The newest release for this Python with every name; failing that, with those that `in_use` has."""
+        history, table = self._catalogue.histories.of_package(package), self._catalogue.releases
+        working = [need for need in self._needs if not need.is_lacked_by(in_use)]
+        for needs in (self._needs, working):
+            for version in reversed(releases_with(needs, history) if history else ()):
+                if package not in table or table.installable(package, python, f"=={version}"):
+                    return version
         return None

@@ -180,11 +180,13 @@ class _Auditor:
         for finding in findings:
             if finding.is_affected and not finding.set_aside and finding.bug.id not in change.fixes:
                 remaining.append(finding.bug.id)
-        breaks, newest = self.missing_names(change.releases), {}
+        moved = {name: new for name, new in change.releases.items() if new != environment.releases.get(name)}
+        breaks, newest = self.missing_names(moved), {}
         for each in breaks:
             [package] = each.packages
             if self.code and package not in newest:
-                newest[package] = self.code.newest_with_every_name(package, environment.python)
+                in_use = environment.releases.get(package, "")
+                newest[package] = self.code.newest_unbroken(package, in_use, environment.python)
         return Upgrade(
             change=change, remaining=tuple(remaining), breaks=tuple(breaks), newest_unbroken=newest
         )
