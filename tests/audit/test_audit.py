@@ -70,7 +70,6 @@ def test_the_fix_walks_into_no_other_bug_and_escapes_them_all(bench):
     assert found(bench.ask("audit", "a==1.2\nb==3.0")) == []
 
 
-@pytest.mark.xfail(reason="a package that is only implied is not passed to the solver", strict=False)
 def test_the_fix_meets_stored_requirements_and_names_the_rest(bench):
     bench.requires["a", "2.0"] = {
         "requires": ("b>=2", "c>=9; os_name == 'none'"),

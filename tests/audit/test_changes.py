@@ -59,7 +59,6 @@ def test_a_printed_fix_names_the_release_that_fixes_the_bug(auditor):
     assert "Least change: numpy==1.23.5\n" in finding.split("Workaround")[0]
 
 
-@pytest.mark.xfail(reason="the solver does not do this yet", strict=False)
 def test_a_combination_that_is_known_not_to_run(auditor):
     answer = auditor.json(listing("known-broken"), "--hold", "torch")
     found = {tuple(each["packages"].items()): each["evidence"] for each in answer["incompatible"]}
@@ -77,13 +76,12 @@ def test_a_combination_that_is_known_not_to_run(auditor):
         ("torch==2.4.1 transformers==4.44.0 accelerate==0.26.1", {"transformers", "accelerate"}),
         ("torch==2.4.1 transformers==5.10.1", {"transformers", "torch"}),
         ("torch==2.4.1 pytorch-lightning==0.8.5", {"pytorch-lightning", "python"}),
-        ("torch==2.4.1 peft==0.11.0", {"peft"}),
+        ("torch==2.2.2 peft==0.11.0 transformers==4.40.2", {"peft"}),
         ("torch==2.4.1 torchmetrics==0.10.3", {"torchmetrics"}),
         ("transformers[torch]==4.36.2", {"transformers", "accelerate"}),
         ("torch==2.4.1 torchaudio==2.1.2", {"torch", "torchaudio"}),
     ],
 )
-@pytest.mark.xfail(reason="the solver does not do this yet", strict=False)
 def test_what_fails_to_import_is_known_not_to_run_and_is_fixed(auditor, requirements, packages):
     answer = auditor.pins(requirements, "--python", "3.11")
     assert any(packages <= found for found in packages_of(answer)) and answer["code"] == 1
@@ -242,3 +240,11 @@ def test_requirements_that_no_install_meets_are_named(auditor):
     answer = auditor.pins("torch<2.2 torchvision>=0.20")
     assert answer["unresolved"] == ["torch<2.2", "torchvision>=0.20"] and "needs torch" in answer["refusal"]
     assert "No install of this was found" in auditor.text("requirements.txt")
+
+
+def test_a_package_is_called_missing_only_where_all_that_is_installed_is_known(auditor):
+    [found] = auditor.pins("torch==2.2.2 peft==0.11.0 transformers==4.40.2 numpy==1.26.4")["incompatible"]
+    assert found["packages"] == {"peft": "0.11.0"} and "where setuptools is not installed" in found["reason"]
+    with_stranger = "torch==2.2.2 peft==0.11.0 transformers==4.40.2 numpy==1.26.4 gradio==3.23.0"
+    assert auditor.pins(with_stranger)["incompatible"] == []
+    assert auditor.pins("torch==2.1.2 triton==2.1.0 numpy==1.26.4")["incompatible"] == []

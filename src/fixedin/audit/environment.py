@@ -4,6 +4,7 @@ from itertools import product
 from math import prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 from packaging.requirements import Requirement
 
 from fixedin.catalogue.catalogue import Catalogue
@@ -30,6 +31,7 @@ class AuditedEnvironment(Struct, frozen=True, kw_only=True):
     ranges: dict[str, str]  # the specifier of each other package
     assumed: dict[str, str]  # those of `releases` that the listing leaves to an installer
     unresolved: tuple[str, ...]  # the requirements for which no install was found; they are among `ranges`
+    is_complete: bool  # it is to be installed, and `releases` has all that this brings
     forked: Stated  # what is taken from the listing's alternatives for another machine
 
     @property
@@ -114,6 +116,9 @@ def _environment(
     for name, each in stated.items():
         if name not in releases:
             ranges[name] = str(each)
+    for name in ranges.keys() - stated.keys():
+        if not catalogue.releases.is_whole(name):  # no search can choose its release
+            request = replace(request, unknown={**request.unknown, name: ""})
     asked = [each for each in request.requirements if catalogue.releases.is_whole(each.name)]
     return AuditedEnvironment(
         listing=listing,
@@ -123,6 +128,7 @@ def _environment(
         ranges=ranges,
         assumed=assumed,
         unresolved=tuple(str(each) for each in asked if each.name not in releases),
+        is_complete=listing.to_install and not ranges and _is_closed(catalogue.releases, releases),
         forked=forked,
     )
 
@@ -152,6 +158,15 @@ def _request(listing: Listing, stated: Stated, table: ReleaseTable) -> Request:
         python_range=listing.python_range,
         cuda=listing.cuda,
     )
+
+
+def _is_closed(table: ReleaseTable, releases: dict[str, str]) -> bool:
+    """Whether the requirements of all these releases are known."""
+    for name, version in releases.items():
+        row = table.release(name, version)
+        if row is None or row.needs is None:
+            return False
+    return True
 
 
 def _brought(table: ReleaseTable, stated: Stated, releases: dict[str, str], python: str) -> list[str]:

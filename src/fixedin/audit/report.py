@@ -15,6 +15,7 @@ from fixedin.catalogue.known_bug import KnownBug
 from fixedin.extensions.mismatches import find_mismatches
 from fixedin.ledger.status import Status
 from fixedin.model.workspace import Impact
+from fixedin.solver.compatibility import TORCH
 from fixedin.solver.objections import Incompatibility, Objections
 from fixedin.solver.request import Limit
 from fixedin.solver.solution import Refusal
@@ -129,9 +130,11 @@ class _Auditor:
         for each in objections.find(releases):
             if not (each.evidence == "rule" and set(each.packages) in told_by_bugs):
                 found.append(each)
-        if environment.listing.to_install:  # `pip freeze` leaves out setuptools, for one
+        if environment.is_complete or self._subject.site_packages:
             named = {*environment.listing.versions, *environment.listing.unpinned}
-            found += objections.missing(environment.ranges | releases, named)
+            # A freeze names what torch brings, and yet leaves out setuptools.
+            with_torch = catalogue.releases.dependencies(TORCH)
+            found += objections.missing(environment.versions, sorted((named & releases.keys()) - with_torch))
         for mismatch in find_mismatches(releases, catalogue.releases, self._subject.site_packages):
             pair = {name: releases[name] for name in (mismatch.other, mismatch.package) if name in releases}
             if not any(each.packages.keys() == pair.keys() for each in found):

@@ -112,16 +112,21 @@ class Objections:
         return other in main and other in needs(name, extras=True) - needs(name)
 
     def missing(self, versions: Mapping[str, str], wanted: Collection[str]) -> list[Incompatibility]:
-        """What the `wanted` packages import and a whole environment lacks."""
-        plain = {name: version.partition("+")[0] for name, version in versions.items()}
+        """The `wanted` packages that import another, which a whole environment lacks."""
+        plain = {name: version.partition("+")[0] for name, version in versions.items() if is_exact(version)}
+        failing = [name for name in wanted if self._lacked(plain, name, versions)]
         found = []
-        for addition in self.additions(
-            {name: plain[name] for name in plain if is_exact(plain[name])}, wanted
-        ):
-            if addition.is_imported and addition.need.name not in versions:
-                importer = {addition.dependent: versions[addition.dependent]}
-                found.append(Incompatibility(importer, f"{addition.why}, and nothing installs it", "read"))
+        for name in failing:
+            # One that fails only by importing another of them is not to blame.
+            alone = {other: plain[other] for other in plain if other == name or other not in failing}
+            for addition in self._lacked(alone, name, versions):
+                reason = f"it does not import where {addition.need.name} is not installed; {addition.why}"
+                found.append(Incompatibility({name: versions[name]}, reason, "read"))
         return found
+
+    def _lacked(self, releases: Mapping[str, str], name: str, present: Collection[str]) -> list[Addition]:
+        additions = self.additions(releases, [name])
+        return [each for each in additions if each.is_imported and each.need.name not in present]
 
     @property
     def addable(self) -> set[str]:
