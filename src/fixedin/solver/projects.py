@@ -29,9 +29,11 @@ from fixedin.usage.needs import NO_RELEASE, NeededName, needs_of
 from fixedin.usage.project import ScannedProject
 from fixedin.usage.reach import Reacher
 from fixedin.usage.uses import Use
+from fixedin.util.errors import InputError
 
 _UNTIL_WHEELS_EXIST = timedelta(days=180)
 _MOST_LISTED = 10
+_NO_SET = (Refusal, InputError)  # the second, for a pin of a release that the table lacks
 
 Solve = Callable[[Request], Solution]
 
@@ -62,6 +64,7 @@ class ProjectSolver:
         self._project, self._catalogue, self._solve = project, catalogue, solve
         self._layout = Layout(project)
         self._wishes: list[Wish] = []  # the most important first
+        self._unknown: list[Dependency] = []  # imports whose distribution we can only guess
         self._notes: list[str] = []
         self._warnings = [f"{each.file} was not read: {each.why}" for each in project.unread]
 
@@ -81,7 +84,11 @@ class ProjectSolver:
             hint = f"{refusal.hint} If the project's own bounds are in the way, --relax gives them up."
             raise Refusal(refusal.problem, hint, refusal.blockers) from None
         answers = {bug: answer for bug, answer in solution.answers.items() if bug not in request.ignore}
-        warnings = [*solution.warnings, *self._warnings]
+        warnings = list(solution.warnings)
+        for dependency in self._unknown:
+            if dependency.name not in (*solution.versions, *solution.open):
+                warnings.append(_not_added(dependency, "name its distribution on the command line"))
+        warnings += self._warnings
         solution = replace(solution, answers=answers, notes=self._notes, warnings=warnings)
         return ProjectSet(request, solution, self._layout.modules, self._layout.essential_modules)
 
@@ -111,8 +118,8 @@ class ProjectSolver:
         requirements, added = list(request.requirements), []
         present = {*(each.name for each in requirements), *request.holds, *request.unknown}
         for dependency in filter(self._is_needed, undeclared(self._project, present)):
-            if not dependency.is_known:
-                self._warnings.append(_not_added(dependency, "name its distribution on the command line"))
+            if not dependency.is_known and dependency.name not in self._catalogue.releases:
+                self._unknown.append(dependency)
                 continue
             added.append(dependency.name)
             requirement = Requirement(dependency.name)
@@ -209,7 +216,7 @@ class ProjectSolver:
         wishes = self._wishes
         try:
             return _with(request, wishes), self._solve(_with(request, wishes))
-        except Refusal:
+        except _NO_SET:
             if not wishes:
                 raise
         solution = self._solve(request)
@@ -219,7 +226,7 @@ class ProjectSolver:
             try:
                 solution = self._solve(_with(request, batch))
                 request = _with(request, batch)
-            except Refusal:
+            except _NO_SET:
                 if len(batch) == 1:
                     self._warnings.append(batch[0].otherwise)
                 else:
@@ -238,14 +245,6 @@ def _with(request: Request, wishes: list[Wish]) -> Request:
     return replace(
         request, limits=[*request.limits, *limits], requirements=[*request.requirements, *requirements]
     )
-
-
-def _without_bounds(requirement: Requirement) -> Requirement:
-    return Requirement(f"{requirement.name}[{','.join(sorted(requirement.extras))}]")
-
-
-def _bound_as_wish(requirement: Requirement) -> Wish:
-    return Wish(requirement=requirement, otherwise=f"The project's {requirement} cannot be kept.")
 
 
 def _places(uses: Iterable[Use]) -> tuple[Place, ...]:

@@ -229,7 +229,7 @@ class _Walker:
         return [each.target for each in self.outline.mentions[start:] if isinstance(each.target, tuple)]
 
     def tells_environment(self, chain: Chain) -> bool:
-        return chain[-1] in self.flags or guards.asks_environment(chain)
+        return not self.flags.isdisjoint(chain) or guards.asks_environment(chain)
 
     def condition(self, test: ast.expr) -> bool:
         """Visit a condition, and say whether it guards. A constant or an imported flag may hide a version."""

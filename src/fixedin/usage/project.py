@@ -70,7 +70,7 @@ def _without_garbage_collection() -> Iterator[None]:
 def scan_project(root: Path, only: Sequence[Path] = ()) -> ScannedProject:
     """Read a folder's code and configuration; or only some files, with the own modules that they import."""
     if not root.is_dir():
-        raise InputError("There is no such folder.", "Name the project's top folder.", file=root)
+        raise InputError("This is not a folder.", "Name the project's top folder.", file=root)
     root = root.resolve()
     paths = [path.resolve() for path in only] or project_files(root)
     code = [path for path in paths if is_code(path)]
