@@ -109,8 +109,9 @@ def has_checked_since(record: Record, rival: Record) -> bool:
     """Whether the rival ran the import check that this record was spared, and bore it out or failed there."""
     if record.checks.get(IMPORT_CHECK) != SPARED or rival.checks.get(IMPORT_CHECK, SPARED) == SPARED:
         return False
-    is_same_trial = (record.script, record.environment) == (rival.script, rival.environment)
-    return is_same_trial and (record.verdict is rival.verdict or rival.failed_check == IMPORT_CHECK)
+    trial = attrgetter("script", "environment", "backend")
+    is_settled = record.verdict is rival.verdict or rival.failed_check == IMPORT_CHECK
+    return is_settled and trial(record) == trial(rival)
 
 
 def _found_unfit(record: Record, rival: Record) -> bool:
