@@ -188,6 +188,17 @@ def test_a_search_says_what_it_inferred_and_infers_nothing_against_an_earlier_ru
     assert found["bounds"] == {"gadget": ">=1.2,!=1.10"}
 
 
+def test_a_search_starts_at_the_edges_that_the_api_history_predicts(project, index):
+    for minor in range(24):
+        publish(index, f"1.{minor}", top="def whirl(): pass" if 17 <= minor <= 19 else "")
+    project.write("check.py", "from gadget import whirl")
+    project.json("api", "--build", "gadget")
+    found = run_json(project, "test", "--axis", "gadget", "--search", "--", "python", "check.py", code=1)
+    assert found["bounds"] == {"gadget": ">=1.17,<1.20"}
+    assert {"1.16", "1.17", "1.19", "1.20"} <= verdicts(found).keys()
+    assert len(found["cells"]) <= 9
+
+
 @pytest.mark.parametrize(
     ("words", "about", "said"),
     [

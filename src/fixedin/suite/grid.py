@@ -30,6 +30,7 @@ from fixedin.runner.session import Session
 from fixedin.suite.axes import GridAxis, declared_specifiers, default_axes, grid_axes
 from fixedin.suite.bounds import Bound, Versions, find_bounds
 from fixedin.suite.measuring import SUBJECT, Combination, GridMeasurer, is_unusable, undeclared_packages
+from fixedin.suite.predicted_edges import names_needed, predicted_edges
 from fixedin.suite.project import ProjectSource, build_project
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InputError, UnsupportedHost
 from fixedin.util.text import count
@@ -149,9 +150,14 @@ def _measure(
     if not asked.search:
         measurer.measure(squares)
         return measurer.run
+    needs = names_needed(Path(), session.cache.root)
     for rows in _rows(axes, squares, len(asked.pythons) > 1):
-        # Nothing is inferred of a combination that has been run before.
-        measurer.measure([square for row in rows for square in row if measurer.has_run_before(square)])
+        first = []
+        for row in rows:
+            predicted = predicted_edges(row, needs)
+            # Nothing is inferred of a combination that has been run before.
+            first += [square for square in row if square in predicted or measurer.has_run_before(square)]
+        measurer.measure(first)
         while not measurer.run.faults and (due := [square for row in rows for square in _next_squares(row)]):
             measurer.measure(due)
         for row in rows:
