@@ -12,9 +12,9 @@ from fixedin.environments.releases import File, Project, best_file
 from fixedin.environments.request import no_such_package
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
+from fixedin.model.pythons import MINORS
 from fixedin.model.workspace import Origin
 from fixedin.util.errors import InputError
-from fixedin.workspace.values import OLDEST_PYTHON_MINOR
 
 _NEW_TORCH, _COMPILING = 1, 2
 
@@ -45,7 +45,7 @@ def landmarks(versions: Sequence[str]) -> set[str]:
 
 def allowed_pythons(requires_python: str) -> list[str]:
     now = datetime.now(UTC)
-    every = [f"3.{minor}" for minor in range(OLDEST_PYTHON_MINOR, now.year - 2011 - (now.month < 11) + 1)]
+    every = [f"3.{minor}" for minor in range(MINORS[0], now.year - 2011 - (now.month < 11) + 1)]
     wanted = SpecifierSet(requires_python)
     allowed = [each for each in every if any(wanted.contains(f"{each}.{patch}") for patch in range(100))]
     if not allowed:

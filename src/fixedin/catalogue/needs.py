@@ -11,19 +11,9 @@ from packaging.utils import canonicalize_name
 
 from fixedin.environments.releases import File
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.pythons import LINUX, MINORS, marker_holds
 from fixedin.model.versions import release
 from fixedin.workspace.release_table import EVERY_PYTHON, Need, PythonSpan, Release, ReleaseTable, pack
-
-MINORS = range(7, 20)
-
-_LINUX = {
-    "os_name": "posix",
-    "sys_platform": "linux",
-    "platform_system": "Linux",
-    "platform_machine": "x86_64",
-    "platform_python_implementation": "CPython",
-    "implementation_name": "cpython",
-}
 
 
 def as_span(minors: Collection[int]) -> PythonSpan:
@@ -46,9 +36,8 @@ def need_of(requirement: Requirement, extras: Sequence[str] = ("",)) -> Need | N
 @cache
 def _minors(marker: Marker, extras: Iterable[str]) -> list[int]:
     def holds(minor: int, extra: str) -> bool:
-        python = {"python_version": f"3.{minor}", "python_full_version": f"3.{minor}.99", "extra": extra}
         try:
-            return marker.evaluate(_LINUX | python)
+            return marker_holds(marker, f"3.{minor}", LINUX | {"extra": extra})
         except (ValueError, KeyError):
             return False
 

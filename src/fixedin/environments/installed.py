@@ -20,6 +20,7 @@ from fixedin.environments.request import Request, Resolved
 from fixedin.environments.wheel_folder import WheelFolder
 from fixedin.model.gpus import Build
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.pythons import marker_holds
 from fixedin.util import processes
 from fixedin.util.errors import InputError, UnsupportedHost
 
@@ -112,11 +113,10 @@ class Installed:
 
     def _needs(self, file: File) -> Iterator[Requirement]:
         assert self.wheels is not None
-        here = {"extra": "", "python_version": self.python, "python_full_version": f"{self.python}.99"}
         for text in self.wheels.metadata(file).get("requires_dist", []):
             with suppress(InvalidRequirement):
                 requirement = Requirement(text)
-                if requirement.marker is None or requirement.marker.evaluate(here):
+                if requirement.marker is None or marker_holds(requirement.marker, self.python, {"extra": ""}):
                     yield requirement
 
 

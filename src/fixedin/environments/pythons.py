@@ -6,14 +6,15 @@ from functools import cache
 
 from fixedin.environments.releases import File, best_file
 from fixedin.environments.targets import Target
+from fixedin.model.pythons import MINORS, minor_of
 
 SETTLING = timedelta(days=7)
-_OLDEST, _OLDEST_DEFAULT, _NEWEST_DEFAULT = 7, 8, 11
+_OLDEST_DEFAULT, _NEWEST_DEFAULT = 8, 11
 
 
 def wheels_ready(python: str) -> datetime:
     """Return when most packages had wheels for a Python: the February after its yearly release."""
-    return datetime(2012 + _minor(python), 2, 1, tzinfo=UTC)
+    return datetime(2012 + minor_of(python), 2, 1, tzinfo=UTC)
 
 
 def newest_upload(files: Iterable[File]) -> datetime | None:
@@ -38,12 +39,12 @@ def candidates(
 ) -> list[str]:
     """The Pythons that can install every release: those with wheels first, then the nearest."""
     newest = now.year - 2011 - (now.month < 11)
-    pythons = frozenset({preferred, *(f"3.{minor}" for minor in range(_OLDEST, newest + 1))})
+    pythons = frozenset({preferred, *(f"3.{minor}" for minor in range(MINORS[0], newest + 1))})
     supports = [_support(tuple(files), pythons, target) for files in releases]
 
     def rank(python: str) -> tuple[bool, int, int]:
         compiles = any(support[python] for support in supports)
-        return compiles, abs(_minor(python) - _minor(preferred)), _minor(python)
+        return compiles, abs(minor_of(python) - minor_of(preferred)), minor_of(python)
 
     return sorted(pythons.intersection(*supports), key=rank)
 
@@ -60,7 +61,3 @@ def lacks_its_wheel(chosen: File | None, release: Sequence[File], target: Target
     if chosen is None or chosen.is_wheel:
         return False
     return any(target.hosts(file.filename) and not file.filename.endswith("-any.whl") for file in release)
-
-
-def _minor(python: str) -> int:
-    return int(python.split(".")[1])

@@ -10,6 +10,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import Version
 
 from fixedin.environments.targets import Target
+from fixedin.model.pythons import allows_python
 
 
 class File(Struct, frozen=True, array_like=True):
@@ -38,8 +39,7 @@ class File(Struct, frozen=True, array_like=True):
 @cache
 def _allows(requires_python: str, python: str) -> bool:
     try:
-        # Any patch release will do, and we install the newest.
-        return SpecifierSet(requires_python).contains(f"{python}.99")
+        return allows_python(requires_python, python)
     except InvalidSpecifier:
         return True  # installers ignore a malformed one too
 

@@ -20,10 +20,10 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from fixedin.model.cells import Evidence
+from fixedin.model.pythons import PYTHON as PYTHON
 from fixedin.model.versions import OLDEST, release
 from fixedin.util.text import span
 
-PYTHON = "python"
 OPEN_START = "(older untested)"
 
 Places = tuple[int, int]  # the lowest and the highest, both included

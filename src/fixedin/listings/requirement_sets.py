@@ -19,6 +19,7 @@ from fixedin.listings.version_evidence import (
     package_name,
     parse_version,
 )
+from fixedin.model.pythons import marker_holds
 
 _MINORS = [f"3.{minor}" for minor in range(30)]
 _NOT_ABOUT_PYTHON = re.compile(r"platform|os_name|implementation|extra|groups")
@@ -137,11 +138,10 @@ def _alternatives(asked: list[_Asked], python: str | None) -> list[SpecifierSet]
 
 
 def _holds(marker: str, python: str | None) -> bool:
-    minor = ".".join((python or "").split(".")[:2])
-    full = python if python != minor else f"{python}.99"
     try:
-        here = {"python_version": minor, "python_full_version": full} if full else None
-        return not marker or Marker(marker).evaluate(here)
+        if marker and python:
+            return marker_holds(Marker(marker), python)
+        return not marker or Marker(marker).evaluate()
     except (ValueError, KeyError):  # such as a marker on extras, which only an installer can settle
         return True
 

@@ -8,8 +8,8 @@ from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
 from fixedin.model.packages import ALIASES, FAMILIAR
+from fixedin.model.pythons import PYTHON as PYTHON
 
-PYTHON = "python"
 MOST_PACKAGES = 20_000
 
 

@@ -10,11 +10,11 @@ from fixedin.environments.request import Request
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, with_stack
+from fixedin.model.pythons import PYTHON as PYTHON
 from fixedin.model.swaps import Culprit
 from fixedin.runner.prober import Prober
 from fixedin.search.ddmin import Cause, Changes, find_causes
 
-PYTHON = "python"
 _NAMED_IN_A_LABEL = 4
 
 

@@ -58,7 +58,7 @@ class Explainer:
     ) -> Solution:
         """`unpinned` is what an installer takes where the open dependencies are left to it."""
         problem, versions = self._problem, self._versions
-        if dated:
+        if dated and not problem.request.installed:
             # What was added because it is imported shows once it is taken out again.
             declared = {
                 name: versions[name] for name in versions if name in unpinned or name in problem.named
@@ -154,7 +154,7 @@ class Explainer:
         unmet = None if is_dated else self._candidates.unmet(firm, name)
         if limit:
             return Limited(limit)
-        if unmet and not (fixed and name in self._problem.in_use):
+        if unmet and not unmet.need.optional and not (fixed and name in self._problem.in_use):
             return Required(unmet)
         for penalty in worse:
             # A bug of the same packages says it better.
@@ -163,6 +163,8 @@ class Explainer:
                 return Incompatible(name, found)
         if fixed:
             return Fixes(fixed)
+        if unmet:
+            return Required(unmet)
         if bugs and not is_dated:
             return Avoids(bugs)
         return None

@@ -72,7 +72,7 @@ class Solver:
         # The few packages that matter are chosen first, since each step resolves them again.
         search = self._search(costs, weighing.penalties, weighing.in_play)
         versions = self._improved(search, self._resolved(search, Cheapest(search, self._problem.in_use)))
-        while idle := weighing.moved_for_no_reason(versions, search.holds):
+        while idle := weighing.moved_for_no_reason(versions, search.holds, costs):
             search = search.holding(idle)
             start = search.resolve(Cheapest(search, self._problem.in_use))
             if isinstance(start, Conflict):
@@ -129,7 +129,8 @@ class Solver:
 
     def _resolver(self, candidates: Candidates, in_use: Mapping[str, str], scope: Scope) -> Resolver:
         # Only a whole environment shows what is imported and not installed.
-        wanted = self._problem.named if scope is None else ()
+        is_whole = scope is None and not self._request.installed
+        wanted = self._problem.named if is_whole else ()
         return Resolver(
             candidates,
             may_add=partial(self._may_add, scope),

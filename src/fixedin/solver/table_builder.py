@@ -1,7 +1,8 @@
 """Bring the table of releases up to date from an index."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
@@ -10,16 +11,18 @@ from packaging.metadata import RawMetadata
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from fixedin.catalogue.needs import MINORS, as_span, need_of
+from fixedin.catalogue.needs import as_span, need_of
 from fixedin.environments import core_metadata, pythons, rules
 from fixedin.environments.index import Index
 from fixedin.environments.releases import File, best_file
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import USUAL_GPU_HOST
+from fixedin.model.pythons import MINORS
 from fixedin.model.versions import minor
 from fixedin.solver.builds import is_cuda_library
 from fixedin.util.interrupts import in_parallel
 from fixedin.workspace.release_table import (
+    EVERY_PYTHON,
     Need,
     PackageReleases,
     Release,
@@ -105,11 +108,27 @@ def read_package(
     def with_needs(row: Release) -> tuple[Release, list[Need] | None]:
         if row.version in known or row not in to_read:
             return row, known.get(row.version)
-        files = _files_by_python(project.releases[row.version])
-        metadata = _metadata(index, files[max(files)])
-        return row, None if metadata is None else list(dict.fromkeys(_needs(index, metadata)))
+        return row, _needs_by_python(index, _files_by_python(project.releases[row.version]))
 
     return pack(in_parallel(with_needs, rows, _READERS))
+
+
+def _needs_by_python(index: Index, files: Mapping[int, File]) -> list[Need] | None:
+    """A release's requirements. Its wheels for different Pythons may state different ones, as torch's do."""
+
+    def needs_on(python: int) -> list[Need] | None:
+        metadata = _metadata(index, files[python])
+        return None if metadata is None else list(dict.fromkeys(_needs(index, metadata)))
+
+    newest = needs_on(max(files))
+    if newest is None or needs_on(min(files)) in (None, newest):
+        return newest
+    minors_of = defaultdict(list)
+    for each in files:
+        for need in needs_on(each) or ():
+            if need.pythons[0] <= each <= need.pythons[1]:
+                minors_of[replace(need, pythons=EVERY_PYTHON)].append(each)
+    return [replace(need, pythons=as_span(minors)) for need, minors in minors_of.items()]
 
 
 def _sampled(rows: Sequence[Release], specifier: str) -> set[Release]:

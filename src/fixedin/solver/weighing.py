@@ -14,7 +14,7 @@ from fixedin.solver.costs import Costs
 from fixedin.solver.objections import Objections
 from fixedin.solver.penalties import Forbidden, Penalty, TimeGaps, bug_penalty, unproven_penalty
 from fixedin.solver.problem import Problem
-from fixedin.solver.weights import SHARE_OF_THE_UNPINNED, UNTESTED
+from fixedin.solver.weights import SHARE_OF_THE_UNPINNED
 
 
 class Weighing:
@@ -84,7 +84,7 @@ class Weighing:
         """For a change with one purpose, only what it makes worse counts."""
         return [penalty.beyond(self._today) for penalty in self._known_trouble]
 
-    def moved_for_no_reason(self, versions: Versions, held: Collection[str]) -> Versions:
+    def moved_for_no_reason(self, versions: Versions, held: Collection[str], costs: Costs) -> Versions:
         """The releases in use that were left only for the sake of a package that is not pinned."""
         in_use = self._problem.in_use
         idle = {}
@@ -93,20 +93,20 @@ class Weighing:
             if is_free and versions.get(name, old) != old:
                 idle[name] = old
         # A move that has a reason may be the reason for another.
-        while reasoned := [name for name in idle if self._must_move(name, versions, versions | idle)]:
+        while reasoned := [name for name in idle if self._must_move(name, versions, versions | idle, costs)]:
             idle = {name: old for name, old in idle.items() if name not in reasoned}
         return idle
 
-    def _must_move(self, name: str, versions: Versions, back: Versions) -> bool:
-        """Whether going back brings trouble that the pinned packages cause among themselves."""
+    def _must_move(self, name: str, versions: Versions, back: Versions, costs: Costs) -> bool:
+        """Whether the trouble that the pinned packages cause among themselves is worth this one's move."""
         pinned = {each: back[each] for each in back if each in self._problem.in_use}
         if self._candidates.unmet(pinned, name):
             return True
+        gain = 0.0
         for penalty in self.penalties:
-            is_their_own = name in penalty.causes and penalty.causes <= pinned.keys()
-            if is_their_own and penalty.weight(back) > penalty.weight(versions) + UNTESTED:
-                return True
-        return False
+            if name in penalty.causes and penalty.causes <= pinned.keys():
+                gain += penalty.weight(back) - penalty.weight(versions)
+        return gain > costs.of(name, versions[name])
 
     def costs(self, in_use: Versions) -> Costs:
         proven = defaultdict(set)

@@ -19,6 +19,7 @@ from fixedin.environments.request import Request, python_choices
 from fixedin.environments.targets import Target
 from fixedin.model.cells import Kind, Verdict
 from fixedin.model.lockfile import Lock, torch_layer
+from fixedin.model.pythons import MINORS, allows_python, marker_holds
 from fixedin.model.workspace import Bug, Experiment, ListedCell, Origin, Workspace
 from fixedin.planning.compat import next_releases
 from fixedin.planning.planner import Planned
@@ -181,7 +182,7 @@ def _unmarked(planned: Planned) -> Planned:
     kept = []
     for requirement in map(Requirement, planned.request.requirements):
         marker, requirement.marker = requirement.marker, None
-        if not marker or marker.evaluate({"python_version": python, "python_full_version": f"{python}.99"}):
+        if not marker or marker_holds(marker, python):
             kept.append(str(requirement))
     return replace(planned, request=replace(planned.request, requirements=tuple(kept)), reported=False)
 
@@ -197,7 +198,7 @@ def _points(
     forced = installed.python if installed else forced_python(session.settings)
     named = asked.pythons or ((forced,) if forced else ())
     for python in named:
-        if not _allows(requires_python, python):
+        if not allows_python(requires_python, python):
             problem = f"The project requires Python {requires_python}, which leaves out {python}."
             raise InputError(problem, "Give another --python, or widen requires-python.")
     if math.prod(len(axis.versions) for axis in axes) * max(len(named), 1) > MOST_CELLS:
@@ -221,12 +222,8 @@ def _python_for(request: Request, requires_python: str, releases: ReleaseLists, 
     with suppress(UnsupportedHost):  # the planner says so
         choices = python_choices(releases, replace(request, python=preferred), target)
     # Where none suits both, the resolver says which release has no file for the project's Python.
-    choices += [f"3.{minor}" for minor in range(7, 30)]
-    return next((python for python in choices if _allows(requires_python, python)), choices[0])
-
-
-def _allows(requires_python: str, python: str) -> bool:
-    return SpecifierSet(requires_python).contains(f"{python}.99")  # the newest patch release is installed
+    choices += [f"3.{minor}" for minor in MINORS]
+    return next((python for python in choices if allows_python(requires_python, python)), choices[0])
 
 
 def _require_command(session: Session, experiment: Experiment, squares: Sequence[Combination]) -> None:

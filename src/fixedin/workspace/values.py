@@ -10,12 +10,11 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from fixedin.model.pythons import MINORS
 from fixedin.util.errors import InputError
 from fixedin.workspace.validation import SourceLocation
 
 T = TypeVar("T")
-
-OLDEST_PYTHON_MINOR = 7
 
 
 def package_name(text: str) -> str:
@@ -89,8 +88,8 @@ def requirement(text: str) -> str:
 
 def python_minor(text: str) -> str:
     found = re.fullmatch(r"3\.([1-9][0-9]?)(\.[0-9]+)?", text.strip())
-    if not found or int(found[1]) < OLDEST_PYTHON_MINOR:
-        hint = f"Give a minor version from 3.{OLDEST_PYTHON_MINOR} on, such as 3.10."
+    if not found or int(found[1]) < MINORS[0]:
+        hint = f"Give a minor version from 3.{MINORS[0]} on, such as 3.10."
         raise InputError(f"{text!r} is not a Python that cells can run on.", hint)
     if found[2]:
         raise InputError(f"{text!r} names a patch release; cells name a minor.", f"Write 3.{found[1]}.")
