@@ -165,6 +165,14 @@ def test_what_is_made_at_run_time_is_never_called_absent(shell):
         "fills.py": "for name in 'fC':\n    globals()[name] = 1",
         "itself.py": "import sys\nthis = sys.modules[__name__]\nthis.__dict__.update(f=1, C=1)",
         "patched.py": "",
+        "tries.py": """
+            NAMES = {"f": 1, "C": 1}
+            globals().update(NAMES.items())
+            def __getattr__(name):
+                if name in NAMES:
+                    raise ImportError(name)
+                raise AttributeError(name)
+        """,
         "made.py": "def make(name):\n    g = globals()\n    g[name] = 1\nmake('f')",
         "foreign.py": "from elsewhere import *",
         "future.py": "def f(x) ?? pass",

@@ -45,9 +45,9 @@ def test_a_new_release_only_appends_until_the_updates_grow_large(shell):
     dice = random.Random(1)
 
     def functions(count):
-        return "".join(f"def f{dice.getrandbits(64):x}(): pass\n" for _ in range(count))
+        return "".join(f"def _f{dice.getrandbits(256):x}(): pass\n" for _ in range(count))
 
-    base, file = functions(2000), shell.project.root / "api" / "gadget.zip"
+    base, file = functions(300), shell.project.root / "api" / "gadget.zip"
     shell.publish("gadget", {"1.0": base})
     shell.run("api", "--build", "gadget")
     before = file.read_bytes()
@@ -62,7 +62,7 @@ def test_a_new_release_only_appends_until_the_updates_grow_large(shell):
         list(match.releases) for match in find_messages(shell.histories(), "this gadget is out of order")
     ] == [[1]]
 
-    shell.publish("gadget", {"3.0": functions(2000)})
+    shell.publish("gadget", {"3.0": functions(300)})
     shell.run("api", "--build")
     shell.publish("gadget", {"4.0": OUT_OF_ORDER})
     shell.run("api", "--build")
@@ -74,7 +74,9 @@ def test_a_new_release_only_appends_until_the_updates_grow_large(shell):
 
 def test_releases_read_in_any_order_give_the_same_history(shell):
     dice = random.Random(2)
-    ballast = "".join(f"v{dice.getrandbits(64):x} = 1\n" for _ in range(2000))  # so that updates are appended
+    ballast = "".join(
+        f"_v{dice.getrandbits(256):x} = 1\n" for _ in range(300)
+    )  # so that updates are appended
     file = shell.project.root / "api" / "gadget.zip"
     for version in ("2.0", "4.0", "1.0", "5.0", "3.0", "6.0"):
         names = "".join(f"def {name}(): pass\n" for name in dice.sample("abcdef", 3))

@@ -111,7 +111,10 @@ def test_a_package_that_is_imported_and_not_installed(shell):
     shell.run("api", "--build", "tools", "core", "plugin")
     histories = shell.histories()
     (missing,) = missing_packages(histories, {"plugin": "1.0", "core": "1.0"}, ["plugin"])
-    assert missing.reason == "core needs tools: core.extension imports tools"
+    assert missing.reason == (
+        "plugin cannot be imported where tools is not installed: "
+        "plugin imports core.extension, which imports tools"
+    )
     assert missing_packages(histories, {"plugin": "1.0", "core": "1.0", "tools": "1.0"}, ["plugin"]) == []
     assert missing_packages(histories, {"plugin": "1.0", "core": "1.0"}, ["core"]) == []
     assert missing_packages(histories, {"plugin": "2.0", "core": "1.0"}, ["plugin"]) == []
@@ -201,6 +204,13 @@ def test_the_table_of_supplies_is_used_only_for_the_history_that_it_came_from(sh
             core for core in ("1.0", "2.0") if import_errors(histories, {"plugin": "1.0", "core": core})
         ]
         assert failing == ["2.0"]
+
+
+def test_a_dependency_for_which_a_lazy_package_has_stand_ins_is_not_missing(shipped):
+    missing = missing_packages(shipped, pins("diffusers==0.32.1 torch==2.4.1"), ["diffusers"])
+    assert "scipy" not in [each.package for each in missing]
+    missing = missing_packages(shipped, pins("transformers==4.40.0 safetensors==0.4.4"), ["transformers"])
+    assert "torch" not in [each.package for each in missing]
 
 
 def test_nothing_that_the_ledger_saw_imported_is_predicted_to_fail(shipped):

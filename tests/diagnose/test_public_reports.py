@@ -30,6 +30,7 @@ ANSWERED = {
     "torch-sm120": ("torch", "2.8.0", "2.6.0"),
     "transformers-no-generate": ("transformers", "4.51.3", "4.52.0"),
     "transformers-register-str": ("transformers", "5.12.1", "5.13.0"),
+    "vllm-argparse-utils": ("vllm", "0.13.0", "0.11.0"),
     "vllm-aimv2": ("transformers", "4.53.3", "4.54.0"),
 }
 

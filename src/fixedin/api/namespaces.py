@@ -129,9 +129,10 @@ class NamespaceBuilder:
                     space.parsed = False
         # These act on the finished namespace.
         for step in outline:
+            if isinstance(step, steps.Mentions):
+                self._mentions(step)
+        for step in outline:
             match step:
-                case steps.Mentions():
-                    self._mentions(step)
                 case steps.Patch(_, owner):
                     space.extends.add(self._absolute(owner))
                 case steps.Getattr():
@@ -294,9 +295,12 @@ class NamespaceBuilder:
     def _getattr(self, step: steps.Getattr) -> None:
         space = self._space
         served = [*map(self._table, step.served_from)]
-        for name in (name for table in step.refused_from for name in self._table(table).items):
-            if space.names.get(name, MAYBE) == MAYBE:
-                space.names[name] = REFUSED
+        for table in step.refused_from:
+            if space.openness == OPEN and f"{self._module}.{table}.items" in space.mentions:
+                continue  # it binds these where it can, and refuses them only where that failed
+            for name in self._table(table).items:
+                if space.names.get(name, MAYBE) == MAYBE:
+                    space.names[name] = REFUSED
         for name in (*step.served, *(name for table in served for name in table.items)):
             if space.names.get(name, MAYBE) == MAYBE:
                 space.names[name] = self._typed.get(name, VARIABLE)

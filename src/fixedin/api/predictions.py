@@ -60,12 +60,18 @@ class MissingPackage(Struct, frozen=True):
 
     package: str
     importer: str
+    entry: str  # what fails, as in an ImportFailure
     module: str  # of the importer
     name: str  # what that imports
+    through: str = ""  # or else the module of a third package that it imports, and that imports the name
 
     @property
     def reason(self) -> str:
-        return f"{self.importer} needs {self.package}: {self.module} imports {self.name}"
+        chain = f"{self.through}, which imports {self.name}" if self.through else self.name
+        return (
+            f"{self.entry} cannot be imported where {self.package} is not installed: "
+            f"{self.module} imports {chain}"
+        )
 
 
 class ImportCheck:
@@ -138,12 +144,14 @@ def missing_packages(
         for need in needs_of(history, versions[package]):
             if package not in wanted and "." in need.entry:
                 continue  # another package imports it, but perhaps none of its main names
-            for importer, each in ((package, need), *_needs_behind(histories, versions, need)):
-                owner = _supplier(histories, each, versions)
+            for through, name in (("", need.name), *_imports_behind(histories, versions, need)):
+                owner = _supplier(histories, name, versions)
                 if owner in versions and owner not in pending:
                     pending.append(owner)
-                elif owner and owner not in versions and not each.optional:
-                    missing.setdefault(owner, MissingPackage(owner, importer, each.module, each.name))
+                if not owner or owner in versions or owner in missing:
+                    continue
+                if (through or not need.optional) and not _has_stand_ins(history, need.entry, name):
+                    missing[owner] = MissingPackage(owner, package, need.entry, need.module, name, through)
     return list(missing.values())
 
 
@@ -191,25 +199,30 @@ def _python_lacks(python: str, name: str) -> bool:
     return bool(removed and minor and Version(minor[0]) >= Version(removed))
 
 
-def _supplier(histories: ApiHistories, need: Need, versions: Mapping[str, str]) -> str:
+def _supplier(histories: ApiHistories, name: str, versions: Mapping[str, str]) -> str:
     """The package that has a needed name; "" if it is Python's, or none is known."""
-    if is_standard(need.root):
-        is_gone = _python_lacks(versions.get(PYTHON, ""), need.name)
-        return (restored_by(need.name) or "") if is_gone else ""
-    owner = histories.of_module(need.root)
-    if owner and (owner.package in versions or supply(histories, owner, need.name).is_own):
+    if is_standard(name.partition(".")[0]):
+        is_gone = _python_lacks(versions.get(PYTHON, ""), name)
+        return (restored_by(name) or "") if is_gone else ""
+    owner = histories.of_module(name)
+    if owner and (owner.package in versions or supply(histories, owner, name).is_own):
         return owner.package
     return ""
 
 
-def _needs_behind(
+def _has_stand_ins(history: History, entry: str, name: str) -> bool:
+    """Whether a lazy package may put a stand-in in place of a main name, as it tests for this dependency."""
+    return "." in entry and any(history.defining(f"is_{name.partition('.')[0]}_available"))
+
+
+def _imports_behind(
     histories: ApiHistories, versions: Mapping[str, str], need: Need
-) -> Iterator[tuple[str, Need]]:
-    """What a needed module imports itself, each with the package that has the module."""
+) -> Iterator[tuple[str, str]]:
+    """The module that has a needed name, with each name that it imports itself."""
     owner = histories.of_module(need.root)
     if owner is None or owner.package not in versions:
         return
     release = owner.only(versions[owner.package])
     for each in supply(histories, owner, need.name).imports:
         if release & each.releases:
-            yield owner.package, Need(each.name, each.module, need.entry, optional=False)
+            yield each.module, each.name
