@@ -64,6 +64,7 @@ def test_packages_that_no_table_has_are_read_from_the_index_with_their_extras(pu
     assert answer["requirements"] == ["app[viz]==1.0", "plot==1.0", "store==1.0", "table==1.0"]
     assert answer["reasons"]["store"] == "as of 2023-03-01, for table 1.0"
     assert (answer["open"], answer["warnings"]) == ([], [])
+    assert "app[vis] is misspelt" in recommended(published, "app[vis]==1.0")["warnings"][0]
     assert recommended(published, "app")["requirements"] == ["app==2.0", "store==2.0", "table==2.0"]
 
 

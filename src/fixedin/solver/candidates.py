@@ -133,7 +133,9 @@ class Candidates:
             rows = self.table.needs(name, version, self.python)
         if name == TORCH and has_other_build(f"{version}+{self.build.label(version)}"):
             # The table has the requirements of the ordinary build alone.
-            rows = [need for need in rows if not is_cuda_library(need.name) and need.name != "triton"]
+            rows = [need for need in rows if not is_cuda_library(need.name)]
+            if self.build.cuda == "cpu":
+                rows = [need for need in rows if need.name != "triton"]
         elif name in COMPILED_FOR_TORCH and (built_for := torch_for(self.table, name, version)):
             rows = [*rows, Need(TORCH, torch_requirement(built_for).removeprefix(TORCH))]
         found: dict[str, Need] = {}

@@ -279,6 +279,14 @@ class Explainer:
         for name in self._problem.wanted if self._is_new and TORCH not in self._versions else ():
             if name in self._search.resolver.first and TORCH in table.dependencies(name, extras=True):
                 yield f"The set has no torch, which {name} does not require. For its models, name torch too."
+        for name in self._problem.wanted:
+            owner = owner_of(name)
+            if (
+                name != owner
+                and owner in self._versions
+                and not self._candidates.needs(name, self._versions[owner])
+            ):
+                yield f"{name} is misspelt, or what it brings is not known and is left to the installer."
         for name, version in self._problem.holds.items():
             if self._is_new and self._candidates.table.release(name, version) is None:
                 yield f"No table has {name} {version}, so what it needs is left to the installer."

@@ -158,7 +158,6 @@ class _Attempt:
             found = self._obstacle(name, version)
             if found:
                 obstacles.setdefault(_packages_of(found), found)
-                culprits.update(_packages_of(found))
             return found is None
 
         if name != owner_of(name):
@@ -171,7 +170,7 @@ class _Attempt:
             deeper = deeper or conflict
         if name not in self._promoted and obstacles:
             self.dead_ends[name] += 1
-        blamed = frozenset(each for each in culprits if each in self.chosen)
+        blamed = frozenset(each for each in culprits.union(*obstacles) if each in self.chosen)
         if deeper:
             return Conflict(blamed, deeper.dead_end, (*deeper.obstacles, *obstacles.values()))
         return Conflict(blamed, name, tuple(obstacles.values()))
@@ -245,8 +244,10 @@ class _Attempt:
 
     def _let_be(self, name: str, version: str, others: Iterable[str]) -> bool:
         """Whether these are all in use, so that a conflict among them is not this resolution's doing."""
+        if self._resolver.in_use.get(owner_of(name)) != version:
+            return False
         versions = {**self.chosen, name: version}
-        return all(self._resolver.in_use.get(owner_of(each)) == versions[each] for each in (name, *others))
+        return all(self._resolver.in_use.get(owner_of(each)) == versions[each] for each in others)
 
 
 def _packages_of(obstacle: Obstacle) -> frozenset[str]:

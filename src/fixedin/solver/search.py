@@ -15,8 +15,9 @@ from fixedin.solver.penalties import Penalty, PenaltyKind
 from fixedin.solver.resolver import MOST_TRIES, Conflict, Resolver
 
 _MOST_ROUNDS = 6
-_RETRIES_IN_A_STEP = 40
-_MOST_FAILED_STEPS = 12  # for one package in one round
+_RETRIES_IN_A_STEP = 25
+_MOST_FAILED_STEPS = 8  # for one package in one round
+_A_STEP_THAT_DOES_NOT_PAY = 3  # counts as so many failures
 _MOST_DATED_RIVALS = 24  # releases of an open dependency that are weighed against the one of its day
 _NOTICEABLE = 1e-6
 
@@ -141,7 +142,7 @@ class Search:
                 if self.total(step) < self.total(versions):
                     lightest = weight
                 else:
-                    failures += 3
+                    failures += _A_STEP_THAT_DOES_NOT_PAY
 
     def _suits_holds(self, name: str, version: str) -> bool:
         return not self.resolver.candidates.unmet({**self.holds, name: version}, name)
