@@ -13,6 +13,7 @@ from fixedin.bisect.results import Bisection, BisectOptions
 from fixedin.bisect.script import Repro
 from fixedin.cli import options
 from fixedin.cli import repro_options as shared
+from fixedin.cli.pages import pages_kept_current
 from fixedin.environments.factories import open_cache
 from fixedin.model.repeats import REPEATS
 from fixedin.model.settings import Settings
@@ -114,7 +115,8 @@ def _of_script(
             session.progress.say(f"warning: {warning}")
         result = bisect(session, question, subjects.of_script(session, question, repro))
         if workspace and save and result.findings and (result.saw_a_pass or not result.problem):
-            saving.save(session, workspace, save, result)
+            with pages_kept_current(session.cache, workspace):
+                saving.save(session, workspace, save, result)
         if result.saved:
             session.progress.say(
                 f"Wrote {', '.join(result.saved)}. Give the bug a title, links and a control."
@@ -128,6 +130,7 @@ def _of_bug(
     is_own = workspace.root == find_root(Path())
     with (
         open_session(settings, workspace) as session,
+        pages_kept_current(session.cache, workspace),
         recording(session.cache, workspace) if is_own else nullcontext() as ledger,
     ):
         return bisect(session, question, subjects.of_bug(session, question, workspace, bug, held, ledger))

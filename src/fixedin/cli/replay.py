@@ -10,6 +10,7 @@ import typer
 
 from fixedin.cli import options
 from fixedin.cli.outcomes import conclude
+from fixedin.cli.pages import pages_kept_current
 from fixedin.ledger.archive import scratch_copy
 from fixedin.ledger.folder import Folder
 from fixedin.ledger.store import Entry, Ledger
@@ -55,7 +56,7 @@ def command(
             raise InputError(
                 "The ledger has no cell that this machine can replay.", "Record some with `fixedin run`."
             )
-        with recording(session.cache, workspace) as ledger:
+        with pages_kept_current(session.cache, workspace), recording(session.cache, workspace) as ledger:
             run = session.scheduler(ledger, Reuse(force=True)).measure(sorted(due, key=running_order))
     conclude(run, as_json)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fixedin.cli import options, selectors
 from fixedin.cli.outcomes import conclude
+from fixedin.cli.pages import pages_kept_current
 from fixedin.model.settings import Settings
 from fixedin.runner import matrix
 from fixedin.runner.cell_runner import Reuse
@@ -72,7 +73,7 @@ def command(
 
         run_on_stack(settings, selection, stack, force=force, require_gpu=require_gpu, as_json=as_json)
     workspace = current_workspace()
-    with open_session(settings, workspace) as session:
+    with open_session(settings, workspace) as session, pages_kept_current(session.cache, workspace):
         if spot_check:
             if require_gpu:
                 matrix.require_gpu(session.gpus)

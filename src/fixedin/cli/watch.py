@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fixedin.api.library import FOLDER, ApiHistories
 from fixedin.cli import options, selectors
+from fixedin.cli.pages import pages_kept_current
 from fixedin.model.settings import Settings
 from fixedin.reports.terminal import print_cells, say
 from fixedin.runner.scheduler import Run
@@ -97,7 +98,10 @@ def command(
     journal, progress = Journal(workspace.results), WatchProgress(Run())
     if not only_deliver:
         try:
-            with open_session(replace(settings, refresh=True), workspace) as session:
+            with (
+                open_session(replace(settings, refresh=True), workspace) as session,
+                pages_kept_current(session.cache, workspace),
+            ):
                 run_watch(session, workspace, selection, scope, journal, progress)
         except InfrastructureError as fault:
             progress.run.faults.append(str(fault))

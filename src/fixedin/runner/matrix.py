@@ -1,4 +1,4 @@
-"""A whole run: plan, measure, insist on a GPU if asked to, and rewrite the tables."""
+"""A whole run: plan, measure, and insist on a GPU if asked to."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +13,6 @@ from fixedin.model.cells import Verdict
 from fixedin.model.gpus import Gpu
 from fixedin.model.workspace import Workspace
 from fixedin.planning.selection import Selection
-from fixedin.reports.tables import write_tables
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.compat import run_compat
 from fixedin.runner.corners import measure_corners
@@ -22,8 +21,6 @@ from fixedin.runner.executor import Executor
 from fixedin.runner.scheduler import Run, Scheduler
 from fixedin.runner.session import Session
 from fixedin.runner.spot_checks import spot_checks
-from fixedin.util import file_lock
-from fixedin.util.digests import digest
 from fixedin.util.errors import InfrastructureError
 from fixedin.util.fs import clear_abandoned_writes
 
@@ -90,7 +87,7 @@ def run_spot_checks(
 
 @contextmanager
 def recording(cache: Cache, workspace: Workspace) -> Iterator[Ledger]:
-    """The workspace's ledger. However the run ends, the tables then show what it finished."""
+    """The workspace's ledger, for a run. However that ends, the cache is then trimmed."""
     clear_abandoned_writes(workspace.results)
     ledger = Ledger(workspace)
     ledger.damaged  # noqa: B018 - reads it all now, so that a newer format is refused before any work
@@ -98,9 +95,6 @@ def recording(cache: Cache, workspace: Workspace) -> Iterator[Ledger]:
     try:
         yield ledger
     finally:
-        with file_lock.locked(cache.lock_file(f"tables-{digest(str(workspace.root))}")):
-            ledger.refresh()
-            write_tables(workspace, ledger)
         cache.trim()
 
 
