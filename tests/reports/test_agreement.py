@@ -20,6 +20,7 @@ from fixedin.reports.markdown.bug_page import bug_page
 from fixedin.reports.markdown.index_page import bug_row
 from fixedin.reports.overview import Overview
 from fixedin.reports.range_keys import ranges_by_package
+from fixedin.reports.site.build import bug_html
 from fixedin.reports.terminal import print_findings
 from fixedin.workspace.load import load_workspace
 
@@ -84,6 +85,9 @@ def test_all_outputs_name_the_same_range_and_fix(overview, capsys, monkeypatch):
         assert (page["Affected"].split("<br>"), on_page if fixes else []) == (ranges, fixes), bug
         _, in_row, fixes_in_row = map(plain, bug_row(view, overview.fixes[bug]))
         assert in_row.split("<br>") == ranges and all(fix in fixes_in_row for fix in fixes), bug
+
+        answer = re.sub(r"<[^>]*>", "", bug_html(view, overview).partition('class="card answer"')[2])
+        assert all(words in answer.partition("Cause")[0] for words in (*ranges, *fixes)), bug
 
         changes = [
             (notes, each) for notes in overview.changes for each in notes.changes if each.bug is view.bug

@@ -1,7 +1,8 @@
 """A small catalogue whose results and releases never change, for tests of advice.
 
 The nightly job rewrites results/ and releases.json, so tests/data/frozen.tar.xz holds a copy of them for the
-bugs below and the smoke tests. Scripts, bug.yaml, matrix.yaml and the API histories are the checkout's.
+bugs below and the smoke tests, and frozen-site.tar.xz for those that the site's tests look at.
+Scripts, bug.yaml, matrix.yaml and the API histories are the checkout's.
 After a change to one of these scripts, freeze again: python tests/support/frozen.py
 """
 
@@ -33,20 +34,39 @@ trl-sft-masks-eos trl-processing-class lightning-pkg-resources lightning-validat
 """.split()  # noqa: SIM905
 
 
+SITE_ARCHIVE = CHECKOUT / "tests/data/frozen-site.tar.xz"
+SITE_BUGS = """
+accelerate-dispatch-batches accelerate-prepare-recursion accelerate-unwrap-loses-precision
+datasets-fsspec-local-cache datasets-pyarrow-extension-type datasets-python314-batch-setitems
+deepspeed-dataparallel-recursion deepspeed-elastic-log deepspeed-no-sync-zero2
+e3nn-fx-save-recursion e3nn-spherical-harmonics-unpicklable
+e3nn-weights-only e3nn-wigner-d-cuda lightning-pkg-resources lightning-validation-erases-gradients
+peft-hybrid-cache peft-modeling-layers tokenizers-merges-as-pairs
+torch-adam-capturable torch-attention-masked-row-nan torch-autocast-no-grad-loses-gradients
+torch-cycliclr-save-weakmethod torch-exponentiallr-resume-extra-decay torch-half-on-cpu
+torch-load-weights-only torch-numpy2 torch-weight-norm-backward-crash torchvision-functional-tensor
+transformers-accumulation-loss transformers-checkpointing-cycle transformers-extra-special-tokens-list
+transformers-keep-torch-compile trl-processing-class
+""".split()  # noqa: SIM905
+
+
 @pytest.fixture(scope="session")
 def frozen_root(tmp_path_factory):
     """The frozen catalogue as a workspace, with an index as the wheel has one. Do not write to it."""
-    root = tmp_path_factory.mktemp("frozen").resolve()
-    with tarfile.open(ARCHIVE) as archive:
-        archive.extractall(root, filter="data")
-    for name in BUGS:
+    return thaw(ARCHIVE, BUGS, tmp_path_factory.mktemp("frozen").resolve())
+
+
+def thaw(archive, bugs, root):
+    with tarfile.open(archive) as members:
+        members.extractall(root, filter="data")
+    for name in bugs:
         shutil.copytree(CHECKOUT / "repros" / name, root / "repros" / name)
     for name in ("api", "checks", "images", "matrix.yaml"):
         (root / name).symlink_to(CHECKOUT / name)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("fixedin.workspace.load.catalogue_root", lambda: root)
         ledger = Ledger(load_workspace(root))
-        stale = [name for name in BUGS if not ledger.entries(name)]
+        stale = [name for name in bugs if not ledger.entries(name)]
         assert not stale, f"the scripts of {stale} have changed: run python tests/support/frozen.py"
         (root / INDEX_FILE).write_bytes(encode_index(build_index(ledger)))
     return root
@@ -62,17 +82,17 @@ def frozen(frozen_root, tmp_path, monkeypatch):
     return open_catalogue()
 
 
-def freeze():
+def freeze(target, bugs):
     ledger = Ledger(load_workspace(CHECKOUT))
     results, files = CHECKOUT / "results", {CHECKOUT / "releases.json"}
-    for name in (*BUGS, *ledger.workspace.smoke_tests):
+    for name in (*bugs, *ledger.workspace.smoke_tests):
         files.update(results.glob(f"records/{name}/*.json"), results.glob(f"swaps/{name}/*.json"))
         for record in ledger.all_records(name):
             lock = results / f"locks/{record.lock}.json"
             files.add(lock)
             for package in json.loads(lock.read_text())["packages"]:
                 files.add(results / f"packages/{package}.json")
-    with tarfile.open(ARCHIVE, "w:xz") as archive:
+    with tarfile.open(target, "w:xz") as archive:
         for file in sorted(files):
             member = tarfile.TarInfo(file.relative_to(CHECKOUT).as_posix())  # with no owner and no time
             member.size = file.stat().st_size
@@ -81,4 +101,5 @@ def freeze():
 
 
 if __name__ == "__main__":
-    freeze()
+    freeze(ARCHIVE, BUGS)
+    freeze(SITE_ARCHIVE, SITE_BUGS)

@@ -4,7 +4,7 @@ Only what is sure to run counts, so a prediction may be missing, but should not 
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from msgspec import Struct
 from packaging.version import Version
@@ -86,9 +86,7 @@ class ImportCheck:
     def find(self, versions: Mapping[str, str]) -> ImportFailure | None:
         """None also where a version is not given, or is not in the history."""
         importing, owning = (versions.get(package, "") for package in self.packages)
-        if importing not in self._needs:
-            self._needs[importing] = list(filter(self._is_owners, needs_of(self._importer, importing)))
-        unmet = self._unmet(self._needs[importing], owning)
+        unmet = self._unmet(self._needs_of(importing), owning)
         if not unmet:
             return None
         unmet.sort(key=_surest_first)
@@ -97,6 +95,19 @@ class ImportCheck:
         return ImportFailure(
             {name: versions[name] for name in self.packages}, names, first.module, first.entry, first.optional
         )
+
+    def lacking(self, importing: str, releases: Iterable[str]) -> list[str]:
+        """Those of the owner's releases beside which `find` finds a failure. Quicker than asking of each."""
+        needs, owner = self._needs_of(importing), self._owner
+        if owner is None:
+            return [version for version in releases if self._unmet(needs, version)]
+        failing = ReleaseSet.union(supply(self._histories, owner, need.name).lacking for need in needs)
+        return [version for version in releases if failing and owner.only(version) & failing]
+
+    def _needs_of(self, importing: str) -> list[Need]:
+        if importing not in self._needs:
+            self._needs[importing] = list(filter(self._is_owners, needs_of(self._importer, importing)))
+        return self._needs[importing]
 
     def _is_owners(self, need: Need) -> bool:
         if self._owner:

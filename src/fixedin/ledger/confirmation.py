@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from fixedin.ledger.entries import Entry, is_lax_pass
-from fixedin.ledger.neighbours import Flip, flips_of
+from fixedin.ledger.neighbours import VerdictFlip, flips_of
 from fixedin.model.cells import Kind, Resolution, Verdict
 from fixedin.model.lockfile import Lock, differ_only_in
 from fixedin.model.records import Record
@@ -70,6 +70,8 @@ class Confirmations:
             return False
         if self.rests_on_lax_pass(package, passing, failing):
             return False
+        if passing.was_spared_imports or failing.was_spared_imports:
+            return False  # the next run checks the imports on both sides
         if swap := self.swap(package, passing, failing):
             return swap.outcome is SwapOutcome.CONFIRMED
         return not self.needs_swap(package, passing, failing)
@@ -170,7 +172,7 @@ def _moved(edge: Edge) -> set[str]:
     return {name for name in good.keys() & bad.keys() if good[name] != bad[name]}
 
 
-def _closest(package: str, flip: Flip[Entry]) -> Edge | None:
+def _closest(package: str, flip: VerdictFlip[Entry]) -> Edge | None:
     def distance(edge: Edge) -> tuple[int, bool, bool]:
         one, other = edge.passing.cell, edge.failing.cell
         return len(_moved(edge)), one.python != other.python, one.cuda != other.cuda

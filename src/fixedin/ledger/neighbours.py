@@ -23,7 +23,7 @@ class Placed(NamedTuple, Generic[Item]):
 
 
 @dataclass(frozen=True)
-class Flip(Generic[Item]):
+class VerdictFlip(Generic[Item]):
     """The passes at one release and the failures at the next, either way round."""
 
     passing: list[Item]
@@ -31,7 +31,7 @@ class Flip(Generic[Item]):
     is_fix: bool  # the passes are the newer
 
 
-def flips(placed: Iterable[Placed[Item]]) -> Iterator[Flip[Item]]:
+def flips(placed: Iterable[Placed[Item]]) -> Iterator[VerdictFlip[Item]]:
     """Each place where a pass and a failure lie on one line, with no other answer between them."""
     lines: dict[Hashable, dict[Any, list[Placed[Item]]]] = defaultdict(lambda: defaultdict(list))
     for each in placed:
@@ -42,10 +42,10 @@ def flips(placed: Iterable[Placed[Item]]) -> Iterator[Flip[Item]]:
                 passing = [each.item for each in line[good] if not each.fails]
                 failing = [each.item for each in line[bad] if each.fails]
                 if passing and failing:
-                    yield Flip(passing, failing, is_fix=good > bad)
+                    yield VerdictFlip(passing, failing, is_fix=good > bad)
 
 
-def flips_of(entries: Iterable[Entry], axis: str, *, same_pins: bool = True) -> Iterator[Flip[Entry]]:
+def flips_of(entries: Iterable[Entry], axis: str, *, same_pins: bool = True) -> Iterator[VerdictFlip[Entry]]:
     """The flips along one axis: among cells that share their other pins, or else among them all."""
     placed = []
     for entry in entries:

@@ -14,7 +14,7 @@ from fixedin.model.workspace import Bug
 from fixedin.reports.findings import BugReport
 from fixedin.reports.grids import Grid, PlaceAnswer, collapse
 from fixedin.reports.releases import KnownReleases
-from fixedin.reports.wording import STATUSES
+from fixedin.reports.wording import STATUSES, Look
 from fixedin.util.text import one_line
 
 AFFECTED, CLEAR = STATUSES[Status.AFFECTED], STATUSES[Status.CLEAR]
@@ -24,6 +24,13 @@ _VERDICTS = {
     CLEAR: [Verdict.PASS],
     CANNOT_RUN: [Verdict.BROKEN, Verdict.UNINSTALLABLE, Verdict.OTHER_ERROR],
 }
+
+
+def answer_of(entry: Entry) -> Look:
+    """What one cell shows of a bug."""
+    if entry.verdict is Verdict.OTHER_ERROR:
+        return UNTESTED
+    return next((look for look, verdicts in _VERDICTS.items() if entry.verdict in verdicts), UNTESTED)
 
 
 class BugView:

@@ -35,8 +35,9 @@ class Note(Struct, frozen=True):
     entry: Entry
 
 
-def look_of(entry: Entry) -> Look | None:
-    return next((look for look, verdicts in _VERDICTS.items() if entry.verdict in verdicts), None)
+def look_of(entry: Entry) -> Look:
+    """What one cell of a smoke test shows."""
+    return next((look for look, verdicts in _VERDICTS.items() if entry.verdict in verdicts), NOT_RUN)
 
 
 def plain_error(reason: str) -> str:
@@ -115,8 +116,13 @@ class SmokeView:
         support = self._compatibility.support(self.package, versions[self.package], versions[TORCH])
         if known := {SupportState.WORKS: WORKS, SupportState.FAILS: FAILS}.get(support.state):
             return PlaceAnswer(known, reason=plain_error(support.reason))
-        if passes := [each for _, each in answers if each.status is Status.CLEAR and not each.inferred]:
-            return PlaceAnswer(IMPORTS, reason=f"{IMPORTS.meaning}. {passes[0].reason}")
+        for view, answer in answers:
+            if (
+                answer.status is Status.CLEAR
+                and not answer.inferred
+                and _imports_were_checked(view, versions)
+            ):
+                return PlaceAnswer(IMPORTS, reason=f"{IMPORTS.meaning}. {answer.reason}")
         return PlaceAnswer(NOT_RUN, reason=support.reason)
 
     @cached_property
@@ -209,6 +215,14 @@ class SmokeView:
         words = span(low, high) if inside[1:] else max(low, high, key=len)
         exceptions = [version for version in inside if version not in passed]
         return [f"{words} on {where}" + (f", not {', '.join(exceptions)}" if exceptions else "")]
+
+
+def _imports_were_checked(view: BugView, versions: Mapping[str, str]) -> bool:
+    for entry in view.findings.entries:
+        is_here = entry.verdict is Verdict.PASS and entry.cell.pins.items() <= versions.items()
+        if is_here and not entry.was_spared_imports:
+            return True
+    return False
 
 
 def working_rows(smokes: Sequence[SmokeView]) -> list[tuple[str, list[list[str]]]]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fixedin.ledger.entries import Entry
 from fixedin.model.cells import Verdict
 from fixedin.model.versions import version_key
-from fixedin.reports.wording import Look
+from fixedin.reports.wording import NOT_RUN, Look
 from fixedin.util.text import count, one_line, span
 
 MOST_EXCEPTIONS = 6
@@ -38,21 +38,31 @@ class Square(Struct, frozen=True, kw_only=True):
     reason: str  # at its newest releases
     exceptions: list[str]  # why some of its pairs have no answer
     entries: list[Entry]
-    witness: Entry | None  # the newest cell that gave this answer
+    agreeing: list[Entry]  # those of them that gave this answer
     title: str  # "e3nn 0.3.3 to 0.3.4 with torch 1.9.0"
     name: str  # for a URL; later releases do not change it
+
+    @property
+    def witness(self) -> Entry | None:
+        """The newest cell that gave this answer, and a real one if there is any."""
+        return min(reversed(self.agreeing), key=lambda entry: entry.cell.evidence, default=None)
 
     @property
     def inferred(self) -> bool:
         return self.witness is None and self.look.tone != "unknown"
 
     @property
+    def is_inferred_from_cells(self) -> bool:
+        """Unlike no answer at all, or what the packages' own requirements rule out."""
+        return not self.agreeing and self.look.tone != "blocked" and self.look.mark != NOT_RUN.mark
+
+    @property
     def basis(self) -> str:
         """Such as "3 cells" or "inferred"."""
-        cells = "inferred" if self.inferred else count(len(self.entries), "cell") if self.entries else ""
-        if cells and self.look.tone == "unknown":
-            return f"{cells} tried"
-        return f"{cells}, simulated" if self.simulated and cells else cells
+        if self.look.tone == "unknown":
+            return f"{count(len(self.entries), 'cell')} tried" if self.entries else ""
+        cells = count(len(self.agreeing), "cell") if self.agreeing else "inferred"
+        return f"{cells}, simulated" if self.simulated else cells
 
     @property
     def star(self) -> str:
@@ -62,15 +72,15 @@ class Square(Struct, frozen=True, kw_only=True):
     def why(self) -> str:
         """The grounds for its answer, in a sentence; then a line for each exception."""
         if self.witness:
-            words = f"{count(len(self.entries), 'cell')} ran here. Any other releases here are inferred."
+            words = (
+                f"{count(len(self.agreeing), 'cell')} gave this answer. Any other releases here are inferred."
+            )
         else:
             words = f"{'Inferred' if self.inferred else 'No answer'}: {self.reason or self.look.word}"
-        more = (
-            [f"and {len(self.exceptions) - MOST_EXCEPTIONS} more"]
-            if self.exceptions[MOST_EXCEPTIONS:]
-            else []
-        )
-        return "\n".join(map(one_line, [words, *self.exceptions[:MOST_EXCEPTIONS], *more]))
+        lines = [words, *self.exceptions[:MOST_EXCEPTIONS]]
+        if len(self.exceptions) > MOST_EXCEPTIONS:
+            lines.append(f"and {len(self.exceptions) - MOST_EXCEPTIONS} more")
+        return "\n".join(map(one_line, lines))
 
 
 class Grid(Struct, frozen=True, kw_only=True):
@@ -198,7 +208,7 @@ def collapse(
             reason=reading.reason,
             exceptions=list(dict.fromkeys(each.reason for each in block if each.look != reading.look)),
             entries=own,
-            witness=min(reversed(agreeing), key=lambda entry: entry.cell.evidence, default=None),
+            agreeing=agreeing,
             title=" with ".join(f"{name} {run.label}" for name, run in sides),
             name="_".join(f"{name}-{run.releases[0]}" for name, run in sides),
         )

@@ -5,31 +5,41 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from fixedin.catalogue.catalogue import Catalogue
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.status import Status
+from fixedin.model.cells import device_name
 from fixedin.model.versions import minor
 from fixedin.model.workspace import Bug, Impact, Workspace
 from fixedin.reports.grids import consecutive
-from fixedin.solver.knowledge import Knowledge
 from fixedin.solver.requirements_file import bugs_with
 from fixedin.solver.sets import sets_to_show
 from fixedin.util.text import count, span
-
-_BASIS = {"measured": "these releases ran together", "inferred": "inferred from runs of its parts"}
 
 
 class InstallSet(Struct, frozen=True, kw_only=True):
     minor: str
     command: list[str]  # its words, quoted for a shell
+    main_pins: list[str]  # those of the packages that the set is for
     python: str
     evidence: str
     bugs: list[Bug]  # those that remain, gravest first
     passed: list[Entry]  # the whole-stack tests that this very set passed
 
     @property
+    def ground(self) -> str:
+        """Where the set ran, if it did."""
+        devices = sorted({device_name(entry.cell.device) for entry in self.passed})
+        if devices:
+            return f"ran together on a {' and a '.join(devices)}"
+        return "ran together in a cell" if self.evidence == "measured" else "inferred from runs of its parts"
+
+    @property
     def basis(self) -> str:
-        passed = ", ".join(entry.cell.bug for entry in self.passed)
-        return f"For Python {self.python}; {_BASIS[self.evidence]}" + (passed and f", and passed {passed}")
+        words = f"For Python {self.python}; {self.ground}"
+        if self.passed:
+            words += f", and passed {', '.join(entry.cell.bug for entry in self.passed)}"
+        return words
 
     @property
     def remaining(self) -> str:
@@ -38,9 +48,8 @@ class InstallSet(Struct, frozen=True, kw_only=True):
         return f"{count(len(self.bugs), 'known bug')} remain{'' if self.bugs[1:] else 's'}"
 
 
-def install_sets(workspace: Workspace, knowledge: Knowledge) -> list[InstallSet]:
+def install_sets(workspace: Workspace, catalogue: Catalogue) -> list[InstallSet]:
     """Newest first."""
-    catalogue = knowledge.catalogue
     found = []
     for torch, shown in reversed(sets_to_show(workspace, catalogue).items()):
         solution = shown.solution
@@ -48,6 +57,7 @@ def install_sets(workspace: Workspace, knowledge: Knowledge) -> list[InstallSet]
             InstallSet(
                 minor=minor(torch),
                 command=["pip", "install", *map(shlex.quote, solution.requirements)],
+                main_pins=[f"{name}=={version}" for name, version in solution.main_pins.items()],
                 python=solution.python,
                 evidence=solution.evidence,
                 bugs=bugs_with(Status.AFFECTED, solution, catalogue),

@@ -15,7 +15,6 @@ from fixedin.reports.installs import InstallSet, install_sets
 from fixedin.reports.releases import KnownReleases
 from fixedin.reports.timeline import ReleaseNotes, Rerun, release_notes, reruns
 from fixedin.solver.compatibility import compatibility_of
-from fixedin.solver.knowledge import Knowledge
 from fixedin.util.text import count
 
 
@@ -58,7 +57,7 @@ class Overview:
 
     @cached_property
     def sets(self) -> list[InstallSet]:
-        return install_sets(self.ledger.workspace, Knowledge(self.catalogue))
+        return install_sets(self.ledger.workspace, self.catalogue)
 
     @cached_property
     def changes(self) -> list[ReleaseNotes]:

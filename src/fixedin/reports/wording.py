@@ -73,10 +73,10 @@ GPU_CELLS = "GPU cells still to run"
 
 INSTALL = "What do I install?"
 SETS = (
-    "For each torch minor, a set that works together and avoids the known bugs where it can. Leave out a "
-    "library that you do not use, but keep pins such as numpy's. `fixedin recommend` gives a set for other "
-    "packages."
+    "For each torch minor, a set that works together and avoids the known bugs where it can. Its command "
+    "pins every dependency too. `fixedin recommend` gives a set for only the packages that you use."
 )
+WHOLE_SET = "Every dependency is pinned, since the newest ones may not import with these releases."
 WORKING = "Which releases work with my torch?"
 WORKING_KEY = (
     "The oldest and newest release that passed its smoke test. Beyond each end, the next known release "

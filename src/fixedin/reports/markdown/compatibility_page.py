@@ -10,6 +10,7 @@ from fixedin.reports.installs import InstallSet, remaining_bugs
 from fixedin.reports.markdown.parts import (
     COMPATIBILITY,
     INDEX,
+    INSTALL,
     bug_with_impact,
     cut_table,
     map_blocks,
@@ -21,16 +22,30 @@ from fixedin.solver.compatibility import TORCH
 from fixedin.util import markdown as md
 
 
+def _command_link(chosen: InstallSet) -> str:
+    return md.link("the whole command", f"{INSTALL}#torch-{chosen.minor}")
+
+
+def install_page(overview: Overview) -> Iterator[str]:
+    yield "# The whole command for each torch"
+    yield f"{md.link(wording.INSTALL, COMPATIBILITY)} · {wording.WHOLE_SET}"
+    for chosen in overview.sets:
+        yield f'## torch {md.text(chosen.minor)} <a name="torch-{chosen.minor}"></a>'
+        tests = [record_link(md.text(entry.cell.bug), entry, overview.ledger) for entry in chosen.passed]
+        yield f"For Python {chosen.python}; {md.text(chosen.ground)}."
+        yield f"It passed {', '.join(tests)}." if tests else ""
+        yield md.fenced(" ".join(chosen.command), "sh")
+
+
 def set_blocks(chosen: InstallSet) -> Iterator[str]:
-    yield md.fenced(" ".join(chosen.command), "sh")
+    yield f"{md.code(' '.join(chosen.main_pins))} ({_command_link(chosen)})"
     yield md.text(f"{chosen.basis}. {chosen.remaining}") + (":" if chosen.bugs else ".")
     yield "\n".join(f"- {bug_with_impact(bug)}" for bug in chosen.bugs)
 
 
-def _set_row(chosen: InstallSet, ledger: Ledger) -> list[str]:
-    tests = (record_link(md.text(entry.cell.bug), entry, ledger) for entry in chosen.passed)
-    evidence = "<br>".join([chosen.evidence, *(f"{wording.WORKS.mark}&nbsp;{test}" for test in tests)])
-    return [f"**{md.text(chosen.minor)}**", md.code(" ".join(chosen.command)), chosen.python, evidence]
+def _set_row(chosen: InstallSet) -> list[str]:
+    install = f"{md.code(' '.join(chosen.main_pins))}<br>{_command_link(chosen)}"
+    return [f"**{md.text(chosen.minor)}**", install, chosen.python, md.text(chosen.ground)]
 
 
 def _about(smoke: SmokeView) -> Iterator[str]:
@@ -69,7 +84,7 @@ def compatibility_page(overview: Overview) -> Iterator[str]:
     yield f"{md.link('All bugs', INDEX)} · {wording.OTHER_WAY} {jumps}"
     if overview.sets:
         yield md.prose(wording.SETS)
-        sets = [_set_row(chosen, overview.ledger) for chosen in overview.sets]
+        sets = [_set_row(chosen) for chosen in overview.sets]
         yield from cut_table([TORCH, "Install", "Python", "Evidence"], sets)
     if remaining := remaining_bugs(overview.sets):
         lines = [[bug_with_impact(bug), md.text(minors)] for bug, minors in remaining]

@@ -13,6 +13,7 @@ from fixedin.util import markdown as md
 
 INDEX = "README.md"
 COMPATIBILITY = "compatibility.md"
+INSTALL = "install.md"
 CHANGES = "changes.md"
 WIDEST = 5  # columns of words that fit a page on GitHub
 WIDEST_DENSE = 10  # columns of marks
@@ -22,7 +23,7 @@ LONGEST = 40  # rows of a table that could otherwise grow with the ledger
 def page_name(bug_id: str) -> str:
     """Of a bug, or of a smoke test."""
     name = f"{bug_id}.md"
-    return f"{bug_id}.bug.md" if name.lower() in (INDEX.lower(), COMPATIBILITY, CHANGES) else name
+    return f"{bug_id}.bug.md" if name.lower() in (INDEX.lower(), COMPATIBILITY, INSTALL, CHANGES) else name
 
 
 def bug_link(bug: Bug) -> str:

@@ -2,19 +2,20 @@
 
 import uuid
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import jinja2
 import msgspec
 
-from fixedin.api.library import Library
+from fixedin.api.library import ApiHistories
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.ledger.entries import Entry
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import device_name
 from fixedin.model.workspace import Bug, Workspace
 from fixedin.reports import wording
+from fixedin.reports.bug_view import BugView, answer_of
 from fixedin.reports.compatibility import look_of, working_rows
 from fixedin.reports.generated import NOTICE, left_over, write_if_changed
 from fixedin.reports.gpu_cells import still_to_run
@@ -34,6 +35,7 @@ def feed_id(name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"fixedin:{name}").urn
 
 
+@cache
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(PACKAGE),
@@ -63,36 +65,36 @@ def _data_file(name: str, value: object) -> tuple[str, str]:
     return f"data/{name}.js", f"receiveData(...{msgspec.json.encode([name, value]).decode()});\n"
 
 
-def _verdict(entry: Entry) -> wording.Look:
-    return wording.VERDICTS[entry.verdict]
+def _page(template: str, overview: Overview, root: str = "", **values: object) -> str:
+    return _templates().get_template(template).render(root=root, page=template, overview=overview, **values)
 
 
-def _files(overview: Overview, library: Library) -> Iterator[tuple[str, str]]:
-    templates = _templates()
+def _map_of(view: BugView) -> CellMap:
+    return CellMap(view.bug.id, view.grid, view.findings.entries, answer_of)
 
-    def page(template: str, root: str = "", **values: object) -> str:
-        return templates.get_template(template).render(root=root, page=template, overview=overview, **values)
 
+def bug_html(view: BugView, overview: Overview) -> str:
+    values = {"map": _map_of(view), "waiting": still_to_run(view.findings), "scripts": _scripts(view.bug)}
+    return _page("bug.html", overview, "../", view=view, **values)
+
+
+def site_files(overview: Overview, histories: ApiHistories) -> Iterator[tuple[str, str]]:
+    """The name and the text of each file."""
     for asset in files(PACKAGE).joinpath("assets").iterdir():
         yield f"assets/{asset.name}", asset.read_text(encoding="utf-8")
-    bugs = [
-        (view, CellMap(view.bug.id, view.grid, view.findings.entries, _verdict)) for view in overview.bugs
-    ]
-    smokes = [
-        (smoke, CellMap(smoke.name, smoke.grid, smoke.entries, lambda each: look_of(each) or _verdict(each)))
-        for smoke in overview.smokes
-    ]
-    for _, cells in [*bugs, *smokes]:
-        yield from (_data_file(*each) for each in cells.details(overview.ledger))
-    for view, cells in bugs:
-        values = {"map": cells, "waiting": still_to_run(view.findings), "scripts": _scripts(view.bug)}
-        yield f"bugs/{view.bug.id}.html", page("bug.html", "../", view=view, **values)
-    yield "compatibility.html", page("compatibility.html", maps=smokes, rows=working_rows(overview.smokes))
-    yield "changes.html", page("changes.html")
-    yield "changes.xml", page("changes.xml")
-    yield _data_file("search", search_data(overview, library))
-    yield from (_data_file(f"api-{history.package}", history.name_list()) for history in library)
-    yield "index.html", page("index.html")
+    smokes = [(smoke, CellMap(smoke.name, smoke.grid, smoke.entries, look_of)) for smoke in overview.smokes]
+    for cells in [*map(_map_of, overview.bugs), *(cells for _, cells in smokes)]:
+        for name, details in cells.details(overview.ledger):
+            yield _data_file(name, details)
+    for view in overview.bugs:
+        yield f"bugs/{view.bug.id}.html", bug_html(view, overview)
+    rows = working_rows(overview.smokes)
+    yield "compatibility.html", _page("compatibility.html", overview, maps=smokes, rows=rows)
+    yield _data_file("search", search_data(overview, histories))
+    for history in histories:
+        yield _data_file(f"api-{history.package}", history.name_list())
+    for name in ("changes.html", "changes.xml", "compare.html", "index.html"):
+        yield name, _page(name, overview)
 
 
 def build_site(workspace: Workspace, ledger: Ledger, folder: Path) -> Path:
@@ -102,7 +104,7 @@ def build_site(workspace: Workspace, ledger: Ledger, folder: Path) -> Path:
     if folder.resolve().is_relative_to((workspace.root / "repros").resolve()):
         raise InputError("a site here would become part of a bug.", "Try --site site.", file=folder)
     written = []
-    for name, text in _files(Overview(ledger), Catalogue([catalogue_root(), workspace.root]).histories):
+    for name, text in site_files(Overview(ledger), Catalogue([catalogue_root(), workspace.root]).histories):
         notice = f"<!-- {NOTICE} -->" if name.endswith((".html", ".xml")) else f"/* {NOTICE} */"
         write_if_changed(folder / name, f"{notice}\n{text}")
         written.append(folder / name)

@@ -6,8 +6,8 @@ from typing import Any
 from fixedin.ledger.entries import Entry
 from fixedin.ledger.store import Ledger
 from fixedin.model.cells import device_name
-from fixedin.reports.grids import Grid, Square
-from fixedin.reports.wording import SOURCES, Look
+from fixedin.reports.grids import Grid
+from fixedin.reports.wording import SOURCES, VERDICTS, Look
 from fixedin.util.text import printable
 
 CELLS_PER_FILE = 100  # logs and locks load only when a cell is opened
@@ -17,17 +17,18 @@ _SHOWN = ("backend", "gpu", "lock", "recorded", "workaround")
 
 class CellMap:
     def __init__(
-        self, name: str, grid: Grid | None, entries: Sequence[Entry], look: Callable[[Entry], Look]
+        self, name: str, grid: Grid | None, entries: Sequence[Entry], answer: Callable[[Entry], Look]
     ) -> None:
+        """`answer` gives what a cell alone would show on the map."""
         self.name = name
         self.grid = grid
         self._entries = entries
-        self._look = look
+        self._answer = answer
         self._places = {id(entry): at for at, entry in enumerate(entries)}
 
-    def places(self, square: Square) -> str:
-        """Where a square's cells are in `data`."""
-        return " ".join(str(self._places[id(entry)]) for entry in square.entries)
+    def places(self, entries: Sequence[Entry]) -> str:
+        """Where some cells are in `data`."""
+        return " ".join(str(self._places[id(entry)]) for entry in entries)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -40,7 +41,8 @@ class CellMap:
                 "device": device_name(entry.cell.device),
                 "platform": entry.cell.platform,
                 "evidence": entry.cell.evidence,
-                "look": looks.setdefault(self._look(entry), len(looks)),
+                "look": looks.setdefault(VERDICTS[entry.verdict], len(looks)),
+                "answer": looks.setdefault(self._answer(entry), len(looks)),
                 "file": at // CELLS_PER_FILE,
             }
             for at, entry in enumerate(self._entries)

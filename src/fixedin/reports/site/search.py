@@ -1,26 +1,123 @@
-"""What the site's search knows: each bug's claims, signatures, errors and words."""
+"""What the site's search and comparison know: each bug's claims, fixes and errors, and the releases."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections import Counter
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any
 
-from fixedin.api.library import Library
+from fixedin.api.library import ApiHistories
 from fixedin.judging.name_errors import WORDINGS
-from fixedin.ledger.status import Answer, Claims, Status
-from fixedin.listings.version_evidence import PYTHON
+from fixedin.judging.patterns import CRASHES
+from fixedin.ledger.fixes import Fix
+from fixedin.ledger.status import PYTHON, Answer, Claims, Status
 from fixedin.model.cells import Verdict
-from fixedin.model.packages import ALIASES
-from fixedin.model.versions import minor
+from fixedin.model.failure import Signature
+from fixedin.model.packages import ALIASES, SAME_CODE
 from fixedin.model.workspace import Impact
 from fixedin.reports.bug_view import BugView
-from fixedin.reports.compatibility import SmokeView, plain_error
+from fixedin.reports.compatibility import plain_error
+from fixedin.reports.installs import InstallSet
 from fixedin.reports.overview import Overview
-from fixedin.reports.wording import FAILS, STATUSES, UNINSTALLABLE, simulated_mark
-from fixedin.workspace.release_table import ReleaseTable
+from fixedin.reports.site.releases import PYTHONS, conflicts, release_data
+from fixedin.reports.wording import IMPACTS, STATUSES, simulated_mark
+from fixedin.solver.problem import USUAL_PYTHON
 
 SHORTEST_ERROR = 24  # a shorter line could be anybody's
 MOST_ERRORS = 5
 LONGEST_REASON = 200
+
+
+def search_data(overview: Overview, histories: ApiHistories) -> dict[str, Any]:
+    packages = {PYTHON}
+    for view in overview.bugs:
+        packages.update(view.claims.packages)
+    for smoke in overview.smokes:
+        packages.update(smoke.grid.axes)
+    table = overview.releases.table
+    names = {name: name for name in sorted(packages)}
+    names |= {other: name for other, name in (ALIASES | SAME_CODE).items() if name in packages}
+    return {
+        "bugs": {view.bug.id: _bug(view, overview.fixes[view.bug.id]) for view in overview.bugs},
+        "names": names,
+        "copies": SAME_CODE,
+        "releases": release_data(table, packages),
+        "newest": table.newest_date,
+        "pythons": sorted(PYTHONS, key=lambda python: abs(int(python[2:]) - USUAL_PYTHON)),
+        "conflicts": conflicts(overview.catalogue, table, histories, packages),
+        "sets": {chosen.minor: _set(chosen) for chosen in overview.sets},
+        "histories": {history.head.roots[0]: history.package for history in histories if history.head.roots},
+        "wordings": [(missing, wording) for missing, _, wording in WORDINGS],
+        "coverage": overview.coverage,
+    }
+
+
+def _bug(view: BugView, fixes: list[Fix]) -> dict[str, Any]:
+    bug = view.bug
+    failing = [entry for entry in view.findings.entries if entry.verdict is Verdict.FAIL]
+    errors = list(dict.fromkeys(plain_error(entry.reason) for entry in failing))[:MOST_ERRORS]
+    signatures = list(dict.fromkeys(experiment.signature for experiment in bug.experiments.values()))
+    named = [each.exception or each.signal or "" for each in signatures]
+    # Where frames tell bugs apart, their error's line does not.
+    is_telling = not any(each.frames or each.repeating for each in signatures)
+    lines = [error for error in errors if is_telling and len(error) >= SHORTEST_ERROR]
+    return {
+        "title": bug.title,
+        "impact": "intended change" if bug.intended else IMPACTS[bug.impact],
+        "gravity": len(Impact) if bug.intended else list(Impact).index(bug.impact),
+        "package": view.package,
+        "packages": [name for name in view.claims.packages if name != PYTHON],
+        "axes": bug.axes,
+        "causes": view.claims.causes,
+        "claims": _packed(view.claims),
+        "ranges": [str(each) for each in view.claims.ranges],
+        "fixes": [_fix(fix) for fix in fixes],
+        "signatures": signatures,
+        "crashes": [words for words, signal in CRASHES.items() if _fits_signal(signatures, signal)],
+        "errors": lines + _warnings(view),
+        "words": " ".join([bug.cause, bug.advice, *bug.links, *bug.axes, *named, *errors]),
+    }
+
+
+def _fits_signal(signatures: Sequence[Signature], signal: str) -> bool:
+    return any(each.signal == signal or (each.match and re.search(each.match, signal)) for each in signatures)
+
+
+def _warnings(view: BugView) -> list[str]:
+    """The sentences about a cause's version that most failing runs printed before their traceback."""
+    causes = "|".join(map(re.escape, view.claims.causes))
+    sentence = re.compile(rf"^(?=[a-z]).*\b(?:{causes})[ <>=]+0.*", re.MULTILINE | re.IGNORECASE)
+    failures = [entry for entry in view.findings.entries if entry.verdict is Verdict.FAIL]
+    printed: Counter[str] = Counter()
+    for entry in failures:
+        before = re.sub(r"\d+", "0", entry.record.log.partition("Traceback (")[0])
+        printed.update(dict.fromkeys(sentence.findall(before), 1))
+    common = [line for line, times in printed.items() if times > len(failures) / 2]
+    return [line for line in common if len(line) >= SHORTEST_ERROR][:MOST_ERRORS]
+
+
+def _fix(fix: Fix) -> dict[str, Any]:
+    given = [(each.package, each.specifier) for each in fix.given]
+    return {"versions": fix.versions, "given": given, "confirmed": fix.confirmed, "simulated": fix.simulated}
+
+
+def _set(chosen: InstallSet) -> dict[str, Any]:
+    return {
+        "pins": " ".join(chosen.main_pins),
+        "command": " ".join(chosen.command),
+        "basis": f"{chosen.basis}. {chosen.remaining}.",
+        "measured": chosen.evidence == "measured",
+    }
+
+
+def _packed(claims: Claims) -> dict[str, Any]:
+    """A rule is the index of its answer, then the places of each package. Answer 0 is the default."""
+    answers = {(claims.otherwise.status, _in_words(claims.otherwise)): 0}
+    rules = []
+    for rule in claims.rules:
+        index = answers.setdefault((rule.answer.status, _in_words(rule.answer)), len(answers))
+        rules.append([index, *(rule.when.get(name, line.whole) for name, line in claims.lines.items())])
+    return {"releases": list(claims.releases.items()), "answers": list(answers), "rules": rules}
 
 
 def _in_words(answer: Answer) -> str:
@@ -29,80 +126,3 @@ def _in_words(answer: Answer) -> str:
         return f"{word}: a cell ran with these versions."
     inferred = ", inferred" if answer.status in (Status.AFFECTED, Status.CLEAR) else ""
     return f"{word}{inferred}: {shorten(answer.reason, LONGEST_REASON, placeholder='…')}"
-
-
-def _packed(claims: Claims) -> dict[str, Any]:
-    """A rule is the index of its answer, then the places of each package. Answer 0 is the default."""
-    answers: dict[tuple[Status, str], int] = {}
-
-    def index(answer: Answer) -> int:
-        return answers.setdefault((answer.status, _in_words(answer)), len(answers))
-
-    index(claims.otherwise)
-    rules = [
-        [index(rule.answer), *(rule.when.get(name, line.whole) for name, line in claims.lines.items())]
-        for rule in claims.rules
-    ]
-    return {"releases": list(claims.releases.items()), "answers": list(answers), "rules": rules}
-
-
-def _needs(table: ReleaseTable, package: str, among: Collection[str]) -> dict[str, list[str]]:
-    """What each release requires, where that is not what all of them do, which stands under ""."""
-    each = {
-        release.version: {need.name for need in table.needs(package, release.version) if not need.optional}
-        for release in table.releases(package)
-        if release.needs is not None
-    }
-    each = {version: needs.intersection(among) for version, needs in each.items()}
-    common = set.intersection(*each.values()) if each else set()
-    return {"": sorted(common)} | {version: sorted(own) for version, own in each.items() if own != common}
-
-
-def _bug(view: BugView) -> dict[str, Any]:
-    bug = view.bug
-    failing = (entry for entry in view.findings.entries if entry.verdict is Verdict.FAIL)
-    errors = list(dict.fromkeys(plain_error(entry.reason) for entry in failing))[:MOST_ERRORS]
-    signatures = list(dict.fromkeys(experiment.signature for experiment in bug.experiments.values()))
-    named = [each.exception or each.signal or "" for each in signatures]
-    # Where frames tell bugs apart, their error's line does not.
-    telling = not any(each.frames or each.repeating for each in signatures)
-    return {
-        "package": view.package,
-        "packages": [name for name in view.claims.packages if name != PYTHON],
-        "axes": bug.axes,
-        "gravity": list(Impact).index(bug.impact),
-        "causes": view.claims.causes,
-        "claims": _packed(view.claims),
-        "signatures": signatures,
-        "errors": [error for error in errors if telling and len(error) >= SHORTEST_ERROR],
-        "words": " ".join([bug.cause, bug.advice, *bug.links, *bug.axes, *named, *errors]),
-    }
-
-
-def _clashes(smoke: SmokeView) -> Iterator[dict[str, Any]]:
-    """The squares of a map in which the package does not work. They hold for the whole torch minor."""
-    grid = smoke.grid
-    for run, squares in zip(grid.rows, grid.squares, strict=True) if grid.axes[1:] else ():
-        for torches, square in zip(grid.columns, squares, strict=True):
-            if square.look in (FAILS, UNINSTALLABLE):
-                yield {
-                    "package": smoke.package,
-                    "releases": run.releases,
-                    "minors": [*map(minor, torches.releases)],
-                    "word": square.look.word,
-                    "square": square.name,
-                }
-
-
-def search_data(overview: Overview, library: Library) -> dict[str, Any]:
-    named = [name for view in overview.bugs for name in view.claims.packages]
-    packages = sorted({PYTHON, *named, *(name for smoke in overview.smokes for name in smoke.grid.axes)})
-    return {
-        "bugs": {view.bug.id: _bug(view) for view in overview.bugs},
-        "names": {name: name for name in packages} | {k: v for k, v in ALIASES.items() if v in packages},
-        "needs": {name: _needs(overview.releases.table, name, packages) for name in packages},
-        "clashes": [clash for smoke in overview.smokes for clash in _clashes(smoke)],
-        "histories": {history.head.roots[0]: history.package for history in library if history.head.roots},
-        "wordings": [(missing, wording) for missing, _, wording in WORDINGS],
-        "coverage": overview.coverage,
-    }

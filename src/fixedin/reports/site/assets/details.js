@@ -2,6 +2,7 @@
 // The panel. #square=NAME lists a square's cells; #cell=ID shows one's reason, log, lock and replay command.
 
 const panel = document.body.appendChild(element("dialog", { "aria-labelledby": "panel-title" }));
+let focusedBefore; // what had the focus before the panel
 const CLOSED = { square: null, cell: null };
 
 function factsOf(cell, { gpu, ...record }) {
@@ -101,7 +102,13 @@ async function viewOf(state) {
 
 async function showPanel() {
   const [url, state] = [location.href, urlState()];
-  if (!state.has("cell") && !state.has("square")) return panel.close();
+  if (!state.has("cell") && !state.has("square")) {
+    panel.close();
+    // Going back to an address that names a place in the page moves the focus there.
+    focusedBefore?.focus({ preventScroll: true });
+    focusedBefore = null;
+    return;
+  }
   const [[title, ...body], square] = await viewOf(state);
   if (location.href !== url) return; // the visitor has moved on
   const close = element("button", { type: "button" }, "Close");
@@ -114,6 +121,7 @@ async function showPanel() {
       square.button.focus({ preventScroll: true });
       square.button.scrollIntoView({ block: "center", inline: "center" });
     }
+    focusedBefore = document.activeElement;
     panel.showModal();
   }
   panel.scrollTop = 0;
@@ -129,8 +137,9 @@ function openPanel(what) {
 
 panel.addEventListener("close", () => {
   if (panel.open || !(urlState().has("cell") || urlState().has("square"))) return;
-  if (history.state?.opened) history.back();
-  else setState(CLOSED);
+  if (history.state?.opened) return history.back();
+  setState(CLOSED);
+  focusedBefore = null;
 });
 panel.addEventListener("mousedown", (event) => event.target === panel && event.offsetX < 0 && panel.close());
 

@@ -6,9 +6,12 @@ const FACTS = { python: "Python", device: "Device", evidence: "Evidence", platfo
 
 const maps = all(".map").map((holder) => {
   const map = { holder, prefix: holder.dataset.prefix, ...dataIn(holder) };
+  const cellsAt = (places) => places.split(" ").filter(Boolean).map((at) => map.cells[at]);
   map.squares = all(".square", holder).map((button) => ({
     button,
-    cells: button.dataset.cells.split(" ").filter(Boolean).map((at) => map.cells[at]),
+    cells: cellsAt(button.dataset.cells),
+    agreeing: cellsAt(button.dataset.agreeing),
+    classes: button.className,
     face: [...button.childNodes],
     label: button.getAttribute("aria-label"),
   }));
@@ -59,7 +62,28 @@ function transpose(table) {
   table.classList.toggle("swapped");
 }
 
-// A filter hides cells. It changes no answer, so a square that it empties never reads as untested.
+// Under a filter, a square says only what the cells that are left show. What was inferred may rest on hidden ones.
+function drawSquare(map, { button, cells, agreeing, classes, face, label }, shown) {
+  const [left, leftAgreeing] = [cells, agreeing].map((own) => own.filter((cell) => shown.has(cell)));
+  const isFiltered = shown.size < map.cells.length && (cells.length > 0 || "inferred" in button.dataset);
+  button.className = classes;
+  button.replaceChildren(...face);
+  button.setAttribute("aria-label", label);
+  if (!isFiltered || (agreeing.length > 0 && leftAgreeing.length === agreeing.length)) return;
+  let [mark, word, tone, basis] = ["-", "hidden", "filtered", cells.length ? `0 of ${count(cells.length, "cell")}` : "inferred"];
+  if (leftAgreeing.length) {
+    [mark, word] = face.filter((node) => node.tagName).map((node) => node.textContent);
+    [tone, basis] = [button.dataset.tone, `${leftAgreeing.length} of ${count(agreeing.length, "cell")}`];
+  } else if (left.length) {
+    const [answer, own] = [...Map.groupBy(left, (cell) => cell.answer)].sort(([, one], [, other]) => other.length - one.length)[0];
+    [mark, word, tone] = map.looks[answer];
+    basis = count(own.length, "cell");
+  }
+  button.className = `square ${tone}`;
+  button.replaceChildren(element("span", { class: "mark" }, mark), " ", element("b", {}, word), element("small", {}, basis));
+  button.setAttribute("aria-label", `${left.length ? `${word} (${basis})` : "hidden by a filter"}: ${button.title}`);
+}
+
 function draw(map) {
   for (const select of all("select", map.holder)) {
     const options = [...select.options].map((option) => option.value);
@@ -68,18 +92,10 @@ function draw(map) {
   const swapped = map.axes.length === 2 && chosen(map, "rows", map.axes) === map.axes[1];
   for (const table of all(".heat", map.holder)) if (table.classList.contains("swapped") !== swapped) transpose(table);
   const shown = new Set(shownOf(map, map.cells));
-  for (const { button, cells, face, label } of map.squares) {
-    const left = cells.filter((cell) => shown.has(cell)).length;
-    const hidden = cells.length > 0 && left === 0;
-    const tally = element("small", {}, `${left} of ${count(cells.length, "cell")}`);
-    const words = hidden ? [element("span", { class: "mark" }, "-"), " ", element("b", {}, "hidden")] : face.filter((node) => node.tagName !== "SMALL");
-    button.replaceChildren(...(left < cells.length ? [...words, tally] : face));
-    button.classList.toggle("filtered", hidden);
-    button.setAttribute("aria-label", hidden ? `hidden by a filter: ${button.title}` : label);
-  }
+  for (const square of map.squares) drawSquare(map, square, shown);
   const hiding = map.cells.length - shown.size;
   map.note.textContent = hiding
-    ? `The filters hide ${hiding} of ${count(map.cells.length, "cell")}.`
+    ? `The filters hide ${hiding} of ${count(map.cells.length, "cell")}, and every answer that was inferred from cells.`
     : "Open a square for its cells, with their logs, locks and replay commands.";
 }
 

@@ -33,7 +33,9 @@ let latestLookup;
 async function showNames(text, catalogue) {
   const holder = document.getElementById("names");
   const asked = (latestLookup = nameIn(text, catalogue));
-  const roots = Object.keys(catalogue.histories).filter((root) => asked && (!asked.whole || root === asked.name.split(".")[0]));
+  // A name without its module is sought only in the packages that bugs name, since each list must be loaded.
+  const mayHold = (root) => (asked.whole ? root === asked.name.split(".")[0] : packageOf(catalogue.histories[root]));
+  const roots = Object.keys(catalogue.histories).filter((root) => asked && mayHold(root));
   holder.replaceChildren();
   const lists = await Promise.all(roots.map((root) => loadData(`api-${catalogue.histories[root]}`)));
   if (!roots.length || asked !== latestLookup) return;

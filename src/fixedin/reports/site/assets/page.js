@@ -10,7 +10,7 @@ function element(tag, attributes = {}, ...children) {
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const distinct = (values) => [...new Set(values)];
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : noun.endsWith("sh") ? "es" : "s"}`;
 const dataIn = (holder) => JSON.parse(holder.querySelector("script[type='application/json']").textContent);
 
 // The search, the filters and the open panel live in the URL's fragment, so that a view can be shared.

@@ -1,5 +1,5 @@
 "use strict";
-// Reading versions from what a visitor types or pastes, and putting them in the order of PEP 440.
+// The order of versions in PEP 440, and what a specifier allows.
 
 const VERSION = String.raw`(?:(\d+)!)?(\d+(?:\.\d+)*)(?:[-._]?(a|b|rc)\.?(\d*))?(?:[-._]?post(\d*))?(?:[-._]?dev(\d*))?`;
 const WHOLE_VERSION = new RegExp(`^v?${VERSION}(?:\\+.*)?$`, "i");
@@ -24,57 +24,34 @@ function compareVersions(one, other) {
   return at < 0 ? 0 : Math.sign(left[at] - right[at]);
 }
 
-const normalName = (name) => name.toLowerCase().replace(/[-_. ]+/g, "-");
+// "<2,>=1.2" as [["<", "2"], [">=", "1.2"]].
+const clausesOf = (specifier) => [...specifier.matchAll(/([<>~!=]=?)=?[ \t]*([^,\s]+)/g)].map((clause) => clause.slice(1));
 
-const CLAUSE = String.raw`(?:[<>]=?|[~!=]=)[ \t]*\d[\w.!*]*`;
-
-// Finds "torch 2.1.2", "torch==2.1.2+cu121", "PyTorch version: 2.1", "torch>=2,<3", a wheel's name, and the rows of
-// pip, conda and lock files. `names` maps each spelling to its package. Returns the text without them, and for each
-// package its `version` if that is exact, its `clauses` as [operator, version], and its `label`.
-function readVersions(text, names) {
-  const spellings = Object.keys(names).sort((one, other) => other.length - one.length);
-  const name = `(?<name>${spellings.map((each) => each.replaceAll("-", "[-_.]")).join("|")})(?:\\[[\\w, .-]*\\])?`;
-  const label = String.raw`[\x60*'"]{0,3}(?:(?:\s{1,9}version|[_-]version|\.__version__| info)(?: \([^()\n]{0,40}\))?)?[\x60*'"]{0,3}`;
-  const gap = String.raw`[ \t]{0,80}(?:===?|[=:@|-]|\.{3,80})?[ \t\x60*'"]{0,80}`;
-  const versions = new Map();
-  const take = (rest, form, read) =>
-    rest.replace(new RegExp(String.raw`(?<![\w.-])(?<!to build )${form}`, "gim"), (...match) => {
-      const own = names[normalName(match.at(-1).name)];
-      const stated = read(match.at(-1), own);
-      if (!versions.has(own) || (stated.version && !versions.get(own).version)) versions.set(own, stated);
-      return " ";
-    });
-  const release = ({ version, gap, local, star }, own) => {
-    // "torch 2.1" is any 2.1.x, and "torch==2.1" is 2.1.0. Of Python, only the minor counts.
-    const series = star || (/^\d+(\.\d+)?$/.test(version) && !gap.includes("==") && !local);
-    if (series && own !== "python") return { clauses: [["==", `${version}.*`]], label: `${own} ${version}.x` };
-    const exact = own === "python" ? version.split(".").slice(0, 2).join(".") : version;
-    return { version: exact, clauses: [["==", exact]], label: `${own} ${exact}` };
-  };
-  const range = ({ specifier = "" }, own) => {
-    const clauses = [...specifier.matchAll(/([<>~!=]=?)[ \t]*([^,\s]+)/g)].map((clause) => clause.slice(1));
-    return { clauses, label: clauses.length ? own + clauses.map((clause) => clause.join("")).join(",") : `any ${own}` };
-  };
-  const several = text.trim().includes("\n");
-  let rest = several ? text.replace(/(^|\s)#.*/g, "$1") : text;
-  rest = take(rest, String.raw`${name}${label}(?<gap>${gap})(?<!\w)v?(?<version>${VERSION})(?<local>\+[\w.]+)?(?<star>\.[*x])?(?!\w)`, release);
-  rest = take(rest, String.raw`${name}[ \t]*(?<specifier>${CLAUSE}(?:[ \t]*,[ \t]*${CLAUSE})*)`, range);
-  if (several) rest = take(rest, String.raw`^${name}[ \t]*(?:$|@|;)`, range);
-  return { versions, rest };
+// The oldest and the newest version that a clause's version stands for: "2.1.*" and "~=2.1.3" reach to the end of 2.1.
+function extentOf(operator, text) {
+  const version = text.replace(/\.\*$/, "");
+  if (operator === "~=") return [version, `${version.replace(/\.[^.]*$/, "")}.1000000000`];
+  return [version, version === text ? version : `${version}.1000000000`];
 }
 
-// The places that the clauses allow among a bug's releases: odd on a release, even between two.
-function placesOf(releases, clauses = []) {
+function allows(specifier, version) {
+  return clausesOf(specifier).every(([operator, text]) => {
+    const [low, high] = extentOf(operator, text).map((end) => compareVersions(version, end));
+    const within = low >= 0 && high <= 0;
+    return { "==": within, "~=": within, "!=": !within, "<": low < 0, "<=": high <= 0, ">": high > 0, ">=": low >= 0 }[operator];
+  });
+}
+
+// The places that a specifier allows among a bug's releases: odd on a release, even between two.
+function placesOf(releases, specifier = "") {
   const placeOf = (version) => {
     const below = releases.filter((each) => compareVersions(each, version) < 0).length;
     return 2 * below + Number(below < releases.length && compareVersions(releases[below], version) === 0);
   };
   const whole = [0, 2 * releases.length];
   let [low, high] = whole;
-  for (const [operator, text] of clauses) {
-    const version = text.replace(/\.\*$/, "");
-    const stem = operator === "~=" ? version.replace(/\.[^.]*$/, "") : version;
-    const [first, last] = [version, operator === "~=" || version !== text ? `${stem}.1000000000` : version].map(placeOf);
+  for (const [operator, text] of clausesOf(specifier)) {
+    const [first, last] = extentOf(operator, text).map(placeOf);
     if (!["<", "<=", "!="].includes(operator)) low = Math.max(low, first + (operator === ">" ? first % 2 : 0));
     if (![">", ">=", "!="].includes(operator)) high = Math.min(high, last - (operator === "<" ? last % 2 : 0));
   }
