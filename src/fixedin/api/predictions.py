@@ -5,6 +5,7 @@ Only what is sure to run counts, so a prediction may be missing, but should not 
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from packaging.version import Version
@@ -106,8 +107,14 @@ class ImportCheck:
 
     def _needs_of(self, importing: str) -> list[Need]:
         if importing not in self._needs:
-            self._needs[importing] = list(filter(self._is_owners, needs_of(self._importer, importing)))
+            release = self._importer.only(importing)
+            self._needs[importing] = [need for need, releases in self._ever_needed if releases & release]
         return self._needs[importing]
+
+    @cached_property
+    def _ever_needed(self) -> list[tuple[Need, ReleaseSet]]:
+        """What any release needs of the owner. A search asks about many releases."""
+        return [(need, releases) for need, releases in self._importer.needs if self._is_owners(need)]
 
     def _is_owners(self, need: Need) -> bool:
         if self._owner:
