@@ -68,6 +68,14 @@ def test_packages_that_no_table_has_are_read_from_the_index_with_their_extras(pu
     assert recommended(published, "app")["requirements"] == ["app==2.0", "store==2.0", "table==2.0"]
 
 
+def test_a_compiled_package_takes_a_later_wheel_over_the_source_of_its_time(published, index):
+    index.publish("scorer", "1.0", requires=["masks"], uploaded="2022-02-01")
+    index.publish("masks", "1.0", sdist=True, uploaded="2022-01-01")
+    index.publish("masks", "2.0", tag="py3-none-manylinux2014_x86_64", uploaded="2023-08-01")
+    assert "masks==2.0" in recommended(published, "scorer")["requirements"]
+    assert "masks==1.0" in recommended(published, "scorer", "masks==1.0")["requirements"]
+
+
 def test_with_no_index_they_are_passed_through_and_marked(published, index):
     answer = recommended(published, "app[viz]<2", "--offline")
     assert (answer["requirements"], answer["open"]) == (["app[viz]<2"], ["app"])

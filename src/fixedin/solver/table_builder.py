@@ -103,6 +103,8 @@ def read_package(
             rows.append(Release(version, date, as_span(pythons), None, project.is_yanked(version)))
     # A package that has had no release since is still installed, at its last.
     rows = [row for row in rows if not row.date or row.date >= SINCE] or rows[-1:]
+    if sample is not None:
+        rows = _without_compiling(rows, project.releases, sample)
     to_read = set(rows) if sample is None else _sampled(rows, sample)
 
     def with_needs(row: Release) -> tuple[Release, list[Need] | None]:
@@ -129,6 +131,19 @@ def _needs_by_python(index: Index, files: Mapping[int, File]) -> list[Need] | No
             if need.pythons[0] <= each <= need.pythons[1]:
                 minors_of[replace(need, pythons=EVERY_PYTHON)].append(each)
     return [replace(need, pythons=as_span(minors)) for need, minors in minors_of.items()]
+
+
+def _without_compiling(
+    rows: list[Release], files: Mapping[str, Sequence[File]], specifier: str
+) -> list[Release]:
+    """Leave out a compiled package's releases that have no wheel, if the specifier allows one that has.
+
+    Old source seldom builds with today's compilers and build tools.
+    """
+    built = [row for row in rows if any(file.is_wheel for file in files[row.version])]
+    if not built or any(file.filename.endswith("-any.whl") for file in files[built[-1].version]):
+        return rows
+    return built if _sampled(built, specifier) else rows
 
 
 def _sampled(rows: Sequence[Release], specifier: str) -> set[Release]:
