@@ -18,19 +18,17 @@ from fixedin.diagnose.diagnosis import diagnose
 from fixedin.diagnose.messages import Ground, from_messages
 
 REPORTS = Path(__file__).with_name("diagnose_reports.yaml")
-PYTHONS = [f"3.{minor}" for minor in range(6, 16)]
 
 
-def releases_of(catalogue: Catalogue, label: Requirement) -> list[str]:
-    """The releases that a label stands for. "Upgrade it" is labelled with the name alone: its newest."""
+def releases_of(catalogue: Catalogue, label: Requirement, date: str | None) -> list[str]:
+    """The releases that a label stands for: the floor that it names, or else the newest that it allowed."""
+    named = [each.version for each in label.specifier if each.operator in ("==", ">=")]
     history = catalogue.histories.of_package(label.name)
-    known = [each.version for each in catalogue.releases.releases(label.name)]
-    known = PYTHONS if label.name == "python" else known or (history.releases if history else [])
-    named = [each.version.removesuffix(".*") for each in label.specifier if each.operator in ("==", ">=")]
-    allowed = [version for version in known if label.specifier.contains(version, prereleases=True)]
-    if any(each.operator == ">=" for each in label.specifier):
-        return named  # the floor is the release that the thread vouches for
-    return allowed[-1:] or named or ([] if label.specifier else ["9999"])
+    if named or history is None:
+        return named
+    dated = zip(history.releases, history.head.dates, strict=True)
+    existing = [version for version, released in dated if date is None or released <= date]
+    return list(label.specifier.filter(existing))[-1:]
 
 
 def takes_in(install: Requirement, version: str) -> bool:
@@ -41,7 +39,7 @@ def takes_in(install: Requirement, version: str) -> bool:
 
 def is_right(catalogue: Catalogue, advice: Advice, report: dict) -> bool:
     for label in map(Requirement, report.get("works", ())):
-        working = releases_of(catalogue, label)
+        working = releases_of(catalogue, label, report.get("date"))
         for install in map(Requirement, advice.install):
             if install.name == label.name and any(takes_in(install, version) for version in working):
                 return True
@@ -69,7 +67,7 @@ def score() -> bool:
         result = outcome(catalogue, best, report)
         (reports if "works" in report else look_alikes)[result] += 1
         said = f"{best.source}: {best.package}: {' or '.join(best.install)}" if best else ""
-        print(f"{result:<26}{report['source']:<62}{said}")
+        print(f"{result:<26}{report['source']:<82}{said}")
         for each in from_messages(catalogue.histories, diagnosis.paste):
             ground = next(ground for ground in Ground if ground.value in each.why)
             messages[ground.name.lower(), is_right(catalogue, each, report)] += 1

@@ -52,3 +52,11 @@ def test_a_report_gets_a_release_that_works_or_nothing(shipped, report):
         assert [(each.package, each.install) for each in advice] == [("flash-attn", ())]
     else:
         assert advice == ()
+
+
+def test_a_name_that_the_files_cannot_rule_out_is_not_called_removed(shipped):
+    """Pillow 9.1 to 9.5 still served this one, from a module's `__getattr__`."""
+    error = "AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'\n"
+    (advice,) = diagnose(shipped, [error]).advice
+    assert "removed" not in advice.why
+    assert advice.why.endswith("may fail with 9.1.0")

@@ -92,8 +92,11 @@ def _may_depend_on_build(found: Explanation) -> bool:
 
 def _why(found: Explanation) -> str:
     package = found.change.package
-    edge = f"this code works with {package} {found.working} and fails with {found.failing}"
-    why = f"{headline(found.change, required=found.required)}, so {edge}"
+    works = f"this code works with {package} {found.working}"
+    if found.certain:
+        why = f"{headline(found.change, required=found.required)}, so {works} and fails with {found.failing}"
+    else:
+        why = f"{found.change.name}: {works} and may fail with {found.failing}"
     if found.contradicted:
         why += (
             f". But the text says {package} {found.in_use}, which contradicts this: check which one is"
