@@ -13,7 +13,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from sets_run import PACKAGES, PYTHON, Trials
+from sets_run import PACKAGES, PYTHON, TORCHES, Trials
 from timing import FIXEDIN
 
 # A repository on GitHub, a commit, the file, and a torch if the file pins none.
@@ -77,13 +77,13 @@ def main() -> None:
     parser.add_argument("--clones", type=Path, help="bare clones, each named OWNER+NAME")
     parser.add_argument("--ways", default=",".join(WAYS))
     parser.add_argument("--interpreter", default=PYTHON, help="a path, where uv finds no Python 3.10")
-    parser.add_argument("--uv-cache", type=Path, help="one that is kept, in place of a temporary one")
+    parser.add_argument("--uv-cache", type=Path, help="one to keep, for the torch releases of sets_run.py")
     asked = parser.parse_args()
     folder, ways = asked.folder.resolve(), asked.ways.split(",")
     folder.mkdir(parents=True, exist_ok=True)
     kept = folder / "changes.json"
     results = json.loads(kept.read_text()) if kept.exists() else {}
-    trials = Trials(folder, asked.interpreter, asked.uv_cache)
+    trials, usual = Trials(folder, asked.interpreter), Trials(folder, asked.interpreter, asked.uv_cache)
     for repository, commit, path, torch in FILES:
         file = folder / "files" / repository / path
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -95,7 +95,8 @@ def main() -> None:
             change = answer["escape"] if way == "changed" else None
             requirements = requirements_of(answer, change)
             known = [each for each in own.values() if each["requirements"] == requirements]
-            failure = known[0]["failure"] if known else trials.failure(requirements, used)
+            installer = usual if any(f"torch=={each}" in requirements for each in TORCHES) else trials
+            failure = known[0]["failure"] if known else installer.failure(requirements, used)
             own[way] = {
                 "requirements": requirements,
                 "moves": change and change["change"],
@@ -103,6 +104,8 @@ def main() -> None:
             }
             kept.write_text(json.dumps(results, indent=1))
             print(f"{way:<9} {repository} {own[way]['moves'] or ''}: {failure or 'runs'}", flush=True)
+        if installer is trials:
+            trials.free_disk()
     trials.free_disk()
     for way in ways:
         ran = sum(not own[way]["failure"] for own in results.values())
