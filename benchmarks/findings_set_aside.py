@@ -1,0 +1,55 @@
+"""Count the findings that reading a project's code sets aside, and draw some of them to check by reading.
+
+    python benchmarks/findings_set_aside.py [--seed N] [--draw 40] PROJECT...
+
+A finding is a bug that the project's versions have. docs/audit.md gives the figures for these checkouts, all
+on GitHub: karpathy/nanochat 92d63d4, m-bain/whisperX 2cfd7b7, jwohlwend/boltz 832486d, kohya-ss/sd-scripts
+48d368f, huggingface/open-r1 1416fa0, fishaudio/fish-speech 3dd1f85, resemble-ai/chatterbox 5de7a54,
+ACEsuit/mace 667eee4, OpenRLHF/OpenRLHF 3c3be62 and datalab-to/surya 99c59b1.
+"""
+
+import argparse
+import json
+import random
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+from timing import ENV, FIXEDIN
+
+
+def audited(project: Path) -> dict:
+    done = subprocess.run([*FIXEDIN, "audit", project, "--json"], env=ENV, capture_output=True, text=True)
+    if done.returncode not in (0, 1):
+        raise SystemExit(done.stderr)
+    return json.loads(done.stdout)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("projects", type=Path, nargs="+")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--draw", type=int, default=40)
+    asked = parser.parse_args()
+    total, set_aside = Counter[str](), []
+    for project in sorted(asked.projects):
+        answer, own = audited(project), Counter[str]()
+        for finding in answer["findings"]:
+            if finding["status"] != "affected":
+                continue
+            if finding["use"] == "not-found":
+                set_aside.append(f"{project.name}: {finding['bug']}")
+            own["intended" if finding["intended"] and not finding["set_aside"] else finding["use"]] += 1
+        total += own
+        print(f"{project.name}: {dict(own)}")
+        for each in answer["incompatible"]:
+            if "name" in each:
+                print(
+                    f"    missing at {each['places'][0]['file']}:{each['places'][0]['line']}: {each['reason']}"
+                )
+    print(f"Of {total.total()} findings: {dict(total)}")
+    print(*sorted(random.Random(asked.seed).sample(set_aside, min(asked.draw, len(set_aside)))), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
