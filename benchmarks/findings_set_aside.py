@@ -44,9 +44,8 @@ def main() -> None:
         print(f"{project.name}: {dict(own)}")
         for each in answer["incompatible"]:
             if "name" in each:
-                print(
-                    f"    missing at {each['places'][0]['file']}:{each['places'][0]['line']}: {each['reason']}"
-                )
+                place = each["places"][0]
+                print(f"    {place['file']}:{place['line']}: {each['reason']}")
     print(f"Of {total.total()} findings: {dict(total)}")
     print(*sorted(random.Random(asked.seed).sample(set_aside, min(asked.draw, len(set_aside)))), sep="\n")
 

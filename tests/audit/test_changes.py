@@ -76,7 +76,7 @@ def test_a_combination_that_is_known_not_to_run(auditor):
         ("torch==2.4.1 transformers==4.44.0 accelerate==0.26.1", {"transformers", "accelerate"}),
         ("torch==2.4.1 transformers==5.10.1", {"transformers", "torch"}),
         ("torch==2.4.1 pytorch-lightning==0.8.5", {"pytorch-lightning", "python"}),
-        ("torch==2.2.2 peft==0.11.0 transformers==4.40.2", {"peft"}),
+        ("torch==2.4.1 peft==0.11.0", {"peft"}),
         ("torch==2.4.1 torchmetrics==0.10.3", {"torchmetrics"}),
         ("transformers[torch]==4.36.2", {"transformers", "accelerate"}),
         ("torch==2.4.1 torchaudio==2.1.2", {"torch", "torchaudio"}),

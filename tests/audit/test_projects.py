@@ -132,6 +132,12 @@ def test_a_name_that_the_locked_release_lacks_is_known_not_to_run(auditor):
     assert "a.py:1: transformers 4.33.3 has no transformers.MistralModel." in auditor.text(".")
 
 
+def test_no_name_is_called_missing_from_a_release_that_an_unread_file_may_not_ask_for(auditor):
+    auditor.write({"setup.py": "setup(install_requires=find())", "a.py": OLD_NAMES})
+    answer = auditor.json(".")
+    assert answer["incompatible"] == [] and "is computed" in answer["unread"][0]
+
+
 def test_only_a_name_that_the_project_cannot_run_without_takes_a_package_back(auditor):
     files = {"requirements.txt": "transformers==4.52.4", "main.py": "import transformers\n"}
     auditor.write(files | {"examples/old.py": "from transformers import AdamW\n"})

@@ -147,3 +147,10 @@ def test_a_folders_dependency_files_are_found(folder, files, found):
 def test_a_tools_settings_name_no_package(folder):
     with pytest.raises(NoPackages):
         read_listings(dependency_files(folder({"pyproject.toml": "[tool.ruff]\nfix = true\n"})))
+
+
+def test_a_table_from_which_setup_py_picks_its_dependencies_is_read(folder):
+    table = '_deps = ["trl[vllm]==0.18.0", "peft>=0.14"]\ndeps = {name_of(each): each for each in _deps}'
+    root = folder({"setup.py": f'{table}\nsetup(install_requires=[deps["trl"]])'})
+    listing = read_listings(dependency_files(root))
+    assert (listing.versions, listing.unpinned, listing.unread) == ({"trl": "0.18.0"}, {"peft": ">=0.14"}, ())

@@ -142,7 +142,11 @@ class _Auditor:
         return found
 
     def missing_names(self, releases: Mapping[str, str]) -> list[MissingName]:
-        return self.code.missing_names(releases) if self.code else []
+        if self.code is None:
+            return []
+        # What could not be read may pin a package that seems undeclared, so today's release says nothing.
+        guessed = self._subject.undeclared if self._subject.listing.unread else ()
+        return self.code.missing_names({name: releases[name] for name in releases if name not in guessed})
 
     def harm(self, environment: AuditedEnvironment) -> float:
         bugs = [known.bug for known in self._affecting(environment)]
@@ -184,7 +188,7 @@ class _Auditor:
             if finding.is_affected and not finding.set_aside and finding.bug.id not in change.fixes:
                 remaining.append(finding.bug.id)
         moved = {name: new for name, new in change.releases.items() if new != environment.releases.get(name)}
-        breaks, newest = self.missing_names(moved), {}
+        breaks, newest = self.code.missing_names(moved) if self.code else [], {}
         for each in breaks:
             [package] = each.packages
             if self.code and package not in newest:

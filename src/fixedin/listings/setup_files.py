@@ -62,6 +62,9 @@ def _read_script(text: str, file: str) -> Contents:
         except _Computed:
             if keyword.arg != "python_requires":
                 contents.unread.append(f"`{keyword.arg}` is computed when the file runs")
+    if contents.unread and (table := script.table_of_dependencies()):
+        contents.optional += table
+        contents.unread.clear()
     return contents
 
 
@@ -90,6 +93,13 @@ class _Script:
                 case ast.Call(ast.Name("setup" | "dict") | ast.Attribute(attr="setup")):
                     keywords += node.keywords
         return keywords
+
+    def table_of_dependencies(self) -> list[str]:
+        """Hugging Face's projects list every dependency in `_deps`, and pick from it by name."""
+        try:
+            return self.texts(ast.Name("_deps"))
+        except _Computed:
+            return []
 
     def texts(self, node: ast.expr, depth: int = 0) -> list[str]:
         """The lines of a string, or those in a list or among a dictionary's values."""
