@@ -114,19 +114,12 @@ class Objections:
     def missing(self, versions: Mapping[str, str], wanted: Collection[str]) -> list[Incompatibility]:
         """The `wanted` packages that import another, which a whole environment lacks."""
         plain = {name: version.partition("+")[0] for name, version in versions.items() if is_exact(version)}
-        failing = [name for name in wanted if self._lacked(plain, name, versions)]
         found = []
-        for name in failing:
-            # One that fails only by importing another of them is not to blame.
-            alone = {other: plain[other] for other in plain if other == name or other not in failing}
-            for addition in self._lacked(alone, name, versions):
-                reason = f"it does not import where {addition.need.name} is not installed; {addition.why}"
-                found.append(Incompatibility({name: versions[name]}, reason, "read"))
+        for addition in self.additions(plain, wanted):
+            if addition.is_imported and addition.need.name not in versions:
+                importer = {addition.dependent: versions[addition.dependent]}
+                found.append(Incompatibility(importer, addition.why, "read"))
         return found
-
-    def _lacked(self, releases: Mapping[str, str], name: str, present: Collection[str]) -> list[Addition]:
-        additions = self.additions(releases, [name])
-        return [each for each in additions if each.is_imported and each.need.name not in present]
 
     @property
     def addable(self) -> set[str]:
