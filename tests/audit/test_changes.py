@@ -248,3 +248,12 @@ def test_a_package_is_called_missing_only_where_all_that_is_installed_is_known(a
     with_stranger = "torch==2.2.2 peft==0.11.0 transformers==4.40.2 numpy==1.26.4 gradio==3.23.0"
     assert auditor.pins(with_stranger)["incompatible"] == []
     assert auditor.pins("torch==2.1.2 triton==2.1.0 numpy==1.26.4")["incompatible"] == []
+
+
+def test_a_long_list_of_pins_goes_to_a_file(auditor):
+    answer = auditor.pins("numpy==1.24.3 torch==2.0.1 transformers==4.29.2 datasets==2.12.0")
+    text = auditor.text("requirements.txt", "--output", "changed.txt")
+    assert f"And hold {len(answer['escape']['pins'])} open dependencies" in text
+    assert Path("changed.txt").read_text().splitlines()[1:] == answer["escape"]["requirements"]
+    code, _, complaint = auditor.run("requirements.txt", "-o", "requirements.txt")
+    assert code == 2 and "would be lost" in complaint

@@ -107,7 +107,7 @@ def test_setup_py_is_a_dependency_file(auditor):
     [
         (["empty"], "no code and no dependency file"),
         (["missing.py"], "There is no such file"),
-        (["requirements.txt", "--project", "missing"], "There is no such folder"),
+        (["requirements.txt", "--project", "missing"], "not a folder"),
         (["empty", "--project", "."], "several projects"),
         ([".", "--sarif", "empty"], "This is a folder"),
     ],

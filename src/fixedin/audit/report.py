@@ -57,6 +57,16 @@ class Audit(Struct, frozen=True, kw_only=True):
     upgrade: Upgrade | None
 
     @property
+    def requirements(self) -> list[str]:
+        """The lines of a requirements file: after the upgrade or the change, or else as the files have it."""
+        change = self.upgrade.change if self.upgrade else self.change
+        if change:
+            return list(change.requirements)
+        request = self.environment.request
+        pins = [f"{name}=={version}" for name, version in (request.in_use or {}).items()]
+        return [*pins, *map(str, request.requirements)]
+
+    @property
     def deciding(self) -> set[str]:
         """The packages on whose releases the answer rests."""
         names: set[str] = set()

@@ -18,6 +18,7 @@ from fixedin.workspace.release_table import allows
 
 _MOST_NAMED = 6
 _MOST_PLACES = 3
+_MOST_PINS = 25
 _MOST_LISTED = 10  # of the missing names, and of the files that could not be parsed
 _IMPACTS = {
     Impact.WRONG_RESULT: "Silent wrong results",
@@ -37,7 +38,7 @@ def audit_lines(audit: Audit, *, details: bool = False) -> Iterator[str]:
     if audit.upgrade:
         sections.append(_upgrade(audit.upgrade))
     else:
-        sections.append(_what_to_do(audit))
+        sections.append(_what_to_do(audit, details))
     for impact in Impact:
         sections.append(_bugs(audit, impact, details))
     sections.append(_the_rest(audit, details))
@@ -85,6 +86,8 @@ def _not_running(audit: Audit, details: bool) -> Iterator[str]:
 
 
 def _incompatibility(found: Incompatibility) -> str:
+    if all(f"{name} {version}" in found.reason for name, version in found.packages.items()):
+        return f"{found.reason} ({found.evidence})"
     return f"{label(found)} ({found.evidence}): {found.reason}"
 
 
@@ -93,7 +96,7 @@ def _missing_name(found: MissingName, every_place: bool) -> str:
     return f"{_places(found.places, every_place)}: {found.reason}.{moved}"
 
 
-def _what_to_do(audit: Audit) -> Iterator[str]:
+def _what_to_do(audit: Audit, details: bool) -> Iterator[str]:
     change = audit.change
     for line in audit.rejected:
         yield f"Not offered, as it does not resolve: {line}"
@@ -101,7 +104,7 @@ def _what_to_do(audit: Audit) -> Iterator[str]:
         yield f"No change fixes everything: {audit.refusal}"
     if change:
         yield f"What to do: {_pins(change.moves)}"
-        yield from _indented(_reasons(change))
+        yield from _indented(_reasons(change, details))
         yield from _indented(_caveats(change))
         if change.introduces:
             yield f"  It introduces {', '.join(change.introduces)}."
@@ -130,10 +133,12 @@ def _all_clear(audit: Audit) -> str:
     return f"{verdict}."
 
 
-def _reasons(change: Change) -> Iterator[str]:
+def _reasons(change: Change, details: bool) -> Iterator[str]:
     for name, version in change.moves.items():
         yield f"{name}=={version}: {change.reasons[name]}"
-    if change.pins:
+    if len(change.pins) > _MOST_PINS and not details:
+        yield f"And hold {len(change.pins)} open dependencies to that time; --output FILE writes the set."
+    elif change.pins:
         yield f"And hold what the file leaves open to the same time: {' '.join(change.pins)}"
 
 
@@ -247,7 +252,7 @@ def _where(finding: Finding, every_place: bool) -> Iterator[str]:
     elif reach and reach.use == "not-found":
         yield "Not found in the code."
     elif reach and reach.places:
-        yield f"Perhaps at {_places(reach.places, every_place)}, which cannot be told without running it."
+        yield f"Perhaps at {_places(reach.places, every_place)} (dynamic code)."
     elif reach:
         yield "It has no trigger to look for."
     forked = {

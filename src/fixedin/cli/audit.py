@@ -68,6 +68,10 @@ Baseline = Annotated[
     Path | None, typer.Option("--baseline", help="An earlier audit's JSON: exit with 1 only for what is new.")
 ]
 Sarif = Annotated[Path | None, typer.Option("--sarif", metavar="FILE", help="Also write SARIF 2.1.0 here.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write the whole environment after the change here."),
+]
 SkipEmpty = Annotated[
     bool, typer.Option("--skip-empty", help="Pass even if no file names a package, as a hook should.")
 ]
@@ -87,6 +91,7 @@ def command(
     fail_on: FailOn = None,
     baseline: Baseline = None,
     sarif: Sarif = None,
+    output: Output = None,
     skip_empty: SkipEmpty = False,
     python: Python = None,
     cache_dir: options.CacheDir = None,
@@ -96,19 +101,14 @@ def command(
     """Find the known bugs that a project can meet, and what to install. Exits with 1 if there are any."""
     pins = read_pins("--pin", pin or [])
     accepted = read_baseline(baseline) if baseline else None
-    if sarif and sarif.is_dir():
-        raise InputError("This is a folder.", "Name a file, such as fixedin.sarif.", file=sarif)
     catalogue = open_catalogue(cache_dir)
     known = _known_packages(catalogue)
     subjects = _read_subjects(paths or [], project, read_python(python), known, skip_empty and not as_json)
-    if as_json and len(subjects) > 1:
-        raise InputError(
-            f"--json describes one environment, and these are {len(subjects)}.", "Give one at a time."
-        )
-    if verify and len(subjects) > 1:
-        raise InputError(
-            f"--verify tries one environment, and these are {len(subjects)}.", "Give one at a time."
-        )
+    _check_outputs([file for file in (sarif, output) if file], subjects)
+    for flag, is_given in (("--json", as_json), ("--verify", verify), ("--output", output)):
+        if is_given and len(subjects) != 1:
+            problem = f"{flag} is for one environment, and these are {len(subjects)}."
+            raise InputError(problem, "Give one at a time.")
     held = _read_holds(hold or [], pins, subjects, known)
     shared = AuditOptions(held=held, pins=pins, every_finding=every_finding, fix_each=as_json or details)
     settings = Settings(cache_dir=cache_dir, index_url=index_url, sandbox="off" if no_sandbox else None)
@@ -131,6 +131,8 @@ def command(
     failures = [failing(each, fail_on, accepted) for each in audits]
     if sarif:
         write_atomically(sarif, json.dumps(sarif_log(audits, failures), indent=2).encode() + b"\n")
+    if output:
+        _write_requirements(output, audits[0])
     if as_json:
         verified = verification.as_json() if verification else {}
         options.emit(audit_json(audits[0]) | {"failing": failures[0]} | verified)
@@ -161,6 +163,22 @@ def _read_subjects(
     for note in (*reader.notes, *(error.problem for error in reader.empty)):
         print(f"note: {one_line(note)}", file=sys.stderr)
     return subjects
+
+
+def _check_outputs(outputs: Sequence[Path], subjects: Sequence[AuditSubject]) -> None:
+    inputs = {file.resolve() for subject in subjects for file in subject.files}
+    for file in outputs:
+        if file.is_dir():
+            raise InputError("This is a folder.", "Name a file.", file=file)
+        if file.resolve() in inputs:
+            raise InputError("This file is being audited, and would be lost.", "Name another.", file=file)
+
+
+def _write_requirements(file: Path, found: Audit) -> None:
+    lines = [f"# For Python {found.environment.python} on Linux.", *found.requirements]
+    for name in sorted(found.subject.listing.checkouts):
+        lines.append(f"# Also install your checkout of {name}.")
+    write_atomically(file, "\n".join([*lines, ""]).encode())
 
 
 def _read_holds(

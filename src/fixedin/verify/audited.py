@@ -21,12 +21,7 @@ class AuditedSet(Struct, frozen=True):
 
     @property
     def requirements(self) -> list[str]:
-        change = self.audit.upgrade.change if self.audit.upgrade else self.audit.change
-        if change:
-            return [line for line in change.requirements if not line.startswith("-")]
-        request = self.audit.environment.request
-        pins = [f"{name}=={version}" for name, version in (request.in_use or {}).items()]
-        return [*pins, *map(str, request.requirements)]
+        return [line for line in self.audit.requirements if not line.startswith("-")]
 
     @property
     def python(self) -> str:
