@@ -23,7 +23,7 @@ from fixedin.ledger.store import Ledger
 from fixedin.workspace.load import catalogue_root, load_workspace
 
 LISTING = "torch==2.1.2\nnumpy==2.2.6\naccelerate==0.25.0\ndeepspeed==0.14.0\ntransformers==4.37.2\n"
-REPEATS = 7
+REPEATS = 3
 
 
 def checkout(root: Path, times: int) -> None:
@@ -32,6 +32,7 @@ def checkout(root: Path, times: int) -> None:
         shutil.copytree(source / name, root / name)
     for name in ("matrix.yaml", "releases.json"):
         shutil.copy(source / name, root)
+    (root / "api").symlink_to(source / "api")
     ledger = Ledger(load_workspace(source))
     for bug in ledger.workspace.bugs:
         for name in (f"{bug}-{number}" for number in range(1, times)):
@@ -49,16 +50,16 @@ def install(root: Path) -> None:
     catalogue.mkdir()
     (catalogue / INDEX_FILE).write_bytes(encode_index(build_index(ledger)))
     (catalogue / ARCHIVE_FILE).write_bytes(pack_results(ledger))
-    for name in ("checks", "repros", "matrix.yaml", "releases.json"):
+    for name in ("api", "checks", "repros", "matrix.yaml", "releases.json"):
         shutil.move(root / name, catalogue)
 
 
-def audit(folder: Path) -> tuple[float, float]:
+def audit(folder: Path, *options: str) -> tuple[float, float]:
     """Wall and CPU seconds."""
     env = ENV | {"PYTHONPATH": str(folder / "catalogue/src"), "FIXEDIN_CACHE_DIR": str(folder / "cache")}
     start = time.perf_counter()
     process = subprocess.Popen(
-        [*FIXEDIN, "audit", "listing.txt"], cwd=folder, env=env, stdout=subprocess.DEVNULL
+        [*FIXEDIN, "audit", "listing.txt", *options], cwd=folder, env=env, stdout=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) != 1:
@@ -66,8 +67,8 @@ def audit(folder: Path) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime
 
 
-def report(times: int, what: str, folder: Path, repeats: int) -> None:
-    wall, cpu = map(statistics.median, zip(*(audit(folder) for _ in range(repeats)), strict=True))
+def report(times: int, what: str, folder: Path, repeats: int, *options: str) -> None:
+    wall, cpu = map(statistics.median, zip(*(audit(folder, *options) for _ in range(repeats)), strict=True))
     print(f"{times:>3} x  {what:<22}{wall:6.2f} s {cpu:6.2f} s CPU", flush=True)
 
 
@@ -81,3 +82,4 @@ if __name__ == "__main__":
             report(times, "checkout", folder, REPEATS)
             install(folder / "catalogue")
             report(times, "installed", folder, REPEATS)
+            report(times, "installed, --json", folder, REPEATS, "--json")  # with each bug's least change

@@ -18,7 +18,7 @@ from fixedin.workspace.release_table import allows
 
 _MOST_NAMED = 6
 _MOST_PLACES = 3
-_MOST_PINS = 25
+_MOST_PINS = 12
 _MOST_LISTED = 10  # of the missing names, and of the files that could not be parsed
 _IMPACTS = {
     Impact.WRONG_RESULT: "Silent wrong results",
