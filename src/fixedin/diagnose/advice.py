@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 
-class Source(enum.StrEnum):
+class AdviceSource(enum.StrEnum):
     """What found a piece of advice, from the surest to the least sure."""
 
     BUG = "bug"
@@ -33,7 +33,7 @@ class Basis(enum.StrEnum):
 
 
 class Advice(Struct, frozen=True, kw_only=True):
-    source: Source
+    source: AdviceSource
     package: str  # the one to move; "python" for the interpreter
     install: tuple[str, ...] = ()  # alternatives, best first; none where no release is the way out
     why: str

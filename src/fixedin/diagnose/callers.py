@@ -12,7 +12,7 @@ from fixedin.api.lookup import Name
 from fixedin.api.predictions import imports_of, releases_using
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.diagnose.log_parser import module_of
-from fixedin.diagnose.splits import Edge, WorkingSplit, releases_in_use
+from fixedin.diagnose.splits import WorkingEdge, WorkingSplit, releases_in_use
 from fixedin.judging.name_errors import NameFailure
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.packages import distribution_of
@@ -67,7 +67,7 @@ def _caller(
     return Caller(history.package, history, using, releases_in_use(history, listing))
 
 
-def moves_of(caller: Caller | None, split: WorkingSplit, edge: Edge) -> list[str]:
+def moves_of(caller: Caller | None, split: WorkingSplit, edge: WorkingEdge) -> list[str]:
     """A requirement for the caller's nearest releases that do not ask for the name, if it has any."""
     if caller is None or caller.history is None or not caller.using or split.required:
         return []

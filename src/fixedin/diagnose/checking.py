@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from packaging.requirements import Requirement
 
-from fixedin.diagnose.advice import Advice, Source
+from fixedin.diagnose.advice import Advice, AdviceSource
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.pythons import PYTHON
 
@@ -14,7 +14,7 @@ def advice_and_hints(found: Iterable[Advice], listing: Listing) -> tuple[list[Ad
     """Each by source. What only repeats a surer source is folded into it."""
     advice: list[Advice] = []
     doubtful = []
-    for each in sorted(found, key=lambda each: list(Source).index(each.source)):
+    for each in sorted(found, key=lambda each: list(AdviceSource).index(each.source)):
         checked = _against_versions(each, listing)
         if checked.is_hint:
             doubtful.append(checked)
@@ -40,7 +40,7 @@ def _place_of_repeated(advice: Advice, surer: Iterable[Advice]) -> int | None:
 
 def _repeats(advice: Advice, surer: Advice) -> bool:
     """Whether a surer source has already said where these packages should move."""
-    if advice.source is Source.BUG or not advice.install:
+    if advice.source is AdviceSource.BUG or not advice.install:
         return False
     if advice.source is surer.source:
         return advice.install == surer.install
@@ -53,7 +53,7 @@ def _packages(advice: Advice) -> set[str]:
 
 def _against_versions(advice: Advice, listing: Listing) -> Advice:
     """Leave out what is installed already. If that is the best alternative, the advice is only a hint."""
-    if advice.source is Source.BUG:
+    if advice.source is AdviceSource.BUG:
         return advice  # its fixes were found for these versions
     met = [each for each in advice.install if _is_met(Requirement(each), listing)]
     if not met:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.extensions.mismatches import torch_mismatch
 from fixedin.extensions.pairs import FACTS, TORCH_SYMBOL, release_for, torch_for, torch_requirement
@@ -62,7 +62,12 @@ def from_extensions(text: str, paste: Paste, catalogue: Catalogue) -> list[Advic
 
 def _advice(package: str, why: str, *install: str, notes: tuple[str, ...] = ()) -> Advice:
     return Advice(
-        source=Source.EXTENSION, package=package, install=install, why=why, evidence=Basis.LISTED, notes=notes
+        source=AdviceSource.EXTENSION,
+        package=package,
+        install=install,
+        why=why,
+        evidence=Basis.LISTED,
+        notes=notes,
     )
 
 
@@ -202,7 +207,9 @@ def _cuda_library(text: str, paste: Paste) -> Iterator[Advice]:
         return
     why = f"a library needs {needed}: it was built for another torch, or CUDA is missing or off the path"
     package = next(iter(paste.packages), "torch")
-    yield Advice(source=Source.EXTENSION, package=package, why=why, evidence=Basis.INFERRED, is_hint=True)
+    yield Advice(
+        source=AdviceSource.EXTENSION, package=package, why=why, evidence=Basis.INFERRED, is_hint=True
+    )
 
 
 def _without(package: str, major: str, facts: Mapping[str, Mapping[str, str]]) -> Iterator[str]:

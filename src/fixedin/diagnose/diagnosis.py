@@ -19,7 +19,7 @@ from fixedin.diagnose.log_parser import Paste, read_paste
 from fixedin.diagnose.messages import from_messages
 from fixedin.diagnose.missing_names import Explanation, NameDiagnosis, diagnose_name
 from fixedin.diagnose.name_text import from_explanation
-from fixedin.diagnose.next_steps import Kind, NextSteps, kind_of, next_steps
+from fixedin.diagnose.next_steps import FailureKind, NextSteps, kind_of, next_steps
 from fixedin.diagnose.pythons import from_python
 from fixedin.diagnose.requirements import from_requirements
 from fixedin.diagnose.subclasses import from_subclasses, from_taken_names
@@ -34,7 +34,7 @@ _Mechanism = Callable[[str, Paste, Catalogue], list[Advice]]
 # Each reads the failure's words, and then the rest of the text. What it finds there, such as a warning,
 # is advice only beside these kinds of failure, which may follow from it. Beside any other it is a hint.
 _NO_EXCEPTION = (steps.NONE, steps.CRASH)
-_MECHANISMS: list[tuple[_Mechanism, tuple[Kind, ...]]] = [
+_MECHANISMS: list[tuple[_Mechanism, tuple[FailureKind, ...]]] = [
     (from_gpus, (*_NO_EXCEPTION, steps.GPU)),
     (from_extensions, (*_NO_EXCEPTION, steps.BINARY_MISMATCH)),
     (from_guards, (steps.NONE, steps.VERSION_CHECK)),

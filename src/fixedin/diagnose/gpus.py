@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.environments.index_urls import PYTORCH_INDEX
 from fixedin.gpus.builds import TABLE, USUAL_PLATFORM, choose_build, named_gpu
@@ -52,7 +52,7 @@ def from_gpus(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
 
 
 def _hint(why: str) -> Advice:
-    return Advice(source=Source.GPU, package="torch", why=why, evidence=Basis.LISTED, is_hint=True)
+    return Advice(source=AdviceSource.GPU, package="torch", why=why, evidence=Basis.LISTED, is_hint=True)
 
 
 def _gpu_in(text: str) -> Gpu | None:
@@ -103,7 +103,7 @@ def _builds_for(gpu: Gpu, why: str, paste: Paste, table: ReleaseTable) -> Advice
         elif others and series == others[-1]:
             choices.setdefault(f"torch=={_last_patch(series, table)}+{fitting[series].cuda}", fitting[series])
     return Advice(
-        source=Source.GPU,
+        source=AdviceSource.GPU,
         package="torch",
         install=tuple(choices),
         why=why,

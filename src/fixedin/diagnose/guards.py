@@ -7,7 +7,7 @@ from msgspec import Struct
 from packaging.specifiers import SpecifierSet
 
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.listings.version_evidence import package_name
 from fixedin.model.packages import COMPILED_FOR_TORCH, FAMILIAR, FORMER_NAMES, distributions_of
@@ -70,7 +70,7 @@ def from_guards(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
         for word, specifier in _requirements(_plain(line), known):
             package = _distribution(word, specifier, paste.listing.versions)
             advice = Advice(
-                source=Source.GUARD,
+                source=AdviceSource.GUARD,
                 package=package,
                 install=(package + specifier,),
                 why=f"the message itself asks for {package}{specifier}",

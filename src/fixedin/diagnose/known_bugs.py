@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.catalogue.known_bug import KnownBug, stated_versions
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.diagnose.sightings import Sighting, best_sighting, telling_lines_seen
 from fixedin.ledger.fixes import Fix, fixed_in
@@ -115,7 +115,7 @@ def from_match(match: Match) -> Advice:
     if match.sighting.doubt:
         why = f"it reads like {bug.id}, but {match.sighting.doubt}"
     return Advice(
-        source=Source.BUG,
+        source=AdviceSource.BUG,
         package=next(iter(install.values()), list(bug.axes)[-1]),
         install=tuple(install),
         why=why,

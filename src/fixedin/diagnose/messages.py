@@ -15,7 +15,7 @@ from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
 from fixedin.api.messages import Message, MessageMatch, find_messages, messages_of
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste, module_of
 from fixedin.diagnose.splits import releases_in_use
 from fixedin.judging.signatures import root_cause
@@ -40,7 +40,7 @@ class Ground(enum.Enum):
     NONE = "it may only report a mistake"
 
 
-class Origin(Struct, frozen=True):
+class MessageOrigin(Struct, frozen=True):
     """Where a message comes from."""
 
     history: History
@@ -76,7 +76,7 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
         install.insert(0, requirement(history, releases.last + 1, history.everything.last))
     in_use = releases_in_use(history, paste.listing)
     advice = Advice(
-        source=Source.MESSAGE,
+        source=AdviceSource.MESSAGE,
         package=history.package,
         install=tuple(install),
         why=f"{why}; {ground.value}",
@@ -86,7 +86,7 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
     return [advice]
 
 
-def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> Origin | None:
+def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> MessageOrigin | None:
     """The one package that writes this message. The innermost frame says which, if there is one."""
     packages = None
     module = raised.frames and module_of(raised.frames[-1])
@@ -103,7 +103,7 @@ def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> Orig
         releases |= match.releases | match.unknown
     if not any(_may_raise(place, raised.type) for place in places):
         return None
-    return Origin(best[0].history, places, _with_rewordings(best[0].history, places, releases))
+    return MessageOrigin(best[0].history, places, _with_rewordings(best[0].history, places, releases))
 
 
 def _best_of_one_package(matches: list[MessageMatch], listing: Listing) -> list[MessageMatch]:
@@ -153,7 +153,7 @@ def _are_alike(one: Message, other: Message) -> bool:
     return (one.kind == "warn") == (other.kind == "warn") and likeness >= _SAME_CHECK
 
 
-def _ground(histories: ApiHistories, origin: Origin, raised: Raised, paste: Paste) -> Ground:
+def _ground(histories: ApiHistories, origin: MessageOrigin, raised: Raised, paste: Paste) -> Ground:
     is_error = any(place.kind != "warn" for place in origin.places)
     if origin.is_new and is_error and any(map(_announces_change, origin.places)):
         return Ground.ANNOUNCED

@@ -15,7 +15,7 @@ from fixedin.api.walker import Access
 from fixedin.diagnose.callers import find_caller, moves_of, names_imported_beside
 from fixedin.diagnose.log_parser import module_of
 from fixedin.diagnose.singling_out import singled_out
-from fixedin.diagnose.splits import Edge, WorkingSplit, splits
+from fixedin.diagnose.splits import WorkingEdge, WorkingSplit, splits
 from fixedin.diagnose.suspects import suspects
 from fixedin.judging.name_errors import NameFailure
 from fixedin.listings.version_evidence import Listing
@@ -124,7 +124,7 @@ def _stretch_with_name(split: WorkingSplit, position: int) -> tuple[ReleaseSet, 
     return None
 
 
-def _usable(split: WorkingSplit, edge: Edge) -> ReleaseSet:
+def _usable(split: WorkingSplit, edge: WorkingEdge) -> ReleaseSet:
     """The working releases that no failing one parts from the edge."""
     unusable = split.failing | split.lookup.absent.without(split.working)
     found = stretches(split.working, unusable, split.history.everything)
@@ -143,6 +143,6 @@ def _also_having(usable: ReleaseSet, beside: list[NameLookup]) -> tuple[ReleaseS
     return usable, tuple(cutting)
 
 
-def _is_certain(split: WorkingSplit, edge: Edge) -> bool:
+def _is_certain(split: WorkingSplit, edge: WorkingEdge) -> bool:
     cannot_tell = split.lookup.unlisted | split.lookup.unknown
     return edge.failing not in cannot_tell and abs(edge.working - edge.failing) == 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fixedin.api.changes import NameChange, bounds
 from fixedin.api.lookup import NameLookup
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.missing_names import Explanation, NameDiagnosis
 from fixedin.judging.name_errors import Missing
 from fixedin.util.text import count, span
@@ -75,7 +75,7 @@ def coverage(lookup: NameLookup) -> str:
 def from_explanation(found: Explanation) -> Advice:
     change = found.change
     return Advice(
-        source=Source.SUBCLASS if found.overridden else Source.NAME,
+        source=AdviceSource.SUBCLASS if found.overridden else AdviceSource.NAME,
         package=change.package,
         install=change.install,
         why=_why(found),

@@ -15,7 +15,7 @@ from fixedin.util.text import one_line
 Command = tuple[str, ...]
 
 
-class Kind(Struct, frozen=True):
+class FailureKind(Struct, frozen=True):
     """A kind of failure."""
 
     name: str
@@ -24,13 +24,13 @@ class Kind(Struct, frozen=True):
     remedy: str = ""  # where a search of the releases would be the wrong thing to try
 
 
-OUT_OF_MEMORY = Kind(
+OUT_OF_MEMORY = FailureKind(
     "out-of-memory",
     "the machine or the GPU ran out of memory",
     r"(?i)out ?of ?memory|\bMemoryError|SIGKILL|bad_alloc|can't allocate memory|not enough memory",
     "a smaller batch, model or sequence length, or free the memory that other processes hold",
 )
-BINARY_MISMATCH = Kind(
+BINARY_MISMATCH = FailureKind(
     "binary-mismatch",
     "a compiled extension does not fit the torch, numpy or CUDA beside it",
     r"undefined symbol|DLL load failed|cannot open shared object|binary incompatibility"
@@ -38,39 +38,43 @@ BINARY_MISMATCH = Kind(
     r"|infer dtype of numpy|operator \w+::\w+ does not exist|Couldn't load custom C\+\+ ops"
     r"|compiled with different CUDA|No operator found for|\[WinError 12[67]\]",
 )
-VERSION_CHECK = Kind(
+VERSION_CHECK = FailureKind(
     "version-check",
     "a library checked the version of another, and refused it",
     r"is required for a normal functioning|requires? .{0,40}(>=|version|at least)|[Pp]lease (upgrade|update)",
 )
-GPU = Kind(
+GPU = FailureKind(
     "gpu",
     "the GPU, its driver or a CUDA library reported an error",
     r"CUDA error|CUBLAS_|CUDNN_|cuDNN error|NCCL|HIP error|no kernel image|NVIDIA driver|nvrtc",
 )
-SAVED_FILE = Kind(
+SAVED_FILE = FailureKind(
     "saved-file",
     "a saved file does not fit the code that loads it, perhaps because another release wrote it",
     r"loading state_dict|UnpicklingError|Weights only load failed|did not match any variant",
 )
-BUILD_ERROR = Kind(
+BUILD_ERROR = FailureKind(
     "build-error",
     "the installer could not find or build a package",
     rf"^{INSTALLER}",
     "the first error above this one; `--only-binary :all:` lists the releases that need no build",
 )
-MISSING_NAME = Kind(
+MISSING_NAME = FailureKind(
     "missing-name", "a module, name or attribute is missing", r"^(ImportError|ModuleNotFoundError)"
 )
-SIGNATURE = Kind("signature", "a call does not fit the function's parameters", r"\(\) (got|missing|takes) ")
-NOT_INSTALLED = Kind(
+SIGNATURE = FailureKind(
+    "signature", "a call does not fit the function's parameters", r"\(\) (got|missing|takes) "
+)
+NOT_INSTALLED = FailureKind(
     "not-installed",
     "a package is not installed",
     remedy="install it for this interpreter, with `python -m pip install`",
 )
-CRASH = Kind("crash", "the process crashed or hung, with no Python exception", r"^(\w+::\w|SIG[A-Z]+$)")
-RUNTIME_ERROR = Kind("runtime-error", "an error at run time")
-NONE = Kind(
+CRASH = FailureKind(
+    "crash", "the process crashed or hung, with no Python exception", r"^(\w+::\w|SIG[A-Z]+$)"
+)
+RUNTIME_ERROR = FailureKind("runtime-error", "an error at run time")
+NONE = FailureKind(
     "none",
     "no failure was found in the text",
     remedy="give the whole traceback; for a wrong result, bisect a script that asserts the right one",
@@ -90,7 +94,7 @@ _BY_WORDING = (
 
 
 class NextSteps(Struct, frozen=True, kw_only=True):
-    kind: Kind
+    kind: FailureKind
     packages: tuple[str, ...]  # innermost first
     searches: tuple[Command, ...]  # bisect and blame; none where no release could be to blame
     read: Command | None  # reads the history of the package that failed, if there is none here
@@ -114,7 +118,7 @@ def next_steps(paste: Paste, histories: Collection[str]) -> NextSteps:
     )
 
 
-def kind_of(paste: Paste) -> Kind:
+def kind_of(paste: Paste) -> FailureKind:
     failure = paste.failure
     if paste.name_errors:
         error = paste.name_errors[0]

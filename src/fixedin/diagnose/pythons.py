@@ -3,7 +3,7 @@
 import re
 
 from fixedin.api.known_names import removed_from_python, restored_by
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.diagnose.tables import TABLES
 from fixedin.judging.name_errors import BY_MODULE
@@ -29,7 +29,7 @@ def from_python(paste: Paste) -> list[Advice]:
 def _advice(paste: Paste, why: str, *install: str) -> Advice:
     notes = [f"Or take a release of {package} that supports this Python." for package in paste.packages[:1]]
     return Advice(
-        source=Source.PYTHON,
+        source=AdviceSource.PYTHON,
         package=PYTHON,
         install=install,
         why=why,

@@ -1,7 +1,7 @@
 """The text's versions break a requirement that a package in the frames declares."""
 
 from fixedin.diagnose import next_steps
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.workspace.release_table import ReleaseTable
 
@@ -19,7 +19,7 @@ def from_requirements(table: ReleaseTable, paste: Paste) -> list[Advice]:
             continue
         name = unmet.need.name
         advice = Advice(
-            source=Source.REQUIREMENT,
+            source=AdviceSource.REQUIREMENT,
             package=name,
             install=(str(unmet.need),),
             why=f"{unmet}, and the text has {name} {exact[name]}",

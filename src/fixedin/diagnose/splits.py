@@ -17,7 +17,7 @@ from fixedin.listings.version_evidence import Listing
 from fixedin.model.versions import release
 
 
-class Edge(Struct, frozen=True):
+class WorkingEdge(Struct, frozen=True):
     """The positions of a working release and of the failing one nearest to it."""
 
     working: int
@@ -42,14 +42,14 @@ class WorkingSplit(Struct, frozen=True):
         possible = self.failing | self.lookup.unknown | self.lookup.unlisted
         return bool(self.in_use) and not self.in_use & possible
 
-    def edges(self) -> list[Edge]:
+    def edges(self) -> list[WorkingEdge]:
         """The likeliest first."""
         found = []
         for older, newer in pairwise(self.working | self.failing):
             if older in self.working and newer not in self.working:
-                found.append(Edge(older, newer))
+                found.append(WorkingEdge(older, newer))
             elif newer in self.working and older not in self.working:
-                found.append(Edge(newer, older))
+                found.append(WorkingEdge(newer, older))
         if self.in_use:
             return sorted(found, key=lambda edge: abs(edge.failing - self.in_use.last))
         # With no version given, a removal is likelier: a fresh install gets the newest release.

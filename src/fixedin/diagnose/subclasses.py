@@ -9,7 +9,7 @@ from fixedin.api.library import ApiHistories
 from fixedin.api.lookup import Name, read, signatures
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.api.walker import Access
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste, module_of
 from fixedin.diagnose.singling_out import is_rare
 from fixedin.diagnose.splits import releases_in_use
@@ -57,7 +57,7 @@ def _advice(history: History, usable: ReleaseSet, why: str, *, is_hint: bool = F
     """For the newest stretch of the usable releases."""
     start, end = usable.runs()[-1]
     return Advice(
-        source=Source.SUBCLASS,
+        source=AdviceSource.SUBCLASS,
         package=history.package,
         install=(requirement(history, start, end - 1),),
         why=why,

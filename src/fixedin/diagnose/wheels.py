@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from packaging.requirements import InvalidRequirement, Requirement
 
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.diagnose.advice import Advice, Basis, Source
+from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste
 from fixedin.listings.version_evidence import PYTHON, package_name
 from fixedin.model.pythons import minor_of
@@ -31,7 +31,9 @@ def from_wheels(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
     if other:
         why = f"{other[1]} asks for Python {other[2]}"
         asked = (PYTHON + other[2].replace(" ", "").rstrip(","),)
-        return [Advice(source=Source.WHEEL, package=PYTHON, install=asked, why=why, evidence=Basis.STATED)]
+        return [
+            Advice(source=AdviceSource.WHEEL, package=PYTHON, install=asked, why=why, evidence=Basis.STATED)
+        ]
     wanted = _wanted(text)
     if wanted is None:
         return []
@@ -44,7 +46,7 @@ def from_wheels(text: str, paste: Paste, catalogue: Catalogue) -> list[Advice]:
     install = [f"{package}>={later}"] if later else []
     install.append(pythons_of(releases))
     advice = Advice(
-        source=Source.WHEEL,
+        source=AdviceSource.WHEEL,
         package=package if later else PYTHON,
         install=tuple(install),
         why=f"{package}{specifier} has no wheel for this Python",
