@@ -2,8 +2,8 @@
 #
 # Collected: the searches below, in a semantic index of GitHub threads that returns excerpts. A result was kept, in
 # rank order, if it is from 2020 or later, concerns PyTorch's stack, and its excerpt shows both the error and what
-# resolved it. Repeats of a message, here or in tests/data/public-reports, were left out. The searches name
-# exception types and libraries, so they shape the mix.
+# resolved it. Exact repeats of a message, here or in tests/data/public-reports, were left out. The searches name
+# exception types and libraries, and for look-alikes a cause, so they shape the mix.
 #
 # Labelled: by a model, from the threads, before any was run. No resolution was reproduced.
 #   works        the changes of version that the thread says resolved it. A bare name is "upgrade it", as of `date`.
