@@ -59,9 +59,6 @@ class ApiHistories:
         return None
 
 
-Library = ApiHistories
-
-
 def _what_was_read(history: History) -> list[str]:
     """The releases, and again those whose messages it has: a copy in format 1 is out of date too."""
     whole = set(history.releases) - set(history.head.names_only)

@@ -125,7 +125,7 @@ class NamespaceBuilder:
                     self._strings(step)
                 case steps.Dynamic(_, source):
                     self._star(self._absolute(source) if source else "", private=True)
-                case steps.Unparsed():
+                case steps.SyntaxGap():
                     space.parsed = False
         # These act on the finished namespace.
         for step in outline:

@@ -24,7 +24,7 @@ from fixedin.api.steps import (
     Reads,
     Step,
     Strings,
-    Unparsed,
+    SyntaxGap,
     When,
 )
 from fixedin.api.syntax import dotted, targets, text_of
@@ -65,7 +65,7 @@ def outline(source: bytes) -> list[Step]:
 
 
 def _names_alone(text: str) -> list[Step]:
-    steps: list[Step] = [Dynamic(When.ALWAYS), Unparsed(When.ALWAYS)]
+    steps: list[Step] = [Dynamic(When.ALWAYS), SyntaxGap(When.ALWAYS)]
     for name in re.findall(r"^(?:class|def) (\w+)", text, re.MULTILINE):
         steps.append(Define(When.ALWAYS, name, VARIABLE))
     return steps

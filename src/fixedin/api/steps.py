@@ -7,7 +7,7 @@ import enum
 
 from msgspec import Struct
 
-REVISION = 3
+REVISION = 4
 
 
 class When(enum.IntEnum):
@@ -124,7 +124,7 @@ class Says(_Step, frozen=True):
     template: str
 
 
-class Unparsed(_Step, frozen=True):
+class SyntaxGap(_Step, frozen=True):
     """Some of the file cannot be parsed, so its names and messages are not all known."""
 
 
@@ -143,5 +143,5 @@ Step = (
     | Template
     | Mentions
     | Says
-    | Unparsed
+    | SyntaxGap
 )

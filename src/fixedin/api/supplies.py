@@ -22,7 +22,7 @@ TABLE_FILE = "supplies.json"
 _REVISION = 1  # raise it with any change to what `_work_out` gives
 
 
-class Import(Struct, frozen=True, array_like=True):
+class ModuleImport(Struct, frozen=True, array_like=True):
     """An import of another package that runs when a name is loaded."""
 
     module: str
@@ -33,7 +33,7 @@ class Import(Struct, frozen=True, array_like=True):
 class Supply(Struct, frozen=True, array_like=True):
     lacking: int  # the releases in which using the name fails
     is_own: bool  # false for a name that may be another distribution's, as under `google`
-    imports: list[Import]  # those that importing the package itself does not already need
+    imports: list[ModuleImport]  # those that importing the package itself does not already need
 
 
 class _Entry(Struct, frozen=True):
@@ -91,9 +91,9 @@ def _work_out(histories: ApiHistories, owner: History, text: str) -> Supply:
     return Supply(int(lacking), is_own, _imports_behind(owner, path))
 
 
-def _imports_behind(owner: History, path: str) -> list[Import]:
+def _imports_behind(owner: History, path: str) -> list[ModuleImport]:
     """One import of each package by the name's module, as of setuptools by `torch.utils.cpp_extension`."""
-    found: list[Import] = []
+    found: list[ModuleImport] = []
     left = owner.everything
     while module := owner.module_of(path, left):
         here = left & owner.span(module)
@@ -106,7 +106,7 @@ def _imports_behind(owner: History, path: str) -> list[Import]:
             new = (releases & here).without(covered[root])
             covered[root] |= new
             if new:
-                found.append(Import(module, name, int(new)))
+                found.append(ModuleImport(module, name, int(new)))
     return found
 
 
