@@ -102,9 +102,10 @@ class Weighing:
         pinned = {each: back[each] for each in back if each in self._problem.in_use}
         if self._candidates.unmet(pinned, name):
             return True
+        settled = {*pinned, *self._problem.request.unknown}  # a checkout cannot give way either
         gain = 0.0
         for penalty in self.penalties:
-            if name in penalty.causes and penalty.causes <= pinned.keys():
+            if name in penalty.causes and penalty.causes <= settled:
                 gain += penalty.weight(back) - penalty.weight(versions)
         return gain > costs.of(name, versions[name])
 
