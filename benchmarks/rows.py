@@ -91,7 +91,7 @@ class Rows:
         options = ["--json", "--project=.", f"--axis={AXIS}", "--with=pytest<8", "--python=3.10", "--search"]
         ours = self.fixedin("test", *options, "--", *TESTS, folder=PROJECT, code=1)
         found = json.loads(timing.last_output)
-        verdicts = {cell["pins"]["werkzeug"]: cell["verdict"] for cell in found["cells"]}
+        verdicts = {cell["pins"]["werkzeug"]: cell["verdict"] for cell in found["cells"] + found["inferred"]}
 
         names = {"r" + release.replace(".", "_"): release for release in verdicts}
         releases = "\n".join(f"    {name}: werkzeug=={release}" for name, release in names.items())
