@@ -15,7 +15,8 @@ from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Check
 from fixedin.runner import commands
-from fixedin.runner.evaluator import Evaluator, Trial
+from fixedin.runner.evaluator import Evaluator
+from fixedin.runner.trials import Trial
 from fixedin.sandbox.choice import Sandbox
 from fixedin.workspace.experiments import make_experiment
 from support.sandboxes import no_download

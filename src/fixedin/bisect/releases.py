@@ -16,10 +16,10 @@ from fixedin.environments.releases import Project, best_file
 from fixedin.judging.signatures import learn
 from fixedin.model.cells import Evidence, Verdict
 from fixedin.model.failure import Signature
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.prober import signed
 from fixedin.runner.session import Session
 from fixedin.runner.swap import SwapResult, swap_test
+from fixedin.runner.trials import Trial
 from fixedin.search.bisection import Observation, Span, search, spans
 from fixedin.util.errors import InfrastructureError
 

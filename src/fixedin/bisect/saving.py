@@ -14,10 +14,10 @@ from fixedin.planning.planner import Planned
 from fixedin.planning.selection import Point, Selection
 from fixedin.runner.cell_runner import Reuse
 from fixedin.runner.edges import confirm_run
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Executor
 from fixedin.runner.matrix import recording
 from fixedin.runner.session import Session
+from fixedin.runner.trials import Trial
 from fixedin.util.masking import is_secret, masked
 from fixedin.util.text import one_line
 from fixedin.workspace.bug_writer import bug_yaml, write_bug

@@ -29,10 +29,10 @@ from fixedin.model.workspace import Bug, Origin, Workspace
 from fixedin.planning.selection import Selection
 from fixedin.runner.cell_runner import Reuse, trial_of
 from fixedin.runner.edges import record_swap
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.prober import bare_trial
 from fixedin.runner.session import Session
 from fixedin.runner.swap import SwapResult
+from fixedin.runner.trials import Trial
 from fixedin.util.errors import InputError
 
 

@@ -20,10 +20,11 @@ from fixedin.model.lockfile import Lock
 from fixedin.model.records import IMPORT_CHECK, PASS_RULE, SPARED, Record
 from fixedin.model.repeats import PASSES_IF_REPORTED, REPEATS, attempts_due, attempts_wanted
 from fixedin.planning.planner import Planned
-from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.evaluator import without_environment
 from fixedin.runner.executor import Executor, Measurement
 from fixedin.runner.plans import known_lock, recorded_lock
 from fixedin.runner.repeats import repeat_trial, still_due
+from fixedin.runner.trials import Trial
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 
 

@@ -27,8 +27,6 @@ from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import interrupted
 from fixedin.util.processes import Outcome
 
-__all__ = ["Evaluator", "Trial", "without_environment"]
-
 
 class Evaluator:
     """Judges trials on this machine."""

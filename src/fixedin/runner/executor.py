@@ -9,7 +9,7 @@ from fixedin.environments.request import Resolved
 from fixedin.judging.verdict import Judgement
 from fixedin.model.gpus import Gpu
 from fixedin.planning.planner import Planned
-from fixedin.runner.evaluator import Trial
+from fixedin.runner.trials import Trial
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")

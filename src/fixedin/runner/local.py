@@ -18,8 +18,9 @@ from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings
 from fixedin.planning.estimates import Estimate, estimate
 from fixedin.planning.planner import Planned, torch_build
-from fixedin.runner.evaluator import Evaluator, Trial
+from fixedin.runner.evaluator import Evaluator
 from fixedin.runner.executor import Item, Job, Measurement, Output
+from fixedin.runner.trials import Trial
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import in_parallel, workers
 

@@ -18,9 +18,10 @@ from fixedin.model.failure import Signature
 from fixedin.model.lockfile import Lock
 from fixedin.model.repeats import REPEATS, attempts_wanted
 from fixedin.model.workspace import Experiment
-from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.evaluator import without_environment
 from fixedin.runner.executor import Executor
 from fixedin.runner.repeats import repeat_trial
+from fixedin.runner.trials import Trial
 from fixedin.search.bisection import Strategy
 from fixedin.util.errors import Uninstallable, UnsupportedHost
 from fixedin.util.progress import Progress

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.repeats import attempts_due
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Executor
+from fixedin.runner.trials import Trial
 
 
 def repeat_trial(

@@ -22,13 +22,13 @@ from fixedin.model.workspace import Workspace
 from fixedin.planning.planner import Planner
 from fixedin.planning.selection import Selection
 from fixedin.runner.cell_runner import CellRunner, Reuse
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Executor
 from fixedin.runner.local import local_executor
 from fixedin.runner.plans import make_planner
 from fixedin.runner.prober import Prober
 from fixedin.runner.scheduler import Scheduler
 from fixedin.runner.sweeps import Sweeper
+from fixedin.runner.trials import Trial
 from fixedin.util.progress import Progress
 
 

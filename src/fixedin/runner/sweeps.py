@@ -11,8 +11,8 @@ from fixedin.ledger.store import Entry
 from fixedin.model.cells import Cell, Verdict
 from fixedin.planning.planner import Planned, Planner
 from fixedin.runner.cell_runner import CellRunner, Result, trial_of
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Executor
+from fixedin.runner.trials import Trial
 from fixedin.search.companions import Pins, move_companions
 from fixedin.util.errors import UnsupportedHost
 from fixedin.util.progress import Progress

@@ -20,9 +20,9 @@ from fixedin.model.cells import Verdict
 from fixedin.model.failure import Failure
 from fixedin.model.lockfile import Lock
 from fixedin.model.workspace import Check, Experiment, Package
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.listing_locks import with_build
 from fixedin.runner.session import Session
+from fixedin.runner.trials import Trial
 from fixedin.suite.project import snapshot
 from fixedin.usage.modules import Module
 from fixedin.util.errors import InfrastructureError, UnsupportedHost

@@ -15,9 +15,9 @@ from fixedin.model.lockfile import Lock
 from fixedin.planning.planner import Planned
 from fixedin.runner.cell_runner import trial_of
 from fixedin.runner.culprits import PYTHON, name_culprits
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Postponed
 from fixedin.runner.prober import Prober
+from fixedin.runner.trials import Trial
 from fixedin.util.progress import Progress
 from fixedin.watch.events import Event, EventKind, Series, alike
 from fixedin.watch.history import WatchHistory

@@ -18,10 +18,11 @@ from fixedin.environments.factories import named_interpreter
 from fixedin.environments.scratch import Scratch
 from fixedin.model.cells import CPU
 from fixedin.model.settings import Settings
-from fixedin.runner.evaluator import Trial, without_environment
+from fixedin.runner.evaluator import without_environment
 from fixedin.runner.slurm import allocation
 from fixedin.runner.slurm.messages import HEARTBEAT, TaskSpec, TrialRequest, TrialResponse, read_response
 from fixedin.runner.slurm.queue import Queue, TaskStatus, last_words
+from fixedin.runner.trials import Trial
 from fixedin.sandbox.choice import chosen_setting
 from fixedin.util import fs, interrupts
 from fixedin.util.errors import InfrastructureError, InputError, Uninstallable, UnsupportedHost

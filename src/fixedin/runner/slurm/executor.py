@@ -16,12 +16,12 @@ from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings, Slurm
 from fixedin.planning.planner import Planned
 from fixedin.runner.checks import CheckNotes
-from fixedin.runner.evaluator import Trial
 from fixedin.runner.executor import Item, Job, Measurement, Output, Postponed
 from fixedin.runner.slurm import allocation, queue
 from fixedin.runner.slurm.batching import Batcher, Serve, most_threads
 from fixedin.runner.slurm.cluster import Cluster
 from fixedin.runner.slurm.messages import TrialRequest, TrialResponse
+from fixedin.runner.trials import Trial
 from fixedin.util.errors import InfrastructureError, UnsupportedHost
 from fixedin.util.progress import Progress
 

@@ -10,7 +10,7 @@ from fixedin.backends.base_image import BaseImage
 from fixedin.judging.verdict import Judgement
 from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings
-from fixedin.runner.evaluator import Trial
+from fixedin.runner.trials import Trial
 from fixedin.util.fs import write_atomically
 
 Purpose = Literal["measure", "repeat", "check"]
