@@ -72,7 +72,8 @@ class Trials:
         uv = (find_uv_bin(), "--quiet", *self._uv_cache)
         self.run(*uv, "venv", "--python", self._interpreter, environment).check_returncode()
         index = ["--index-url", url] if (url := configured_index()) else []
-        done = self.run(*uv, "pip", "install", "--python", environment, *index, "-r", "requirements.txt")
+        install = (*uv, "pip", "install", "--python", environment, *index, "-r", "requirements.txt")
+        done = self.run(*install, "--only-binary", "xformers")  # its build takes an hour, and a GPU's toolkit
         if done.returncode:
             return f"does not install: {' '.join(done.stderr.split())[:400]}"
         # Bytecode outlives the environment, since compiling torch takes longer than all the rest.
