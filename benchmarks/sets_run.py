@@ -13,6 +13,7 @@ import json
 import random
 import shutil
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 from timing import ENV, FIXEDIN
@@ -44,13 +45,14 @@ class Trials:
     def __init__(self, folder: Path, interpreter: str, uv_cache: Path | None = None) -> None:
         self._folder, self._interpreter = folder, interpreter
         self._uv_cache = ("--cache-dir", uv_cache) if uv_cache else ()
-        self._outcomes: dict[tuple[str, ...], str] = {}
 
     def run(self, *command: str | Path, **env: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, cwd=self._folder, env=ENV | env, capture_output=True, text=True)
 
-    def attempt(self, way: str, torch: str, packages: list[str]) -> dict[str, object]:
-        """`failure` is empty where the set runs."""
+    def attempt(
+        self, way: str, torch: str, packages: list[str], earlier: Iterable[dict]
+    ) -> dict[str, object]:
+        """`failure` is empty where the set runs. A set that an `earlier` way gave is not installed again."""
         requirements = [f"torch=={torch}", *packages]
         if way != "plain":
             options = ["--hold", f"torch=={torch}", "--python", PYTHON, "--json"]
@@ -58,11 +60,10 @@ class Trials:
             if done.returncode:
                 return {"failure": f"exit code {done.returncode}: {done.stderr.strip()[-400:]}"}
             requirements = json.loads(done.stdout)["requirements"]
-        # A set that --verify leaves as it was need not be installed twice.
-        key = (*requirements, "", *packages)
-        if key not in self._outcomes:
-            self._outcomes[key] = self.failure(requirements, packages)
-        return {"failure": self._outcomes[key], "requirements": requirements}
+        for outcome in earlier:
+            if outcome.get("requirements") == requirements:
+                return outcome
+        return {"failure": self.failure(requirements, packages), "requirements": requirements}
 
     def failure(self, requirements: list[str], packages: list[str]) -> str:
         """Install the requirements and use the packages. Empty if all of that works."""
@@ -103,20 +104,21 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / f"seed-{asked.seed}.json"
     results = json.loads(file.read_text()) if file.exists() else {}
-    trials = Trials(folder, asked.interpreter)
+    trials, drawn = Trials(folder, asked.interpreter), []
     for torch, packages in draw(asked.seed, asked.requests):
         if asked.only and torch not in asked.only.split(","):
             continue
         request = " ".join([f"torch=={torch}", *packages])
         own = results.setdefault(request, {})
+        drawn.append(own)
         for way in ways:
             if way not in own:
-                own[way] = trials.attempt(way, torch, packages)
+                own[way] = trials.attempt(way, torch, packages, own.values())
                 file.write_text(json.dumps(results, indent=1))
             print(f"{way:<9} {request}: {own[way]['failure'] or 'runs'}", flush=True)
     trials.free_disk()
     for way in ways:
-        ran = [not own[way]["failure"] for own in results.values() if way in own]
+        ran = [not own[way]["failure"] for own in drawn]
         print(f"{way}: {sum(ran)} of {len(ran)} run")
 
 
