@@ -68,6 +68,9 @@ rules:
   - when: bitsandbytes>=0.39,<0.42
     add: [scipy]
     why: These releases import scipy without declaring it.
+  - when: torchaudio>=2.11
+    add: [torch>=2.11]
+    why: It is compiled against the stable interface of torch 2.11, and 2.11.0 does not declare torch.
   - when: opt-einsum-fx
     add: [packaging]
     why: Some releases of this dependency of e3nn import packaging without declaring it.

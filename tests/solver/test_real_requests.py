@@ -57,6 +57,10 @@ def test_libraries_that_no_test_ran_are_of_the_time_of_torch(recommend):
     assert answer["bitsandbytes"] < Version("0.44") or "setuptools" in answer
 
 
+def test_a_compiled_package_that_declares_no_torch_gets_its_own(recommend):
+    assert str(recommend("torchaudio --hold torch==2.8.0")["torchaudio"]) == "2.8.0"
+
+
 def test_an_untested_release_is_no_way_out_of_a_bug(recommend):
     assert recommend("pytorch-lightning<2 torchvision")["pytorch-lightning"] == Version("1.9.5")
 
