@@ -36,6 +36,7 @@ GUARDS = {
     ),
     "MMCV==2.2.0 is used but incompatible. Please install mmcv>=2.0.0rc4, <2.2.0.": "mmcv>=2.0.0rc4,<2.2.0",
     "Please install mmcv>=(1, 3, 13, 0, 0, 0), <(1, 7, 0, 0, 0, 0).": "mmcv-full>=1.3.13,<1.7.0",
+    "Please install mmcv>=[1, 1, 4], <=[1, 2, 0].": "mmcv-full>=1.1.4,<=1.2.0",
     "Please install odd_name>=1.2 to go on": "odd-name>=1.2",
 }
 
@@ -72,6 +73,12 @@ ANSWERED = [
         "numpy",
         ("numpy>=1.23,<2",),
     ),
+    (
+        "numpy==2.2.6\nscipy==1.10.1\nValueError: numpy.dtype size changed",
+        "numpy",
+        ("numpy<2", "scipy>=1.13.0"),
+    ),
+    (undefined("torch/lib/libtorch_cpu.so", "iJIT_NotifyEvent"), "mkl", ("mkl<2024.1",)),
     (SM_120, "torch", ("torch>=2.8", "torch==2.7.1+cu128")),
     ("torch==2.7.0\n" + SM_120 + "\n\n" + NO_KERNEL, "torch", ("torch==2.7.0+cu128", "torch>=2.8")),
     ("An RTX 3060, torch==1.12.1\n" + NO_KERNEL, "torch", ("torch==1.12.1+cu113", "torch>=1.13")),
@@ -129,7 +136,8 @@ UNANSWERED = [
     "AttributeError: 'CharTokenizer' object has no attribute 'pad_token'",
     NO_KERNEL,
     "A T4 with torch==2.4.1\n" + NO_KERNEL,
-    undefined("torch/lib/libtorch_cpu.so", "iJIT_NotifyEvent"),
+    undefined("torch/lib/libtorch_cuda.so", "ncclCommRegister"),
+    "numpy==1.19.5\nImportError: numpy.core.multiarray failed to import",
     undefined("cv2/cv2.so", "g_date_copy"),
     "RuntimeError: operator mine::fused does not exist",
     "ImportError: libcuda.so.1: cannot open shared object file: No such file or directory",

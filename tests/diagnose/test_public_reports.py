@@ -54,9 +54,36 @@ def test_a_report_gets_a_release_that_works_or_nothing(shipped, report):
         assert advice == ()
 
 
+BY_KIND = {
+    # A module's __getattr__ served it from 9.1 to 9.5.
+    "AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'": ("pillow<10.0.0",),
+    # One release dropped it, and a later one restored it.
+    "ImportError: cannot import name 'packaging' from 'pkg_resources'": (
+        "setuptools<70.0.0",
+        "setuptools>=71.0.0,<82.0.0",
+    ),
+    "TypeError: mel() takes 0 positional arguments but 5 were given": ("librosa<0.10.0",),
+    "librosa==0.10.1\nTypeError: resample() takes 1 positional argument but 3 were given": (
+        "librosa>=0.9.0,<0.10.0",
+    ),
+    "TypeError: resample() takes 1 positional argument but 3 were given": None,
+    "TypeError: OddLlamaForCausalLM.forward() got an unexpected keyword argument 'cache_position'": (
+        "transformers>=4.28.0,<4.38.0",
+    ),
+    "TypeError: OddLlamaForCausalLM.forward() got an unexpected keyword argument 'image_sizes'": None,
+    "AttributeError: 'OddTokenizer' object has no attribute 'sp_model'": ("transformers<4.34",),
+    "AttributeError: 'BertTokenizer' object has no attribute 'sp_model'": None,
+}
+
+
+@pytest.mark.parametrize(("error", "install"), BY_KIND.items(), ids=range(len(BY_KIND)))
+def test_a_kind_of_change_gets_all_the_releases_that_work(shipped, error, install):
+    advice = diagnose(shipped, [error + "\n"]).advice
+    assert [each.install for each in advice] == ([install] if install else [])
+
+
 def test_a_name_that_the_files_cannot_rule_out_is_not_called_removed(shipped):
-    """Pillow 9.1 to 9.5 still served this one, from a module's `__getattr__`."""
     error = "AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'\n"
     (advice,) = diagnose(shipped, [error]).advice
     assert "removed" not in advice.why
-    assert advice.why.endswith("may fail with 9.1.0")
+    assert advice.why.endswith("may fail with 10.0.0")

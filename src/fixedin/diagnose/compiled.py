@@ -42,6 +42,8 @@ _BUILT_FOR_NUMPY_1 = re.compile(
     r"|numpy\.dtype size changed.{0,80}Expected 96 .{0,20}got 88"
     r"|Could not infer dtype of numpy\.(?:float|u?int)(?:32|64|8)\b"
 )
+# Any mismatch of numpy's ABI gives these, so the version must say which way it runs.
+_OTHER_NUMPY = re.compile(r"numpy\.dtype size changed|numpy\.core\.multiarray failed to import")
 _NEWER_NUMPY_API = re.compile(r"compiled against API version (0x[0-9a-f]+) but this version of numpy is")
 _LARGER_NDARRAY = re.compile(r"numpy\.ndarray size changed.{0,80}Expected (88|96) from C header")
 _FIRST_WITH_NDARRAY_OF = {"88": "1.20", "96": "1.22"}
@@ -222,9 +224,15 @@ def _without(package: str, major: str, facts: Mapping[str, Mapping[str, str]]) -
 
 
 def _for_numpy_1(text: str, paste: Paste) -> Iterator[Advice]:
-    if not _BUILT_FOR_NUMPY_1.search(text):
+    versions = paste.listing.versions
+    has_numpy_2 = release(versions.get("numpy", "1")).major > 1 and not _NEWER_NUMPY_API.search(text)
+    if not (_BUILT_FOR_NUMPY_1.search(text) or (has_numpy_2 and _OTHER_NUMPY.search(text))):
         return
-    built = next((name for name in paste.packages if name != "numpy"), "a compiled package")
+    suspects = [name for name in paste.packages if name != "numpy"]
+    for name, first in FACTS.numpy2.items():
+        if name in versions and release(versions[name]) < release(first):
+            suspects.append(name)
+    built = next(iter(suspects), "a compiled package")
     if "infer dtype" in text or "Failed to initialize NumPy" in text:
         built = "torch"
     install = ["numpy<2"]

@@ -14,11 +14,12 @@ from fixedin.diagnose.checking import advice_and_hints
 from fixedin.diagnose.compiled import from_extensions
 from fixedin.diagnose.gpus import from_gpus
 from fixedin.diagnose.guards import from_guards
+from fixedin.diagnose.keyword_only import from_keyword_only
 from fixedin.diagnose.known_bugs import Match, from_match, match_bugs
 from fixedin.diagnose.log_parser import Paste, read_paste
-from fixedin.diagnose.messages import from_messages
+from fixedin.diagnose.messages import from_listed_changes, from_messages
 from fixedin.diagnose.missing_names import Explanation, NameDiagnosis, diagnose_name
-from fixedin.diagnose.name_text import from_explanation
+from fixedin.diagnose.name_text import from_explanation, from_explanations
 from fixedin.diagnose.next_steps import FailureKind, NextSteps, kind_of, next_steps
 from fixedin.diagnose.pythons import from_python
 from fixedin.diagnose.requirements import from_requirements
@@ -145,7 +146,9 @@ def _diagnose(catalogue: Catalogue, paste: Paste) -> Diagnosis:
     found += _from_text(paste, catalogue)
     found += from_python(paste)
     found += from_taken_names(catalogue.histories, paste)
-    # These two only infer a cause, so they speak where nothing else does.
+    # These only infer a cause, so they speak where nothing else does.
+    if not _has_advice(found):
+        found += from_listed_changes(catalogue.histories, paste)
     if not _has_advice(found) and paste.packages and paste.listing.versions:
         found += from_requirements(catalogue.releases, paste)
     if not _has_advice(found) and not names:
@@ -185,11 +188,13 @@ def _from_names(paste: Paste, catalogue: Catalogue) -> tuple[NameDiagnosis | Non
             names = answer
     if names is None:
         return None, []
-    explained = list(map(from_explanation, names.explanations))
+    explained = from_explanations(names.explanations)
     if explained and explained[0].package in (*paste.packages, *paste.listing.versions):
         return names, explained
     # A library may hold a copy of a third party's class, which the text gives no reason to suspect.
     inherited = from_subclasses(catalogue.histories, names.error, paste)
+    if not inherited and not explained:
+        return names, from_keyword_only(catalogue.histories, names.error, paste)
     if not inherited or (explained and inherited[0].is_hint):
         return names, explained
     return NameDiagnosis(names.error), inherited

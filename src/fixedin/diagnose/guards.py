@@ -33,7 +33,7 @@ _BOUNDS = [
     (re.compile(rf"(?:above|(?:greater|higher|newer|later) than){_OF} {_VERSION}"), ">"),
     (re.compile(rf"(?:below|(?:less|lower|older|earlier) than){_OF} {_VERSION}"), "<"),
 ]
-_TUPLE = re.compile(r"\((\d+), (\d+), (\d+)(?:, -?\d+)*\)")
+_TUPLE = re.compile(r"[(\[](\d+), (\d+), (\d+)(?:, -?\d+)*[)\]]")
 _JOINT = re.compile(r" ?,? ?(?:and |but )?")
 _DEMAND = re.compile(
     r"\b(?:require[sd]?|has requirement|requirement\.parse|needs?|must|only|please|make sure|expect\w*"

@@ -18,6 +18,8 @@ from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.diagnose.advice import Advice, AdviceSource, Basis
 from fixedin.diagnose.log_parser import Paste, module_of
 from fixedin.diagnose.splits import releases_in_use
+from fixedin.diagnose.suspects import classes_named
+from fixedin.diagnose.tables import TABLES
 from fixedin.judging.signatures import root_cause
 from fixedin.listings.version_evidence import Listing
 from fixedin.model.failure import Raised
@@ -54,6 +56,23 @@ class MessageOrigin(Struct, frozen=True):
     @property
     def is_gone(self) -> bool:
         return self.releases.last < self.history.everything.last
+
+
+def from_listed_changes(histories: ApiHistories, paste: Paste) -> list[Advice]:
+    """Changes in compiled code or in behaviour, which no history shows. They are in tables.toml."""
+    if any(classes_named(histories, error.owner) for error in paste.name_errors):
+        return []  # the class has a history, which knows better
+    for change in TABLES.package_changes:
+        if re.search(change.wording, paste.error or paste.text):
+            advice = Advice(
+                source=AdviceSource.MESSAGE,
+                package=change.package,
+                install=(change.package + change.needs,),
+                why=change.what,
+                evidence=Basis.LISTED,
+            )
+            return [advice]
+    return []
 
 
 def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from fixedin.api.changes import NameChange, bounds
 from fixedin.api.lookup import NameLookup
 from fixedin.diagnose.advice import Advice, AdviceSource, Basis
@@ -83,6 +85,21 @@ def from_explanation(found: Explanation) -> Advice:
         notes=tuple(_notes(found)),
         is_hint=found.contradicted or _may_depend_on_build(found),
     )
+
+
+def from_explanations(found: Iterable[Explanation]) -> list[Advice]:
+    """One piece of advice for each name. If it went and came back, either stretch of releases will do."""
+    by_name: dict[str, Advice] = {}
+    for explanation in found:
+        advice, name = from_explanation(explanation), explanation.change.name
+        first = by_name.get(name)
+        if first is None:
+            by_name[name] = advice
+        elif not advice.is_hint:
+            install = dict.fromkeys((*first.install, advice.install[0]))
+            note = f"{headline(explanation.change, required=explanation.required)}."
+            by_name[name] = replace(first, install=tuple(install), notes=(*first.notes, note))
+    return list(by_name.values())
 
 
 def _may_depend_on_build(found: Explanation) -> bool:

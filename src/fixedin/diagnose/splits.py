@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
 from fixedin.api.lookup import NameLookup, read, signatures
+from fixedin.api.messages import messages_of
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 from fixedin.api.walker import Access
 from fixedin.diagnose.suspects import Suspect
@@ -76,6 +77,9 @@ def splits(
     else:
         failing = read(histories, history, name.owner).present & _lacking(lookup)
     if not failing and (error.missing in BY_MODULE or error.missing is Missing.KEYWORD):
+        served = _still_served(lookup)
+        lookup = replace(lookup, present=lookup.present | served, unknown=lookup.unknown.without(served))
+        working = lookup.present
         failing = _not_ruled_out(lookup)
     if suspect.overridden and error.missing is not Missing.ARGUMENT:
         working, failing = failing, working
@@ -117,3 +121,18 @@ def _not_ruled_out(lookup: NameLookup) -> ReleaseSet:
     if not lookup.present:
         return NO_RELEASES
     return lookup.unknown.without(lookup.history.span(lookup.name.path))
+
+
+def _still_served(lookup: NameLookup) -> ReleaseSet:
+    """The releases after a name's last in which its module has a `__getattr__` to serve deprecated names."""
+    hooked = warning = NO_RELEASES
+    for message in messages_of(lookup.history, lookup.name.owner.path):
+        if message.function == "__getattr__":
+            hooked |= message.releases
+            if message.kind == "warn" and ("{}" in message.template or lookup.name.last in message.template):
+                warning |= message.releases
+    for start, end in (hooked & lookup.unknown).runs():
+        # One that is never taken out gives no sign of when it stopped serving the name.
+        if start - 1 in lookup.present and start in warning and end in lookup.history.everything:
+            return ReleaseSet.between(start, end)
+    return NO_RELEASES

@@ -17,6 +17,7 @@ from fixedin.diagnose.tables import TABLES, BaseClass
 from fixedin.judging.name_errors import Missing, NameFailure
 
 _TAKEN = re.compile(r"'([\w-]+)' is already used by a Transformers config")
+_MODEL_INSIDE = re.compile(r"(?=([A-Z]\w+For[A-Z]\w+))")
 
 
 def from_subclasses(histories: ApiHistories, error: NameFailure, paste: Paste) -> list[Advice]:
@@ -24,6 +25,7 @@ def from_subclasses(histories: ApiHistories, error: NameFailure, paste: Paste) -
     if error.missing is Missing.KEYWORD and error.function != "__init__":
         found += _keyword_of_caller(histories, error)
         found += _keyword_of_base(histories, error, paste)
+        found += _keyword_of_model(histories, error, paste)
     elif error.missing in (Missing.INSTANCE_ATTRIBUTE, Missing.CLASS_ATTRIBUTE):
         found += _attribute_never_set(histories, error)
         found += _attribute_of_base(histories, error, paste)
@@ -103,6 +105,19 @@ def _keyword_of_base(histories: ApiHistories, error: NameFailure, paste: Paste) 
             since = history.releases[before.last + 1]
             why = f"{base.path}.{error.function} takes `{error.word}` from {since} on"
             yield _advice(history, before, f"{why}, and this override was written for an earlier release")
+
+
+def _keyword_of_model(histories: ApiHistories, error: NameFailure, paste: Paste) -> Iterator[Advice]:
+    """A model such as LlavaLlamaForCausalLM names its base, which gained a keyword that `generate` passes."""
+    history = histories.of_package("transformers")
+    if history is None or not is_rare(error.word) or any(history.defining(error.owner)):
+        return
+    for base in _MODEL_INSIDE.findall(error.owner):
+        method = f"transformers.{base}.{error.function}"
+        before = _before_keyword(history, method, error.word)
+        if before and not releases_in_use(history, paste.listing) & before:
+            why = f"{method} takes `{error.word}` from {history.releases[before.last + 1]} on"
+            yield _advice(history, before, f"{why}, and {error.owner} was written for an earlier release")
 
 
 def _attribute_never_set(histories: ApiHistories, error: NameFailure) -> Iterator[Advice]:

@@ -49,7 +49,7 @@ def suspects(histories: ApiHistories, error: NameFailure, listing: Listing) -> l
         name = Name(f"{error.owner}.{error.word}", access=_ACCESS[error.missing])
         return [Suspect(history, name, certain=True)] if history else []
     if error.function:
-        return list(_overridden(histories, error)) or _callees(histories, error, listing)
+        return list(_overridden(histories, error)) or _parameters(histories, error, listing)
     if _is_own_class(histories, error):
         return []
     found = []
@@ -103,15 +103,18 @@ def classes_named(histories: ApiHistories, word: str) -> list[tuple[History, str
     return _exported(places)
 
 
-def _callees(histories: ApiHistories, error: NameFailure, listing: Listing) -> list[Suspect]:
+def callees(histories: ApiHistories, error: NameFailure, *, methods: bool) -> list[tuple[History, str]]:
+    """Every function that may have refused the call, by its shortest path."""
     if error.owner:
         classes = classes_named(histories, error.owner)
-        callees = [(history, f"{path}.{error.function}") for history, path in classes]
-    else:
-        names_classes = listing.python is not None and Version(listing.python) >= _FIRST_TO_NAME_CLASSES
-        callees = _functions(histories, error, methods=not names_classes)
+        return [(history, f"{path}.{error.function}") for history, path in classes]
+    return _functions(histories, error, methods=methods)
+
+
+def _parameters(histories: ApiHistories, error: NameFailure, listing: Listing) -> list[Suspect]:
+    names_classes = listing.python is not None and Version(listing.python) >= _FIRST_TO_NAME_CLASSES
     found = []
-    for history, path in callees:
+    for history, path in callees(histories, error, methods=not names_classes):
         parameter = _parameter(history, path, error)
         if parameter:
             found.append(Suspect(history, Name(path, parameter)))
