@@ -31,7 +31,7 @@ from fixedin.usage.reach import Reacher
 from fixedin.usage.uses import Use
 from fixedin.util.errors import InputError
 
-_UNTIL_WHEELS_EXIST = timedelta(days=180)
+_UNTIL_WHEELS_EXIST = timedelta(days=60)  # a package that took longer gets its first release that has one
 _MOST_LISTED = 10
 _NO_SET = (Refusal, InputError)  # the second, for a pin of a release that the table lacks
 
