@@ -71,6 +71,9 @@ rules:
   - when: torchaudio>=2.11
     add: [torch>=2.11]
     why: It is compiled against the stable interface of torch 2.11, and 2.11.0 does not declare torch.
+  - when: torchcodec>=0.11
+    add: [torch>=2.11]
+    why: So says the table in its README. It does not declare torch.
   - when: opt-einsum-fx
     add: [packaging]
     why: Some releases of this dependency of e3nn import packaging without declaring it.
