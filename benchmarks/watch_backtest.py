@@ -170,7 +170,7 @@ def main():
 
 
 def requires_any(catalogue, prediction, packages):
-    names = set(prediction.pins)
+    names = {*prediction.pins, *catalogue.histories.of_package(prediction.dependent).head.needs}
     for name, version in prediction.pins.items():
         names.update(need.name for need in catalogue.releases.needs(name, version))
     return not names.isdisjoint(packages)
@@ -178,7 +178,7 @@ def requires_any(catalogue, prediction, packages):
 
 def run(workspace, histories, predictions):
     outcomes = Counter()
-    with open_session(Settings(), workspace) as session:
+    with open_session(Settings(backend="venv"), workspace) as session:
         for prediction in predictions:
             record = run_import(session, histories, workspace.matrix.rules, prediction)
             outcome = record.outcome.value if record else "skipped"
