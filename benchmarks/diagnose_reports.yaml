@@ -1,471 +1,527 @@
-# Public reports that `fixedin diagnose` was not developed on. Scored by diagnose_reports.py.
+# Public reports collected after `fixedin diagnose` was last changed. Scored by diagnose_reports.py.
 #
 # Collected: the searches below, in a semantic index of GitHub threads that returns excerpts. A result was kept, in
 # rank order, if it is from 2020 or later, concerns PyTorch's stack, and its excerpt shows both the error and what
-# resolved it. Exact repeats of a message, here or in tests/data/public-reports, were left out. The searches name
-# exception types and libraries, and for look-alikes a cause, so they shape the mix.
+# the reporter, a maintainer or another user says resolves it. Either list of searches could give a look-alike.
+# Repeats of a message, here or in the development data, were left out. The searches name exception types,
+# libraries and fields, and for look-alikes a cause, so they shape the mix. Those for reports quote no message.
 #
-# Labelled: by a model, from the threads, before any was run. No resolution was reproduced.
+# Labelled: by a model, from the excerpts, before any was run. No resolution was reproduced.
 #   works        the changes of version that the thread says resolved it. A bare name is "upgrade it", as of `date`.
 #   resolved_by  of a look-alike: what resolved it instead
-#   text         the error, and any versions that the reporter gave. Most excerpts hold no frames. Paths are shortened.
+#   text         the error, with the last frames and the versions that the excerpt shows. Paths are shortened, and
+#                versions are written as `pip freeze` does.
 #
 # Do not tune `diagnose` to these. If you do, collect new ones for the published figure.
 
 searches:
   reports:
-  - pin transformers version to fix error traceback
-  - pin diffusers version to fix error traceback
-  - pin pytorch-lightning version to fix error traceback
-  - pin torch version to fix error traceback
-  - 'Error: when running the demo. comment: pip install transformers==4. solved it. comment: thanks, that works'
-  - 'AttributeError. comment: pip install transformers== older version solved it, thanks'
-  - 'RuntimeError site-packages/torch. comment: solved by installing torch== another version, thanks it works'
-  - 'ImportError with diffusers. comment: installing another version solved it, thanks'
-  - 'TypeError with transformers. comment: pip install another version solved it, thanks'
-  - 'ValueError with transformers. comment: pip install another version solved it, thanks'
-  - 'RuntimeError with transformers. comment: pip install another version solved it, thanks'
-  - 'ImportError with transformers. comment: pip install another version solved it, thanks'
-  - 'AttributeError with pytorch. comment: pip install another version solved it, thanks'
-  - 'TypeError: in pytorch-lightning training. Downgrading fixed it'
-  - 'TypeError: in LLM fine-tuning with peft, trl. Downgrading fixed it'
-  - 'ModuleNotFoundError: in a pytorch model repo. Downgrading fixed it'
-  - 'RuntimeError: in stable diffusion, torch, xformers. Upgrading fixed it'
-  - 'ValueError: in huggingface datasets, accelerate. Upgrading fixed it'
-  - 'AttributeError: in speech, TTS, torchaudio, librosa. Downgrading fixed it'
-  - 'AssertionError: in object detection, mmdet, detectron2, yolo. Changing the version fixed it'
-  - 'OSError: in graph neural networks, torch_geometric, dgl. Changing the version fixed it'
-  - 'TypeError: in speech, TTS, whisper, pyannote. Downgrading fixed it'
-  - 'ModuleNotFoundError: in timm, torchvision, torchtext. pip install an older version fixed it'
-  - 'ValueError: loading llama, qwen, mistral model. Upgrading fixed it'
-  - 'TypeError: in llava, chatglm, internvl generate. Downgrading fixed it'
-  - 'requirements.txt needs a fixed version: with the latest release I get TypeError, pip install == works (pytorch project)'
-  - Pin dependency in requirements.txt, the latest version results in an error `ImportError:` (pytorch model)
-  - 'AttributeError: in diffusion pipeline, diffusers, accelerate. pip install == another version solved it'
-  - 'KeyError: when loading model with transformers. pip install transformers== solved it'
-  - 'ImportError: pytorch_lightning torchmetrics. pip install == another version solved it'
-  - 'ValueError: numpy, scipy in a pytorch training script. pip install numpy== solved it'
-  - 'TypeError: got an unexpected keyword argument. which version? solved (pytorch)'
-  - 'ImportError: cannot import name from. which version? solved (pytorch)'
-  - 'RuntimeError: The size of tensor a must match. transformers which version? solved (pytorch)'
-  - 'AttributeError: object has no attribute. transformers which version? solved (pytorch)'
-  - 'ImportError: undefined symbol. which version? solved (pytorch)'
-  - 'RuntimeError: CUDA error. which version? solved (pytorch)'
-  - 'ModuleNotFoundError: No module named submodule, transformers diffusers. which version? solved'
-  - 'TypeError: missing required positional argument. transformers diffusers which version? solved'
-  - 'ValueError: not enough values to unpack. transformers which version? solved'
-  - 'AttributeError: module has no attribute. PIL numpy in yolo, pytorch. which version? solved'
-  - no kernel image, CUDA capability not compatible with the current PyTorch installation. solved by installing another torch
-  - 'RuntimeError: in deepspeed, bitsandbytes, flash-attn. pip install == another version solved it'
-  - 'ERROR: Failed building wheel, tokenizers. solved with another python or transformers version'
-  - 'TypeError: ''NoneType'' object, transformers model. which version? solved'
-  - 'ImportError: cannot import name from peft, accelerate, trl, huggingface_hub. which version? solved'
+  - Traceback site-packages, image segmentation with pytorch. solved by installing a different version
+  - Traceback site-packages, text to speech. solved by installing a different version
+  - Error when fine-tuning a language model. pip install == fixed it for me, thanks
+  - Error when running video generation inference. pip install == fixed it for me, thanks
+  - 'ImportError with torchvision. comment: I had the same error, downgrading to == solved it'
+  - 'AttributeError with transformers. comment: I had the same error, downgrading to == solved it'
+  - 'TypeError with transformers. comment: I had the same error, downgrading to == solved it'
+  - 'RuntimeError with torch. comment: I had the same error, downgrading to == solved it'
+  - 'ValueError with datasets. comment: I had the same error, downgrading to == solved it'
+  - 'ModuleNotFoundError with pytorch_lightning. comment: I had the same error, downgrading to == solved it'
+  - 'ImportError: when running the script. comment: pip install huggingface_hub== works for me'
+  - 'TypeError: when running the script. comment: pip install accelerate== works for me'
+  - 'AttributeError: when running the script. comment: pip install diffusers== works for me'
+  - 'TypeError: when running the script. comment: pip install peft== works for me'
+  - 'ModuleNotFoundError: when running the script. comment: pip install timm== works for me'
+  - 'TypeError: when running the script. comment: pip install librosa== works for me'
+  - A fresh install fails with ImportError because requirements.txt does not pin a dependency; pinning the older release fixes it (pytorch model)
+  - A fresh install fails with AttributeError because requirements.txt does not pin a dependency; pinning the older release fixes it (pytorch model)
+  - A fresh install fails with TypeError because transformers is not pinned; pinning the older release fixes it
+  - A fresh install fails with ModuleNotFoundError because diffusers is not pinned; pinning the older release fixes it
+  - A fresh install fails with RuntimeError because torch or torchaudio is not pinned; pinning the older release fixes it
+  - A fresh install fails with ValueError because numpy is not pinned; pinning the older release fixes it (pytorch model)
+  - 'AttributeError: (llava, qwen-vl, internvl). what transformers version? transformers==4. works, thanks'
+  - 'TypeError: (chatglm, baichuan, minicpm). what transformers version? transformers==4. works, thanks'
+  - 'ImportError: (ComfyUI node, TTS). what transformers version? transformers==4. works, thanks'
+  - 'ImportError: (controlnet, animatediff, try-on). what diffusers version? diffusers==0. works, thanks'
+  - 'TypeError: (SFT, DPO, GRPO training). what trl version? trl==0. works, thanks'
+  - 'AttributeError: (detection, tracking, 3D). what torch version? torch==1. works, thanks'
+  - 'KeyError: (LLM, multimodal model). what transformers version? transformers==4. works, thanks'
+  - 'ValueError: (LLM, multimodal model). what transformers version? transformers==4. works, thanks'
+  - 'TypeError: (image editing, video diffusion). what diffusers version? diffusers==0. works, thanks'
+  - 'AttributeError: (demo, web UI). what gradio version? gradio== works, thanks'
+  - 'TypeError: (training script). what pytorch-lightning or torchmetrics version? pytorch-lightning==1. works, thanks'
+  - 'RuntimeError: (graph neural network). what torch_geometric version? torch-geometric== works, thanks'
+  - 'ImportError: (LoRA, quantization). what peft or bitsandbytes version? peft==0. works, thanks'
+  - 'ModuleNotFoundError: (super-resolution, face restoration, NLP). what torch or torchvision version? torch== works, thanks'
+  - 'ImportError: (speech recognition, diarization). which version of torchaudio, speechbrain or pyannote? installing == solved it'
+  - 'AttributeError: (pytorch research code). which version of numpy, scipy or networkx? installing == solved it'
+  - 'ImportError: (vllm, deepspeed, flash-attn, triton). which version? installing == solved it'
+  - 'TypeError: (mmdetection, mmsegmentation, timm backbone). which version? installing == solved it'
+  - 'ModuleNotFoundError: (BERT, summarization, sentence-transformers). which version? installing transformers== solved it'
+  - 'TypeError: got error in Trainer, accelerate. Fixed by pip install accelerate==0. and transformers==4.'
+  - 'OSError: (torchtext, torchdata, dgl). which version? installing == solved it'
+  - 'RuntimeError: (yolo, stable diffusion checkpoint). upgrading or downgrading torch to 2. solved it'
+  - 'AttributeError: (sentence embeddings, reranker, whisper). which version? pip install == solved it, thanks'
+  - 'TypeError: (demo, web UI). what gradio or pydantic version? pip install == works, thanks'
+  - 'ImportError: (vision transformer). what timm version? timm==0. works, thanks'
   look_alikes:
-  - 'AttributeError: object has no attribute (pytorch, transformers). My mistake, I was using the wrong class, sorry'
-  - 'TypeError: unexpected keyword argument (pytorch). It was a mistake in my own code, closing'
-  - 'ImportError: cannot import name (torch, transformers, datasets). Solved: my own file had the same name, or restart the runtime'
-  - 'RuntimeError in pytorch training. Solved: it was my data, my labels were wrong'
-  - 'ValueError in huggingface Trainer or from_pretrained. Solved: wrong path or argument, my fault'
-  - 'OSError or ImportError, CUDA library or DLL with pytorch. Solved: it was my PATH, environment variable or a missing system package'
-  - RuntimeError mat1 and mat2 shapes cannot be multiplied solved wrong input size
-  - torch.load UnpicklingError invalid load key corrupted download re-download fixed
-  - AttributeError partially initialized module torch circular import renamed my file
-  - 'ModuleNotFoundError: No module named submodule, is not a package (pytorch). Solved: I ran it from the wrong directory or environment'
-  - ValueError from tokenizer, padding token (transformers). Solved by setting an option, thanks that works
+  - 'AttributeError: with torch. Never mind, solved, it had nothing to do with the library. Closing'
+  - 'TypeError: with transformers. Never mind, solved, it was my mistake. Closing'
+  - 'RuntimeError: with torch training. Never mind, solved, it was my mistake. Closing'
+  - 'ValueError: loading a model or tokenizer with from_pretrained. The cause was my local files or path; it works now'
+  - 'TypeError: forward() in a pytorch model. comment: you are passing the wrong arguments. comment: thanks, that was it'
+  - 'AttributeError: in diffusers or peft. comment: this is expected, you should call it differently. comment: thanks, that works'
+  - 'KeyError: training on my custom dataset (pytorch). comment: check your config or annotations. comment: solved, thanks'
+  - 'RuntimeError: Error loading the checkpoint (pytorch). comment: you are using the wrong config or weights. comment: thanks, solved'
+  - 'ImportError: (pytorch repo). comment: you need to build the extension or set PYTHONPATH first. comment: thanks, solved'
+  - 'ValueError: (pytorch training, dataloader). comment: check your dataset path or batch size. comment: thanks, solved'
+  - 'RuntimeError: Expected (pytorch). comment: move your tensor or change its dtype or shape. comment: thanks, solved'
+  - 'AttributeError: object has no attribute (pytorch). comment: use model.module, or a typo in your code. comment: thanks, solved'
+  - 'OSError: (huggingface model). comment: you need to log in, or the download is incomplete. comment: thanks, solved'
 reports:
-- source: https://github.com/baichuan-inc/Baichuan2/issues/192
-  works: [transformers==4.33.2]
-  text: 'AttributeError: ''BaichuanTokenizer'' object has no attribute ''sp_model'''
-- source: https://github.com/microsoft/OmniParser/pull/324
-  works: [transformers==4.39.3]
-  text: 'AttributeError: ''Florence2ForConditionalGeneration'' object has no attribute ''_supports_sdpa'''
-- source: https://github.com/derrian-distro/LoRA_Easy_Training_Scripts/issues/269
-  works: [python==3.11]
+- source: https://github.com/coqui-ai/TTS/issues/466
+  works: [numba==0.48]
   text: |-
-    ERROR: Could not find a version that satisfies the requirement torch==2.3.1 (from versions: none)
-    ERROR: No matching distribution found for torch==2.3.1
-- source: https://github.com/huggingface/transformers/issues/5593
-  works: [torch]
-  date: '2020-07-17'
+    Python 3.8.9
+    TTS==0.0.13.1
+    ModuleNotFoundError: No module named 'numba.decorators'
+- source: https://github.com/appvision-ai/fast-bert/issues/173
+  works: [transformers==2.3.0]
+  text: 'RuntimeError: CUDA error: device-side assert triggered'
+- source: https://github.com/pytorch/vision/issues/1712
+  works: [torchvision>=0.5.0, pillow<7]
   text: |-
-    transformers==3.0.2
-    AttributeError: 'Tensor' object has no attribute 'ndim'
-- source: https://github.com/tdrussell/diffusion-pipe/pull/271
-  works: [transformers==4.52.3, transformers<4.52]
-  text: 'NameError: name ''Replicate'' is not defined'
-- source: https://github.com/Damarcreative/rem-wm/pull/4
-  works: [diffusers==0.32.0]
+    pillow==7.0.0
+    ImportError: cannot import name 'PILLOW_VERSION' from 'PIL'
+- source: https://github.com/docling-project/docling/issues/611
+  works: [transformers==4.44.2]
   text: |-
-    diffusers==0.4.2
-    ImportError: cannot import name 'cached_download' from 'huggingface_hub'
-- source: https://github.com/jfischoff/svd-inpainting/issues/4
-  works: [diffusers==0.25.0]
+    Python 3.11.11
+    docling==2.12.0
+    transformers==4.47.0
+    AttributeError: module 'torch.compiler' has no attribute 'is_compiling'
+- source: https://github.com/WXinlong/SOLO/issues/74
+  works: [torch==1.4.0, torch==1.5.0]
+  text: 'RuntimeError: Error compiling objects for extension'
+- source: https://github.com/huggingface/datasets/issues/2401
+  works: [datasets==1.5.0, datasets==1.8.0]
+  text: 'ValueError: External features info don''t match the dataset'
+- source: https://github.com/angelolab/ark-analysis/issues/1116
+  works: [datasets==2.17.1]
   text: |-
-    diffusers==0.26.3
-    ImportError: cannot import name 'FromOriginalControlnetMixin' from 'diffusers.loaders'
-- source: https://github.com/gagan3012/keytotext/issues/77
-  works: [torchmetrics==0.6.0, transformers==4.12.3]
-  text: 'ValueError: transformers.models.auto.__spec__ is None'
-- source: https://github.com/clovaai/donut/issues/53
-  works: [transformers==4.21.1]
-  text: 'ValueError: The following `model_kwargs` are not used by the model: [''encoder_outputs'']'
-- source: https://github.com/NVlabs/hymba/issues/6
+    datasets==2.14.6
+    ValueError: BuilderConfig BuilderConfig(name='segment_image_data', version=0.0.5, data_dir=None, data_files=None) doesn't have a 'trust_remote_code' key.
+- source: https://github.com/tyxsspa/AnyText/issues/4
+  works: [pytorch-lightning==1.5.0]
+  text: 'ModuleNotFoundError: MyCustomPipeline: MyCustomModel: No module named ''pytorch_lightning.utilities.distributed'''
+- source: https://github.com/invoke-ai/InvokeAI/issues/1331
+  works: [pytorch-lightning==1.7.7]
+  text: 'ImportError: cannot import name ''rank_zero_only'' from ''pytorch_lightning.utilities.distributed'''
+- source: https://github.com/NVIDIA/RULER/issues/64
+  works: [huggingface-hub==0.23.2]
+  text: 'ImportError: cannot import name ''ModelFilter'' from ''huggingface_hub'' (/env/lib/python3.10/site-packages/huggingface_hub/__init__.py)'
+- source: https://github.com/av-savchenko/hsemotion/issues/5
+  works: [timm==0.9.7]
+  text: |2-
+      File "/env/lib/python3.10/site-packages/torch/serialization.py", line 1525, in _load
+        result = unpickler.load()
+      File "/env/lib/python3.10/site-packages/torch/serialization.py", line 1515, in find_class
+        return super().find_class(mod_name, name)
+    ModuleNotFoundError: No module named 'timm.layers'
+- source: https://github.com/thuyngch/Human-Segmentation-PyTorch/issues/17
+  works: [timm==0.1.10]
+  text: 'ModuleNotFoundError: No module named ''timm.models.gen_efficientnet'''
+- source: https://github.com/tsurumeso/vocal-remover/pull/99
+  works: [librosa<0.9]
+  text: |-
+    Traceback (most recent call last):
+      File "/project/inference.py", line 133, in main
+        X, sr = librosa.load(
+    TypeError: load() takes 1 positional argument but 3 positional arguments (and 2 keyword-only arguments) were given
+- source: https://github.com/DPIRD-DMA/CloudS2Mask/issues/1
+  works: [timm==0.9.10]
+  text: |2-
+      File "/env/lib/python3.8/site-packages/torch/nn/modules/module.py", line 1709, in __getattr__
+    AttributeError: 'ConvNormAct' object has no attribute 'aa'
+- source: https://github.com/mindsdb/lightwood/pull/157
+  works: [transformers==2.4.1]
+  text: 'ERROR: Could not build wheels for tokenizers which use PEP 517 and cannot be installed directly'
+- source: https://github.com/yolain/ComfyUI-Easy-Use/issues/548
+  works: [diffusers==0.31.0]
+  text: |-
+    diffusers==0.27.2
+    Module 'diffusers' load failed. If you don't have it installed, do it
+- source: https://github.com/JuergenFleiss/atrain_core/issues/47
+  works: [torchaudio==2.9.1]
+  text: |-
+    Python 3.12
+    torch==2.9.1+cu128
+    torchaudio==2.11.0+cu128
+    OSError: .../torchaudio/lib/_torchaudio.abi3.so: undefined symbol: torch_library_impl
+- source: https://github.com/TaterTotterson/microWakeWord-Trainer-AppleSilicon/pull/16
+  works: [torchaudio==2.9.0]
+  text: |-
+    torch==2.9.0
+    Symbol not found: _torch_library_impl
+- source: https://github.com/idealo/imagededup/pull/218
+  works: [numpy==1.26.4]
+  text: |-
+    numpy==2.0.0
+    RuntimeError: Numpy is not available
+- source: https://github.com/RicardoLuL/VaLiD_LVLMs_hallucinations/issues/2
+  works: [transformers==4.31.0]
+  text: 'ValueError: Tokenizer class Qwen2Tokenizer does not exist or is not currently imported.'
+- source: https://github.com/InternLM/lmdeploy/issues/3786
+  works: [transformers<4.52.0]
+  text: '''dict'' object has no attribute ''image_size'''
+- source: https://github.com/hiyouga/LlamaFactory/issues/6941
+  works: [transformers==4.49.0]
+  text: |2-
+      File "llamafactory/data/mm_plugin.py", line 1094, in process_messages
+        image_processor: "BaseImageProcessor" = getattr(processor, "image_processor")
+    AttributeError: 'NoneType' object has no attribute 'image_processor'
+- source: https://github.com/vllm-project/vllm/issues/11711
   works: [transformers==4.47.0]
+  text: 'AttributeError: ''Qwen2VLProcessor'' object has no attribute ''image_token'''
+- source: https://github.com/open-compass/opencompass/issues/1319
+  works: [transformers==4.40.0]
   text: |-
-    transformers==4.48.1
-    ImportError: cannot import name 'is_torch_greater_or_equal_than_1_13' from 'transformers.pytorch_utils' (/env/lib/python3.10/site-packages/transformers/pytorch_utils.py)
-- source: https://github.com/deepset-ai/haystack/issues/41
-  works: [transformers==2.5.1]
-  text: 'ImportError: cannot import name ''pipeline'' from ''transformers'' (C:\env\lib\site-packages\transformers\__init__.py)'
-- source: https://github.com/zhengchen1999/DAT/issues/73
-  works: [torch==1.8.0, timm==0.4.12]
-  text: 'AttributeError: module ''torch'' has no attribute ''fx'''
-- source: https://github.com/DevinKreuzer/SAN/issues/5
-  works: [torch==1.7.0]
+    transformers==4.42.3
+    AttributeError: 'str' object has no attribute 'shape'
+- source: https://github.com/chenpipi0807/ComfyUI-Index-TTS/issues/64
+  works: [transformers==4.55.4, transformers==4.52.0]
+  text: 'Failed to import IndexTTS2 from vendored source. Error: cannot import name ''QuantizedCacheConfig'' from ''transformers.cache_utils'' (D:\env\Lib\site-packages\transformers\cache_utils.py).'
+- source: https://github.com/chenfei-wu/TaskMatrix/issues/226
+  works: [diffusers==0.14.0]
+  text: |-
+    │ D:\project\visual_chatgpt.py:18 in <module>                                  │
+    │ ❱  18 from diffusers import StableDiffusionControlNetPipeline, ControlNetModel, UniPCMultistep   │
+    ImportError: cannot import name 'StableDiffusionControlNetPipeline' from 'diffusers'
+- source: https://github.com/tencent-ailab/IP-Adapter/issues/85
+  works: [diffusers>=0.19.3]
+  text: |-
+    ImportError                               Traceback (most recent call last)
+    /content/IP-Adapter/ip_adapter/ip_adapter.py in <module>
+    ----> 6 from diffusers.pipelines.controlnet import MultiControlNetModel
+
+    ImportError: cannot import name 'MultiControlNetModel' from 'diffusers.pipelines.controlnet' (/env/lib/python3.10/site-packages/diffusers/pipelines/controlnet/__init__.py)
+- source: https://github.com/shibing624/MedicalGPT/issues/444
+  works: [trl==0.9.4]
+  text: |-
+    transformers==4.45.2
+    trl==0.14.0
+    /trl/trainer/grpo_trainer.py", line 269, in __init__
+    [rank0]:     super().__init__(
+    [rank0]: TypeError: Trainer.__init__() got an unexpected keyword argument 'processing_class'
+- source: https://github.com/huggingface/course/issues/1005
+  works: [trl]
+  date: '2025-07-14'
+  text: |-
+    trl==0.14.0
+      File "/unsloth_compiled_cache/UnslothGRPOTrainer.py", line 1054, in compute_loss
+        prompt_ids, prompt_mask = inputs["prompt_ids"], inputs["prompt_mask"]
+    TypeError: list indices must be integers or slices, not str
+- source: https://github.com/anhttran/extreme_3d_faces/issues/46
+  works: [torch==0.3]
+  text: |-
+    torchvision==0.5.0
+    AttributeError: 'BatchNorm2d' object has no attribute 'track_running_stats'
+- source: https://github.com/facebookresearch/detectron2/issues/2150
+  works: [torch==1.6.0]
+  text: |-
+    torch==1.5.0
+    AttributeError: module 'torch.jit' has no attribute 'is_tracing'
+- source: https://github.com/vllm-project/llm-compressor/issues/1050
+  works: [transformers>=4.47.1]
+  text: 'KeyError: ''pixtral'''
+- source: https://github.com/hiyouga/LlamaFactory/issues/7036
+  works: [transformers==4.48.1]
+  text: |-
+    transformers==4.49.0
+    ValueError: Invalid input type. Must be a single image, a list of images, or a list of batches of images.
+- source: https://github.com/1aienthusiast/audiocraft-infinity-webui/issues/4
+  works: [gradio==3.34.0]
+  text: |-
+    Python 3.9.8
+    gradio==3.35.0
+    Traceback (most recent call last):
+      File "C:\project\modules\ui.py", line 5, in <module>
+        class ToolButton(gr.Button, gr.components.FormComponent):
+    AttributeError: module 'gradio.components' has no attribute 'FormComponent'
+- source: https://github.com/JonathanFly/bark/issues/86
+  works: [gradio==3.34.0]
+  text: 'AttributeError: module ''gradio.components'' has no attribute ''Form'''
+- source: https://github.com/zsyOAOA/ResShift/issues/33
+  works: [gradio==3.40.1]
+  text: 'AttributeError: module ''gradio'' has no attribute ''outputs'''
+- source: https://github.com/maxiaoba/GRAPE/issues/2
+  works: [torch-geometric==1.4.2]
+  text: |2-
+      File "/env/lib/python3.7/site-packages/torch_geometric/nn/conv/message_passing.py", line 235, in propagate
+        msg_kwargs = self.inspector.distribute('message', coll_dict)
+      File "/env/lib/python3.7/site-packages/torch_geometric/nn/conv/utils/inspector.py", line 58, in distribute
+        raise TypeError(f'Required parameter {key} is empty.')
+- source: https://github.com/graphnet-team/graphnet/issues/901
+  works: [torch-geometric<2.8]
+  text: |-
+    torch-geometric==2.8.0
+      File ".../torch_geometric/nn/pool/__init__.py", line 188, in knn_graph
+        raise ImportError("'knn_graph' requires 'pyg-lib>=0.6.0'")
+- source: https://github.com/AUTOMATIC1111/stable-diffusion-webui/issues/564
+  works: [torchvision==0.13.0]
+  text: |-
+    torchvision==0.13.1
+    RuntimeError: Couldn’t load custom C++ ops. This can happen if your PyTorch and torchvision versions are incompatible, or if you had errors while compiling torchvision from source.
+- source: https://github.com/xinntao/Real-ESRGAN/issues/777
+  works: [torchvision==0.16.2]
+  text: 'ModuleNotFoundError: No module named ''torchvision.transforms.functional_tensor'
+- source: https://github.com/pyg-team/pytorch_geometric/issues/4378
+  works: [scipy>=1.8.0]
+  text: |-
+    Python 3.9.7
+    torch-geometric==2.0.4
+    torch==1.10.1
+    Traceback (most recent call last):
+      File "F:\env\lib\site-packages\torch_geometric\datasets\karate.py", line 50, in __init__
+        adj = nx.to_scipy_sparse_array(G).tocoo()
+      File "F:\env\lib\site-packages\networkx\convert_matrix.py", line 921, in to_scipy_sparse_array
+        A = sp.sparse.coo_array((d, (r, c)), shape=(nlen, nlen), dtype=dtype)
+    AttributeError: module 'scipy.sparse' has no attribute 'coo_array'
+- source: https://github.com/huawei-noah/trustworthyAI/issues/160
+  works: [gcastle==1.0.4rc1]
+  text: |2-
+      File "C:\env\Python312\site-packages\castle\datasets\simulator.py", line 64, in _graph_to_adjmat
+        return nx.to_numpy_matrix(G)
+    AttributeError: module 'networkx' has no attribute 'to_numpy_matrix'
+- source: https://github.com/vllm-project/vllm/issues/3912
+  works: [flash-attn==2.4.2]
+  text: |-
+    Traceback (most recent call last):
+      File "/env/lib/python3.10/site-packages/flash_attn/flash_attn_interface.py", line 10, in <module>
+        import flash_attn_2_cuda as flash_attn_cuda
+    ImportError: /env/lib/python3.10/site-packages/flash_attn_2_cuda.cpython-310-x86_64-linux-gnu.so: undefined symbol: _ZN2at4_ops15sum_IntList_out4callERKNS_6TensorEN3c1016OptionalArrayRefIlEEbSt8optionalINS5_10ScalarTypeEERS2_
+- source: https://github.com/open-mmlab/mmdetection/issues/4662
+  works: [mmcv==1.2.4, mmcv-full==1.2.4]
+  text: |-
+    Traceback (most recent call last):
+      File "/git/mmdetection/mmdet/__init__.py", line 25, in <module>
+    AssertionError: MMCV==1.2.2 is used but incompatible. Please install mmcv>=1.2.4, <=1.3.
+- source: https://github.com/songyouwei/ABSA-PyTorch/issues/172
+  works: ['transformers>=3.5.1,<4.0.0']
+  text: 'ModuleNotFoundError: No module named ''transformers.modeling_bert'
+- source: https://github.com/NLP-Suite/NLP-Suite/pull/1650
+  works: [transformers==4.51.3]
+  text: |-
+    transformers==5.14.1
+    ImportError: cannot import name 'TransfoXLModel' from 'transformers'
+- source: https://github.com/seanie12/Info-HCVAE/issues/13
+  works: [transformers==3.0.2]
+  text: 'ModuleNotFoundError: No module named ''transformers.tokenization_bert'''
+- source: https://github.com/dmmiller612/bert-extractive-summarizer/issues/112
+  works: [bert-extractive-summarizer, transformers==4.40.0]
+  date: '2021-11-28'
+  text: 'AttributeError: module ''transformers.utils.logging'' has no attribute ''basicConfig'''
+- source: https://github.com/ToTheBeginning/PuLID/issues/119
+  works: [torch==2.4.1]
+  text: 'AttributeError: module ''torch.library'' has no attribute ''register_fake'''
+- source: https://github.com/hutaiHang/Faster-Diffusion/issues/1
+  works: [diffusers==0.23.0]
+  text: 'TypeError: check_inputs() takes from 5 to 8 positional arguments but 9 were given'
+- source: https://github.com/dmlc/dgl/pull/2816
+  works: [torchtext==0.5]
+  text: |-
+    torchtext==0.9
+    AttributeError: module 'torchtext.data' has no attribute 'Example'
+- source: https://github.com/jumon/whisper-punctuator/issues/9
+  works: [openai-whisper==20230117]
+  text: 'AttributeError: ''Tokenizer'' object has no attribute ''tokenizer'''
+- source: https://github.com/toshiaki1729/dataset-tag-editor-standalone/issues/30
+  works: [gradio==3.50.2]
+  text: 'pydantic_core._pydantic_core.ValidationError: 1 validation error for PredictBody'
+- source: https://github.com/VITA-Group/CADTransformer/issues/6
+  works: [timm==0.4.12]
+  text: |-
+    timm==0.6.11
+    Traceback (most recent call last):
+      File "/project/models/vit.py", line 10, in <module>
+        from timm.models.vision_transformer import VisionTransformer, _create_vision_transformer, _init_vit_weights, checkpoint_filter_fn, default_cfgs
+    ImportError: cannot import name '_init_vit_weights' from 'timm.models.vision_transformer' (/env/lib/python3.7/site-packages/timm/models/vision_transformer.py)
+- source: https://github.com/OPEN-AIR-SUN/Cerberus/issues/2
+  works: [timm==0.5.4]
+  text: 'AttributeError: ''VisionTransformer'' object has no attribute ''dist_token'''
+- source: https://github.com/huawei-noah/Efficient-AI-Backbones/issues/140
+  works: [timm==0.3.2]
+  text: 'ImportError: cannot import name ''Dataset'' from ''timm.data'''
+- source: https://github.com/THU-DA-6D-Pose-Group/CATRE/issues/4
+  works: [timm==0.5.4]
+  text: |-
+    timm==0.6.11
+    from timm.models.helpers import (
+    ImportError: cannot import name 'default_cfg_for_features' from 'timm.models.helpers')
+- source: https://github.com/XueJiang16/NegLabel/issues/4
+  works: [timm==0.8.0.dev0]
+  text: |-
+    from timm.models import create_model, apply_test_time_pool, load_checkpoint, is_model, list_models, set_fast_norm
+    ImportError: cannot import name 'apply_test_time_pool' from 'timm.models' (/env/lib/python3.8/site-packages/timm/models/__init__.py)
+- source: https://github.com/wangguanan/light-reid/issues/48
+  works: [timm==0.6.5]
+  text: |2-
+      File "..\lightreid\models\backbones\transformers\vit_timm.py", line 34, in <module>
+        from timm.models.helpers import build_model_with_cfg, overlay_external_default_cfg
+    ImportError: cannot import name 'overlay_external_default_cfg' from 'timm.models.helpers'
+- source: https://github.com/ma-xu/Context-Cluster/issues/32
+  works: [timm==0.6.12]
+  text: |-
+    timm==0.9.12
+    ImportError: cannot import name 'convert_splitbn_model' from 'timm.models'
+- source: https://github.com/facebookresearch/segment-anything/issues/437
+  resolved_by: the wrong conda environment
+  text: 'ModuleNotFoundError: No module named ''torch'''
+- source: https://github.com/EleutherAI/lm-evaluation-harness/issues/1889
+  resolved_by: a change in the project, whose own package was named logging
+  text: |-
+    huggingface-hub==0.23.1
+    Traceback (most recent call last):
+      File "../lm-evaluation-harness/lm_eval/logging/evaluation_tracker.py", line 8, in <module>
+        from huggingface_hub import HfApi
+    ImportError: cannot import name 'HfApi' from 'huggingface_hub' (/env/lib/python3.11/site-packages/huggingface_hub/__init__.py)
+- source: https://github.com/Saganaki22/ComfyUI-OmniVoice-TTS/issues/28
+  resolved_by: pip ran in another environment
+  text: 'ValueError: Using a `device_map`, `tp_plan`, `torch.device` context manager or setting `torch.set_default_device(device)` requires `accelerate`. You can install it with `pip install accelerate`'
+- source: https://github.com/TencentARC/VideoPainter/issues/7
+  resolved_by: other weights were used
+  text: 'AttributeError: ''CogVideoXTransformer3DModel'' object has no attribute ''ofs_embedding''. Did you mean: ''time_embedding''?'
+- source: https://github.com/msieg/deep-music-visualizer/issues/30
+  resolved_by: the package was not installed
+  text: |2-
+      File "/project/visualize.py", line 1, in <module>
+        import librosa
+    ModuleNotFoundError: No module named 'librosa'
+- source: https://github.com/mashb1t/Fooocus/issues/9
+  resolved_by: pip ran in another environment
+  text: |-
+    Traceback (most recent call last):
+      File "D:\project\modules\censor.py", line 4, in <module>
+        from diffusers.pipelines.stable_diffusion.safety_checker import StableDiffusionSafetyChecker
+    ModuleNotFoundError: No module named 'diffusers'
+- source: https://github.com/dongyh20/Insight-V/issues/6
+  resolved_by: the project's own fork had to be installed
+  text: |-
+    DPOTrainer.__init__() got an unexpected keyword argument 'gamma'
+    DPOTrainer.__init__() got an unexpected keyword argument 'dpo_alpha'
+- source: https://github.com/browser-use/browser-use/issues/212
+  resolved_by: the script had the package's name
+  text: |-
+    Traceback (most recent call last):
+      File "C:\project\examples\gradio.py", line 75, in create_ui
+        with gr.Blocks(title='Browser Use GUI') as interface:
+    AttributeError: module 'gradio' has no attribute 'Blocks'
+- source: https://github.com/huggingface/speechbox/pull/38
+  resolved_by: another model was used
+  text: |-
+    ImportError: 'speechbrain' must be installed to use 'speechbrain/spkrec-ecapa-voxceleb' embeddings.
+    Model was trained with pyannote.audio 0.0.1, yours is 3.1.1. Bad things might happen unless you revert pyannote.audio to 0.x.
+- source: https://github.com/pnnl/HyperNetX/issues/114
+  resolved_by: a restart
+  text: 'AttributeError: module ''numpy'' has no attribute ''_no_nep50_warning'''
+- source: https://github.com/open-mmlab/mmsegmentation/issues/2914
+  resolved_by: mmdetection had to be installed
+  text: 'class `Mask2FormerHead` in mmseg/models/decode_heads/mask2former_head.py: __init__() got an unexpected keyword argument ''in_channels'''
+- source: https://github.com/huggingface/transformers/issues/11280
+  resolved_by: sentencepiece had to be installed
   text: |-
     torch==1.6.0
-    AttributeError: module 'torch' has no attribute 'nansum'
-- source: https://github.com/unitaryai/detoxify/pull/83
-  works: [pytorch-lightning<2.0]
-  text: 'FAILED tests/test_trainer.py::test_trainer - TypeError: __init__() got an unexpected keyword argument ''gpus'''
-- source: https://github.com/huggingface/trl/issues/667
-  works: [trl==0.4.0]
-  text: |-
-    trl==0.5.0
-    name 'PeftModel' is not defined
-- source: https://github.com/TheLastBen/fast-stable-diffusion/issues/1937
-  works: [xformers]
-  date: '2023-04-03'
-  text: |-
-    WARNING[XFORMERS]: xFormers can't load C++/CUDA extensions. xFormers was built for:
-        PyTorch 1.13.1+cu117 with CUDA 1107 (you have 2.0.0+cu118)
-        Python  3.9.16 (you have 3.9.16)
-- source: https://github.com/tugstugi/mongolian-speech-recognition/issues/13
-  works: [librosa==0.6.3]
-  text: 'AttributeError: module ''librosa'' has no attribute ''output'''
-- source: https://github.com/speechbrain/speechbrain/issues/1745
-  works: [torchaudio==0.12.1]
-  text: |-
-    torchaudio==0.13.0
-    InputType not supported.
-- source: https://github.com/pncnmnp/phoenix10.1/issues/9
-  works: [torch, torchaudio]
-  date: '2023-04-07'
-  text: |-
-    OSError: dlopen(/env/lib/python3.10/site-packages/torchaudio/lib/libtorchaudio.so, 0x0006): Symbol not found: __ZN2at27getStepCallbacksUnlessEmptyENS_11RecordScopeE
-      Referenced from: /env/lib/python3.10/site-packages/torchaudio/lib/libtorchaudio.so
-      Expected in: /env/lib/python3.10/site-packages/torch/lib/libtorch_cpu.dylib
-- source: https://github.com/DrewThomasson/ebook2audiobook/issues/1677
-  works: [torch==2.7.1, torchaudio==2.7.1]
-  text: '_detect_background() error: module ''torchaudio'' has no attribute ''AudioMetaData'''
-- source: https://github.com/open-mmlab/mmdetection/issues/5803
-  works: [mmcv-full==1.2.0, mmcv==1.2.0, mmdet]
-  date: '2021-08-07'
-  text: 'AssertionError: MMCV==1.3.9 is used but incompatible. Please install mmcv>=[1, 1, 4], <=[1, 2, 0].'
-- source: https://github.com/open-mmlab/mmyolo/issues/829
-  works: ['mmdet>=3.0.0rc6,<3.1.0']
-  text: |-
-    mmdet==3.1.0
-    E   AssertionError: MMDetection==3.1.0 is used but incompatible. Please install mmdet>=3.0.0rc6, <3.1.0.
-- source: https://github.com/LUOyk1999/DAGformer/issues/2
-  works: [torch-geometric==2.2.0]
-  text: |-
-    torch-geometric==2.3.1
-    AttributeError: module 'torch' has no attribute 'sparse_csc'
-- source: https://github.com/tsy935/graphs4mer/issues/6
-  works: [torch-geometric==2.3.0]
-  text: |-
-    torch==1.12.0
-    pytorch-lightning==1.9.5
-    RuntimeError: one of the variables needed for gradient computation has been modified by an inplace operation: [torch.cuda.LongTensor [588]] is at version 2; expected version 0 instead.
-- source: https://github.com/vllm-project/vllm/issues/9515
-  works: [numpy==1.26.4]
-  text: 'ValueError: Model architectures [''LlamaForCausalLM''] are not supported for now. Supported architectures'
-- source: https://github.com/vinits5/pcrnet_pytorch/issues/16
-  works: [torch==1.13.1]
-  text: |-
-    ERROR: Could not find a version that satisfies the requirement torch==1.4.0 (from versions: 1.11.0, 1.12.0, 1.12.1, 1.13.0, 1.13.1, 2.0.0, 2.0.1, 2.1.0, 2.1.1, 2.1.2, 2.2.0, 2.2.1)
-    ERROR: No matching distribution found for torch==1.4.0
-- source: https://github.com/google/prompt-to-prompt/issues/25
-  works: [diffusers]
-  date: '2022-12-13'
-  text: |-
-    TypeError                                 Traceback (most recent call last)
-    /env/lib/python3.8/dist-packages/diffusers/pipeline_utils.py in from_pretrained(cls, pretrained_model_name_or_path, **kwargs)
-    --> 373                 load_method = getattr(class_obj, load_method_name)
-
-    TypeError: getattr(): attribute name must be string
-- source: https://github.com/vladmandic/sdnext/issues/4125
-  works: [diffusers==0.35.0]
-  text: 'AttributeError: module diffusers has no attribute SkyReelsV2DiffusionForcingPipeline'
-- source: https://github.com/microsoft/FLAML/issues/917
-  works: [transformers]
-  date: '2023-02-10'
-  text: |-
-    KeyError                                  Traceback (most recent call last)
-    /env/lib/python3.8/dist-packages/transformers/modeling_utils.py in _load_pretrained_model(cls, model, state_dict)
-    -> 2002                         and state_dict[checkpoint_key].shape != model_state_dict[model_key].shape
-
-    KeyError: 'bert.embeddings.LayerNorm.weight'
-- source: https://github.com/LiheYoung/Depth-Anything/issues/70
-  works: [transformers==4.38.0]
-  text: 'KeyError: ''depth_anything'''
-- source: https://github.com/pytorch/pytorch/pull/189294
-  works: [scipy==1.13.1]
-  text: |-
-    scipy==1.10.1
-    numpy==2.2.6
-    ValueError: numpy.dtype size changed
-- source: https://github.com/facebookresearch/DeeperCluster/issues/14
-  works: [torch==1.0.0]
-  text: |-
-    Traceback (most recent call last):
-      File "/project/model_factory.py", line 123, in to_cuda
-        process_group=group,
-    TypeError: __init__() got an unexpected keyword argument 'process_group'
-- source: https://github.com/yangyanli/DO-Conv/issues/2
-  works: [torch==1.4.0]
-  text: |-
-    torch==1.1.0
-    torchvision==0.3.0
-        from torch._jit_internal import Optional
-    ImportError: cannot import name 'Optional'
-- source: https://github.com/ray075hl/DeepPhotoStyle_pytorch/issues/11
-  works: [torch==0.4.1]
-  text: 'ImportError: cannot import name ''_update_worker_pids'' from ''torch._C'''
-- source: https://github.com/meta-pytorch/torchtune/issues/846
-  works: [torch==2.2.2]
-  text: 'ImportError: cannot import name ''return_and_correct_aliasing'' from ''torch.utils._python_dispatch'''
-- source: https://github.com/ddw2AIGROUP2CQUPT/HumanVLM/issues/1
-  works: [transformers==4.42.0]
-  text: 'RuntimeError: The size of tensor a (256) must match the size of tensor b (729) at non-singleton dimension 1'
-- source: https://github.com/yangbang18/ZeroNLG/issues/1
-  works: [transformers==4.12.5]
-  text: |-
-    transformers==4.28.1
-    RuntimeError: The size of tensor a (192) must match the size of tensor b (576) at non-singleton dimension 0
-- source: https://github.com/QwenLM/Qwen3/issues/1209
-  works: [transformers==4.49.0]
-  text: 'RuntimeError: The size of tensor a (369) must match the size of tensor b (370) at non-singleton dimension 2'
-- source: https://github.com/InternLM/InternLM-XComposer/issues/258
-  works: [transformers==4.33.2]
-  text: |2-
-      File "/cache/modules/transformers_modules/internlm-xcomposer2-vl-7b/modeling_internlm2.py", line 820, in _prepare_decoder_attention_mask
-        expanded_attn_mask + combined_attention_mask)
-    RuntimeError: The size of tensor a (1377) must match the size of tensor b (1376) at non-singleton dimension 3
-- source: https://github.com/apple/ml-slowfast-llava/issues/2
-  works: [transformers==4.40.0]
-  text: 'RuntimeError: The size of tensor a (4096) must match the size of tensor b (4097) at non-singleton dimension 3'
-- source: https://github.com/conda/conda/issues/13812
-  works: [torch==2.2.2]
-  text: |-
-    Traceback (most recent call last):
-      File "/env/lib/python3.6/site-packages/torch/__init__.py", line 197, in <module>
-        from torch._C import *  # noqa: F403
-    ImportError: /env/lib/python3.6/site-packages/torch/lib/libtorch_cpu.so: undefined symbol: iJIT_NotifyEvent
-- source: https://github.com/bytedance/DreamO/issues/120
-  works: [transformers==4.57.1]
-  text: |-
-    RuntimeError: Failed to import diffusers.pipelines.flux.pipeline_flux because of the following error (look up to see its traceback):
-    Failed to import diffusers.loaders.lora_pipeline because of the following error (look up to see its traceback):
-    No module named 'transformers.modeling_layers'
-- source: https://github.com/showlab/Tune-A-Video/issues/40
-  works: [diffusers==0.11.1]
-  text: 'ModuleNotFoundError: No module named ''diffusers.modeling_utils'''
-- source: https://github.com/chaojie/ComfyUI-AniPortrait/issues/26
-  works: [diffusers==0.28.2]
-  text: No module named 'diffusers.models.dual_transformer_2d'
-- source: https://github.com/huggingface/diffusers/issues/4356
-  works: [diffusers==0.18.2, diffusers==0.19.3]
-  text: |-
-    diffusers==0.19.2
-    ModuleNotFoundError: No module named 'diffusers.utils.dummy_torch_and_transformers_and_objects'
-- source: https://github.com/wooyeolbaek/attention-map-diffusers/issues/24
-  works: [diffusers==0.34.0]
-  text: 'TypeError: FluxSingleTransformerBlock.forward() missing 1 required positional argument: ''encoder_hidden_states'''
-- source: https://github.com/TonyLianLong/LLM-groundedDiffusion/issues/17
-  works: [transformers==4.39.3, peft==0.10.0]
-  text: |-
-    transformers==4.13.0
-    diffusers==0.27.2
-    TypeError: Linear.forward() takes 2 positional arguments but 3 were given
-- source: https://github.com/huggingface/diffusers/issues/3580
-  works: [diffusers==0.16.1]
-  text: |-
-    diffusers==0.17.0.dev0
-    TypeError: XFormersAttnProcessor.__call__() got an unexpected keyword argument 'temb'
-- source: https://github.com/zai-org/GLM-4/issues/623
-  works: [transformers==4.44.0]
-  text: 'ValueError: too many values to unpack (expected 2)'
-- source: https://github.com/neuralmagic/yolov5/pull/226
-  works: [pillow<10.0.0]
-  text: |-
-    pillow==10.0.0
-    AttributeError: 'FreeTypeFont' object has no attribute 'getsize'
-- source: https://github.com/pytorch/pytorch/pull/104760
-  works: [pillow==9.2.0]
-  text: |2-
-      File "/env/lib/python3.10/site-packages/detectron2/data/transforms/transform.py", line 46, in ExtentTransform
-        def __init__(self, src_rect, output_size, interp=Image.LINEAR, fill=0):
-    AttributeError: module 'PIL.Image' has no attribute 'LINEAR'. Did you mean: 'BILINEAR'?
-- source: https://github.com/computervisioneng/automatic-number-plate-recognition-python-yolov8/issues/18
-  works: [pillow==9.5.0]
-  text: |2-
-      File "/env/lib/python3.8/site-packages/easyocr/utils.py", line 576, in compute_ratio_and_resize
-        img = cv2.resize(img,(int(model_height*ratio),model_height),interpolation=Image.ANTIALIAS)
-    AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'
-- source: https://github.com/pytorch/pytorch/issues/31285
-  works: [torch==1.12.0]
-  text: |-
-    torch==1.12.0+cu102
-    Cuda error: no kernel image is available for execution on the device
-- source: https://github.com/unitaryai/detoxify/issues/49
-  works: [transformers==4.17.0]
-  text: 'TypeError: expected str, bytes or os.PathLike object, not NoneType'
-- source: https://github.com/WenjieDu/PyPOTS/issues/711
-  works: [transformers==4.31.0]
-  text: |-
-    transformers==4.50.3
-    /env/lib/python3.11/site-packages/transformers/modeling_utils.py:547: in load_state_dict
-        if checkpoint_file.endswith(".safetensors") and is_safetensors_available():
-    E   AttributeError: 'NoneType' object has no attribute 'endswith'
-- source: https://github.com/unitaryai/detoxify/issues/75
-  works: [transformers==4.22.1, transformers==4.24.0]
-  text: 'TypeError: ''NoneType'' object is not subscriptable'
-- source: https://github.com/huggingface/optimum-habana/pull/2160
-  works: [peft==0.15.0]
-  text: 'ImportError: peft>=0.15.0 is required for a normal functioning of this module, but found peft==0.12.0.'
-- source: https://github.com/ktlKTL/C-LLM/issues/1
-  works: [trl==0.7.4]
-  text: 'ImportError: cannot import name ''PeftSavingCallback'' from ''trl.trainer.utils'''
-- source: https://github.com/caikit/caikit-nlp/pull/147
-  works: [accelerate==0.21.0]
-  text: 'ImportError: accelerate>=0.20.3 is required for a normal functioning of this module, but found accelerate==0.18.0.'
-- source: https://github.com/facebookresearch/tart/issues/9
-  works: [transformers]
-  date: '2023-07-26'
-  text: 'AttributeError: ''EncT5ForSequenceClassification'' object has no attribute ''post_init'''
-- source: https://github.com/m-bain/whisperX/issues/906
-  resolved_by: only a warning
-  text: |-
-    Model was trained with pyannote.audio 0.0.1, yours is 3.1.1. Bad things might happen unless you revert pyannote.audio to 0.x.
-    Model was trained with torch 1.10.0+cu102, yours is 2.0.0.
-- source: https://github.com/qubvel-org/segmentation_models.pytorch/issues/636
+    ModuleNotFoundError: No module named '_sentencepiece'
+- source: https://github.com/v-mipeng/LexiconAugmentedNER/issues/13
   resolved_by: the package was not installed
-  text: No module named 'timm'
-- source: https://github.com/unslothai/unsloth/issues/1596
-  resolved_by: the uploaded model was corrected
-  text: 'ValueError: Blockwise quantization only supports 16/32-bit floats, but got torch.uint8'
-- source: https://github.com/meta-llama/llama/issues/1002
-  resolved_by: other weights were used
-  text: 'ValueError: Could not load model xxxxxxx with any of the following classes: (<class ''transformers.models.auto.modeling_auto.AutoModelForCausalLM''>, <class ''transformers.models.llama.modeling_llama.LlamaForCausalLM''>).'
-- source: https://github.com/huggingface/diffusers/issues/3643
-  resolved_by: a smaller batch
-  text: 'RuntimeError: upsample_nearest_nhwc only supports output tensors with less than INT_MAX elements'
-- source: https://github.com/NVIDIA/sentiment-discovery/issues/68
-  resolved_by: an option was missing
+  text: |2-
+      File "/project/model/gazlstm.py", line 8, in <module>
+        from transformers.modeling_bert import BertModel
+    ModuleNotFoundError: No module named 'transformers'
+- source: https://github.com/iHeartGraph/Euler/issues/3
+  resolved_by: a mistake in the user's code
+  text: 'RuntimeError: requires_grad not set on root'
+- source: https://github.com/SooLab/Free-Bloom/issues/6
+  resolved_by: the path had to be a folder
+  text: 'ValueError: Calling CLIPTokenizer.from_pretrained() with the path to a single file or url is not supported for this tokenizer. Use a model identifier or the path to a directory instead.'
+- source: https://github.com/deeplearning-wisc/vos/issues/2
+  resolved_by: the user's own mistake
+  text: |2-
+      File "/env/lib/python3.7/site-packages/torch/nn/modules/module.py", line 1102, in _call_impl
+        return forward_call(*input, **kwargs)
+    TypeError: forward() missing 1 required positional argument: 'iteration'
+- source: https://github.com/Phoenix1327/tea-action-recognition/issues/3
+  resolved_by: the loader gave no data
   text: |-
-    torch==1.4.0
-    torchvision==0.5.0
     Traceback (most recent call last):
-      File "model.py", line 180, in load_state_dict
-        self.encoder.load_state_dict(state_dict['encoder']['encoder'], strict=strict)
-    KeyError: 'encoder'
-- source: https://github.com/CSAILVision/semantic-segmentation-pytorch/pull/238
-  resolved_by: a typing mistake in requirements.txt
+      File "/project/ops/models.py", line 268, in forward
+        base_out = self.base_model(input.view((-1, sample_len) + input.size()[-2:]))
+      File "/env/lib/python3.8/site-packages/torch/nn/modules/module.py", line 722, in _call_impl
+        result = self.forward(*input, **kwargs)
+    TypeError: forward() missing 1 required positional argument: 'x'
+- source: https://github.com/hutaiHang/Faster-Diffusion/issues/1
+  resolved_by: a mistake in the user's code
+  text: 'AttributeError: ''UNet2DConditionModel'' object has no attribute ''order'''
+- source: https://github.com/Aug583/F-COOPER/issues/7
+  resolved_by: another configuration file
   text: |-
-    ERROR: Invalid requirement: 'pytorch=0.4.1' (from line 3 of requirements.txt)
-    Hint: = is not a valid operator. Did you mean == ?
-- source: https://github.com/bsmith89/StrainFacts/issues/1
+    Traceback (most recent call last):
+      File "/env/lib/python3.8/site-packages/fire/core.py", line 675, in _CallAndUpdateTrace
+        component = fn(*varargs, **kwargs)
+      File "./pytorch/train.py", line 378, in <listcomp>
+        info["annos"] for info in eval_dataset.dataset.kitti_infos
+    KeyError: 'annos'
+- source: https://github.com/svpino/youtube-rag/issues/4
   resolved_by: the package's name was wrong
-  text: 'Exception: You tried to install "pytorch". The package named for PyTorch is "torch"'
-- source: https://github.com/lufficc/SSD/pull/125
-  resolved_by: torch had to be imported first
-  text: 'undefined symbol: _ZN2at19UndefinedTensorImpl10_singletonE'
-- source: https://github.com/wangcongcong123/ttt/issues/3
-  resolved_by: the notebook was corrected
-  text: 'TypeError: __init__() missing 1 required positional argument: ''logger'''
-- source: https://github.com/instantX-research/Regional-Prompting-FLUX/issues/5
-  resolved_by: the project's own file had to be copied in
+  text: 'AttributeError: module ''whisper'' has no attribute ''load_model'''
+- source: https://github.com/MPI-Lab/TPD/issues/2
+  resolved_by: the uploaded model was corrected
+  text: |-
+    RuntimeError: Error(s) in loading state_dict for LatentDiffusion:
+        size mismatch for model.diffusion_model.out.2.bias: copying a param with shape torch.Size([6]) from checkpoint, the shape in current model is torch.Size([5]).
+- source: https://github.com/cfzd/Ultra-Fast-Lane-Detection-v2/issues/131
+  resolved_by: sudo ran another Python
+  text: |-
+    torch==1.13.1
+    torchaudio==0.13.1
+    torchvision==0.14.1
+    Traceback (most recent call last):
+      File "setup.py", line 2, in <module>
+        from torch.utils.cpp_extension import BuildExtension, CUDAExtension
+    ImportError: No module named torch.utils.cpp_extension
+- source: https://github.com/xiahaifeng1995/FAVAE-anomaly-detection-localization-master/issues/1
+  resolved_by: the data's path was wrong
   text: |2-
-      File "/env/lib/python3.10/site-packages/torch/nn/modules/module.py", line 1541, in _call_impl
-        return forward_call(*args, **kwargs)
-    TypeError: FluxTransformer2DModel.forward() got an unexpected keyword argument 'encoder_hidden_states_base'
-- source: https://github.com/zhuchen03/FreeLB/issues/3
-  resolved_by: the project's own fork had to be installed
-  text: '''AlbertForSequenceClassification'' object has no attribute ''encoder'''
-- source: https://github.com/nitaytech/DoCoGen/issues/2
-  resolved_by: a mistake in the project's code
-  text: 'ModuleAttributeError: ''LightningControllableT5'' object has no attribute ''processor'''
-- source: https://github.com/shengliu66/SOP/issues/6
-  resolved_by: a mistake in the project's code
+      File "/env/lib/python3.7/site-packages/torch/utils/data/sampler.py", line 104, in __init__
+    ValueError: num_samples should be a positive integer value, but got num_samples=0
+- source: https://github.com/slideflow/slideflow/issues/248
+  resolved_by: fewer samples than one batch
+  text: 'ValueError: This DataLoader does not contain any batches'
+- source: https://github.com/tsugumi-sys/SA-ConvLSTM-Pytorch/pull/15
+  resolved_by: a change in the project's code
+  text: 'RuntimeError: Found dtype Byte but expected Float'
+- source: https://github.com/xiaoqunwang-lab/Allendigger/pull/3
+  resolved_by: a cast in the project's code
+  text: 'RuntimeError: expected m1 and m2 to have the same dtype, but got: double != float'
+- source: https://github.com/huawei-noah/VanillaNet/issues/40
+  resolved_by: the model was not wrapped
+  text: |2-
+      File "main.py", line 448, in main
+        if 'VanillaNet' == model.module.__class__.__name__ and epoch <= args.decay_epochs:
+      File "/env/lib/python3.7/site-packages/torch/nn/modules/module.py", line 1270, in __getattr__
+    AttributeError: 'VanillaNet' object has no attribute 'module'
+- source: https://github.com/samaonline/Orthogonal-Convolutional-Neural-Networks/issues/11
+  resolved_by: the model was not wrapped
+  text: |2-
+      File "/env/lib/python3.9/site-packages/torch/nn/modules/module.py", line 1196, in __getattr__
+    AttributeError: 'ResNet' object has no attribute 'module'
+- source: https://github.com/ZhouYuxuanYX/Hyperformer/issues/12
+  resolved_by: the model was not wrapped
   text: |-
     Traceback (most recent call last):
-      File "SOP/parse_config.py", line 94, in initialize
-        return getattr(module, module_name)(*args, **module_args)
-    TypeError: __init__() got an unexpected keyword argument 'lr_u'
-- source: https://github.com/bollossom/GAC/issues/3
-  resolved_by: a mistake in the project's code
-  text: |-
-    Traceback (most recent call last):
-      File "/project/models/MS_ResNet.py", line 164, in _resnet
-        model = ResNet(block, layers, **kwargs)
-    TypeError: __init__() got an unexpected keyword argument 'T'
-- source: https://github.com/huggingface/sentence-transformers/issues/258
-  resolved_by: the script had the package's name
-  text: 'ImportError: cannot import name ''SentenceTransformer'''
-- source: https://github.com/huggingface/transformers/issues/18790
-  resolved_by: a script had a module's name
-  text: 'ImportError: cannot import name ''GPT2Tokenizer'' from partially initialized module ''transformers'' (most likely due to a circular import)'
-- source: https://github.com/huggingface/sentence-transformers/issues/2817
-  resolved_by: a local folder had the package's name
-  text: cannot import name '__version__' from 'datasets'
-- source: https://github.com/tenstorrent/tt-xla/issues/1681
-  resolved_by: a mistake in the project's code
-  text: 'TypeError: object of type ''NoneType'' has no len()'
-- source: https://github.com/cornellius-gp/gpytorch/issues/583
-  resolved_by: images and labels were unequal in number
-  text: 'RuntimeError: expected a non-empty list of Tensors'
-- source: https://github.com/xuyungang/scIGANs/issues/5
-  resolved_by: the number of labels was fixed in the code
-  text: 'RuntimeError: index out of range at /pytorch/aten/src/TH/generic/THTensorEvenMoreMath.cpp:191'
-- source: https://github.com/isl-org/PhotorealismEnhancement/issues/51
-  resolved_by: the user's own label maps
-  text: 'RuntimeError: Input and output sizes should be greater than 0, but got input (H: 196, W: 0) output (H: 13, W: 13)'
-- source: https://github.com/TomHeaven/pytorch-osx-build/issues/12
-  resolved_by: CUDA's libraries were missing
-  text: |2-
-      File "/env/lib/python3.7/site-packages/torch/__init__.py", line 141, in _load_global_deps
-    OSError: dlopen(/env/lib/python3.7/site-packages/torch/lib/libtorch_global_deps.dylib, 10): Library not loaded: @rpath/libcurand.10.0.dylib
-- source: https://github.com/nv-tlabs/datasetGAN_release/issues/49
-  resolved_by: a transpose in the project's code
-  text: 'RuntimeError: mat1 and mat2 shapes cannot be multiplied (1x18 and 512x1024)'
-- source: https://github.com/svip-lab/LBYLNet/issues/8
-  resolved_by: a damaged download
-  text: |2-
-      File "/env/lib/python3.7/site-packages/torch/serialization.py", line 755, in _legacy_load
-        magic_number = pickle_module.load(f, **pickle_load_args)
-    _pickle.UnpicklingError: invalid load key, '<'.
-- source: https://github.com/google-ai-edge/litert-torch/issues/110
-  resolved_by: the script had the package's name
-  text: 'AttributeError: partially initialized module ''ai_edge_torch'' has no attribute ''convert'' (most likely due to a circular import)'
-- source: https://github.com/jianfch/stable-ts/issues/443
-  resolved_by: a restart
-  text: |-
-    File c:\env\lib\site-packages\torch\_inductor\config.py:9, in is_fbcode()
-          8 def is_fbcode() -> bool:
-    ----> 9     return not hasattr(torch.version, "git_version")
-
-    AttributeError: partially initialized module 'torch' has no attribute 'version' (most likely due to a circular import)
-- source: https://github.com/ivan-chai/torch-linear-assignment/issues/20
-  resolved_by: running from another folder
-  text: |2-
-      File "/code/torch_linear_assignment/assignment.py", line 3, in <module>
-        import torch_linear_assignment._backend as backend
-    ModuleNotFoundError: No module named 'torch_linear_assignment._backend'
-- source: https://github.com/huggingface/transformers/issues/3859
-  resolved_by: a padding token had to be set
-  text: 'ValueError: Unable to set proper padding strategy as the tokenizer does not have a padding token.'
-- source: https://github.com/lm-sys/FastChat/issues/1534
-  resolved_by: a padding token had to be set
-  text: 'ValueError: Asking to pad but the tokenizer does not have a padding token. Please select a token to use as `pad_token` `(tokenizer.pad_token = tokenizer.eos_token e.g.)` or add a new pad token via `tokenizer.add_special_tokens({''pad_token'': ''[PAD]''})`.'
+      File "/project/main.py", line 573, in eval
+        output, z = self.model(data, F.one_hot(label, num_classes=self.model.module.num_class))
+      File "/env/lib/python3.11/site-packages/torch/nn/modules/module.py", line 1614, in __getattr__
+    AttributeError: 'Model' object has no attribute 'module'. Did you mean: 'modules'?
+- source: https://github.com/erew123/alltalk_tts/issues/109
+  resolved_by: a name could not be resolved
+  text: 'socket.gaierror: [Errno 11001] getaddrinfo failed'
