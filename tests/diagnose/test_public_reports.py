@@ -54,6 +54,17 @@ def test_a_report_gets_a_release_that_works_or_nothing(shipped, report):
         assert advice == ()
 
 
+def test_the_development_reports_keep_their_answers(shipped):
+    for report in yaml.safe_load((REPORTS / "development.yaml").read_text(encoding="utf-8"))["reports"]:
+        if "resolved_by" in report:
+            assert diagnose(shipped, [report["text"] + "\n"]).advice == (), report["source"]
+        elif "admits" in report:
+            package, version = report["admits"].split("==")
+            install = map(Requirement, diagnose(shipped, [report["text"] + "\n"]).advice[0].install)
+            ranges = [each.specifier for each in install if each.name == package]
+            assert any(each.contains(version, prereleases=True) for each in ranges), report["source"]
+
+
 BY_KIND = {
     # A module's __getattr__ served it from 9.1 to 9.5.
     "AttributeError: module 'PIL.Image' has no attribute 'ANTIALIAS'": ("pillow<10.0.0",),

@@ -1,77 +1,9 @@
-# Public reports that `fixedin diagnose` was not developed on. Scored by diagnose_reports.py.
-#
-# Collected: the searches below, in a semantic index of GitHub threads that returns excerpts. A result was kept, in
-# rank order, if it is from 2020 or later, concerns PyTorch's stack, and its excerpt shows both the error and what
-# resolved it. Exact repeats of a message, here or in tests/data/public-reports, were left out. The searches name
-# exception types and libraries, and for look-alikes a cause, so they shape the mix.
-#
-# Labelled: by a model, from the threads, before any was run. No resolution was reproduced.
+# Public reports that `fixedin diagnose` was developed on: regression data, and no measure of its accuracy.
+# Model-labelled from excerpts of the threads. No resolution was reproduced.
 #   works        the changes of version that the thread says resolved it. A bare name is "upgrade it", as of `date`.
+#   admits       where `diagnose` agrees with the thread: a release that its first advice must take in
 #   resolved_by  of a look-alike: what resolved it instead
-#   text         the error, and any versions that the reporter gave. Most excerpts hold no frames. Paths are shortened.
-#
-# Do not tune `diagnose` to these. If you do, collect new ones for the published figure.
 
-searches:
-  reports:
-  - pin transformers version to fix error traceback
-  - pin diffusers version to fix error traceback
-  - pin pytorch-lightning version to fix error traceback
-  - pin torch version to fix error traceback
-  - 'Error: when running the demo. comment: pip install transformers==4. solved it. comment: thanks, that works'
-  - 'AttributeError. comment: pip install transformers== older version solved it, thanks'
-  - 'RuntimeError site-packages/torch. comment: solved by installing torch== another version, thanks it works'
-  - 'ImportError with diffusers. comment: installing another version solved it, thanks'
-  - 'TypeError with transformers. comment: pip install another version solved it, thanks'
-  - 'ValueError with transformers. comment: pip install another version solved it, thanks'
-  - 'RuntimeError with transformers. comment: pip install another version solved it, thanks'
-  - 'ImportError with transformers. comment: pip install another version solved it, thanks'
-  - 'AttributeError with pytorch. comment: pip install another version solved it, thanks'
-  - 'TypeError: in pytorch-lightning training. Downgrading fixed it'
-  - 'TypeError: in LLM fine-tuning with peft, trl. Downgrading fixed it'
-  - 'ModuleNotFoundError: in a pytorch model repo. Downgrading fixed it'
-  - 'RuntimeError: in stable diffusion, torch, xformers. Upgrading fixed it'
-  - 'ValueError: in huggingface datasets, accelerate. Upgrading fixed it'
-  - 'AttributeError: in speech, TTS, torchaudio, librosa. Downgrading fixed it'
-  - 'AssertionError: in object detection, mmdet, detectron2, yolo. Changing the version fixed it'
-  - 'OSError: in graph neural networks, torch_geometric, dgl. Changing the version fixed it'
-  - 'TypeError: in speech, TTS, whisper, pyannote. Downgrading fixed it'
-  - 'ModuleNotFoundError: in timm, torchvision, torchtext. pip install an older version fixed it'
-  - 'ValueError: loading llama, qwen, mistral model. Upgrading fixed it'
-  - 'TypeError: in llava, chatglm, internvl generate. Downgrading fixed it'
-  - 'requirements.txt needs a fixed version: with the latest release I get TypeError, pip install == works (pytorch project)'
-  - Pin dependency in requirements.txt, the latest version results in an error `ImportError:` (pytorch model)
-  - 'AttributeError: in diffusion pipeline, diffusers, accelerate. pip install == another version solved it'
-  - 'KeyError: when loading model with transformers. pip install transformers== solved it'
-  - 'ImportError: pytorch_lightning torchmetrics. pip install == another version solved it'
-  - 'ValueError: numpy, scipy in a pytorch training script. pip install numpy== solved it'
-  - 'TypeError: got an unexpected keyword argument. which version? solved (pytorch)'
-  - 'ImportError: cannot import name from. which version? solved (pytorch)'
-  - 'RuntimeError: The size of tensor a must match. transformers which version? solved (pytorch)'
-  - 'AttributeError: object has no attribute. transformers which version? solved (pytorch)'
-  - 'ImportError: undefined symbol. which version? solved (pytorch)'
-  - 'RuntimeError: CUDA error. which version? solved (pytorch)'
-  - 'ModuleNotFoundError: No module named submodule, transformers diffusers. which version? solved'
-  - 'TypeError: missing required positional argument. transformers diffusers which version? solved'
-  - 'ValueError: not enough values to unpack. transformers which version? solved'
-  - 'AttributeError: module has no attribute. PIL numpy in yolo, pytorch. which version? solved'
-  - no kernel image, CUDA capability not compatible with the current PyTorch installation. solved by installing another torch
-  - 'RuntimeError: in deepspeed, bitsandbytes, flash-attn. pip install == another version solved it'
-  - 'ERROR: Failed building wheel, tokenizers. solved with another python or transformers version'
-  - 'TypeError: ''NoneType'' object, transformers model. which version? solved'
-  - 'ImportError: cannot import name from peft, accelerate, trl, huggingface_hub. which version? solved'
-  look_alikes:
-  - 'AttributeError: object has no attribute (pytorch, transformers). My mistake, I was using the wrong class, sorry'
-  - 'TypeError: unexpected keyword argument (pytorch). It was a mistake in my own code, closing'
-  - 'ImportError: cannot import name (torch, transformers, datasets). Solved: my own file had the same name, or restart the runtime'
-  - 'RuntimeError in pytorch training. Solved: it was my data, my labels were wrong'
-  - 'ValueError in huggingface Trainer or from_pretrained. Solved: wrong path or argument, my fault'
-  - 'OSError or ImportError, CUDA library or DLL with pytorch. Solved: it was my PATH, environment variable or a missing system package'
-  - RuntimeError mat1 and mat2 shapes cannot be multiplied solved wrong input size
-  - torch.load UnpicklingError invalid load key corrupted download re-download fixed
-  - AttributeError partially initialized module torch circular import renamed my file
-  - 'ModuleNotFoundError: No module named submodule, is not a package (pytorch). Solved: I ran it from the wrong directory or environment'
-  - ValueError from tokenizer, padding token (transformers). Solved by setting an option, thanks that works
 reports:
 - source: https://github.com/baichuan-inc/Baichuan2/issues/192
   works: [transformers==4.33.2]
@@ -94,11 +26,13 @@ reports:
   works: [transformers==4.52.3, transformers<4.52]
   text: 'NameError: name ''Replicate'' is not defined'
 - source: https://github.com/Damarcreative/rem-wm/pull/4
+  admits: diffusers==0.32.0
   works: [diffusers==0.32.0]
   text: |-
     diffusers==0.4.2
     ImportError: cannot import name 'cached_download' from 'huggingface_hub'
 - source: https://github.com/jfischoff/svd-inpainting/issues/4
+  admits: diffusers==0.25.0
   works: [diffusers==0.25.0]
   text: |-
     diffusers==0.26.3
@@ -110,6 +44,7 @@ reports:
   works: [transformers==4.21.1]
   text: 'ValueError: The following `model_kwargs` are not used by the model: [''encoder_outputs'']'
 - source: https://github.com/NVlabs/hymba/issues/6
+  admits: transformers==4.47.0
   works: [transformers==4.47.0]
   text: |-
     transformers==4.48.1
@@ -121,6 +56,7 @@ reports:
   works: [torch==1.8.0, timm==0.4.12]
   text: 'AttributeError: module ''torch'' has no attribute ''fx'''
 - source: https://github.com/DevinKreuzer/SAN/issues/5
+  admits: torch==1.7.0
   works: [torch==1.7.0]
   text: |-
     torch==1.6.0
@@ -141,6 +77,7 @@ reports:
         PyTorch 1.13.1+cu117 with CUDA 1107 (you have 2.0.0+cu118)
         Python  3.9.16 (you have 3.9.16)
 - source: https://github.com/tugstugi/mongolian-speech-recognition/issues/13
+  admits: librosa==0.6.3
   works: [librosa==0.6.3]
   text: 'AttributeError: module ''librosa'' has no attribute ''output'''
 - source: https://github.com/speechbrain/speechbrain/issues/1745
@@ -156,18 +93,22 @@ reports:
       Referenced from: /env/lib/python3.10/site-packages/torchaudio/lib/libtorchaudio.so
       Expected in: /env/lib/python3.10/site-packages/torch/lib/libtorch_cpu.dylib
 - source: https://github.com/DrewThomasson/ebook2audiobook/issues/1677
+  admits: torchaudio==2.7.1
   works: [torch==2.7.1, torchaudio==2.7.1]
   text: '_detect_background() error: module ''torchaudio'' has no attribute ''AudioMetaData'''
 - source: https://github.com/open-mmlab/mmdetection/issues/5803
+  admits: mmcv-full==1.2.0
   works: [mmcv-full==1.2.0, mmcv==1.2.0, mmdet]
   date: '2021-08-07'
   text: 'AssertionError: MMCV==1.3.9 is used but incompatible. Please install mmcv>=[1, 1, 4], <=[1, 2, 0].'
 - source: https://github.com/open-mmlab/mmyolo/issues/829
+  admits: mmdet==3.0.0rc6
   works: ['mmdet>=3.0.0rc6,<3.1.0']
   text: |-
     mmdet==3.1.0
     E   AssertionError: MMDetection==3.1.0 is used but incompatible. Please install mmdet>=3.0.0rc6, <3.1.0.
 - source: https://github.com/LUOyk1999/DAGformer/issues/2
+  admits: torch-geometric==2.2.0
   works: [torch-geometric==2.2.0]
   text: |-
     torch-geometric==2.3.1
@@ -182,6 +123,7 @@ reports:
   works: [numpy==1.26.4]
   text: 'ValueError: Model architectures [''LlamaForCausalLM''] are not supported for now. Supported architectures'
 - source: https://github.com/vinits5/pcrnet_pytorch/issues/16
+  admits: torch==1.13.1
   works: [torch==1.13.1]
   text: |-
     ERROR: Could not find a version that satisfies the requirement torch==1.4.0 (from versions: 1.11.0, 1.12.0, 1.12.1, 1.13.0, 1.13.1, 2.0.0, 2.0.1, 2.1.0, 2.1.1, 2.1.2, 2.2.0, 2.2.1)
@@ -196,6 +138,7 @@ reports:
 
     TypeError: getattr(): attribute name must be string
 - source: https://github.com/vladmandic/sdnext/issues/4125
+  admits: diffusers==0.35.0
   works: [diffusers==0.35.0]
   text: 'AttributeError: module diffusers has no attribute SkyReelsV2DiffusionForcingPipeline'
 - source: https://github.com/microsoft/FLAML/issues/917
@@ -211,6 +154,7 @@ reports:
   works: [transformers==4.38.0]
   text: 'KeyError: ''depth_anything'''
 - source: https://github.com/pytorch/pytorch/pull/189294
+  admits: scipy==1.13.1
   works: [scipy==1.13.1]
   text: |-
     scipy==1.10.1
@@ -234,6 +178,7 @@ reports:
   works: [torch==0.4.1]
   text: 'ImportError: cannot import name ''_update_worker_pids'' from ''torch._C'''
 - source: https://github.com/meta-pytorch/torchtune/issues/846
+  admits: torch==2.2.2
   works: [torch==2.2.2]
   text: 'ImportError: cannot import name ''return_and_correct_aliasing'' from ''torch.utils._python_dispatch'''
 - source: https://github.com/ddw2AIGROUP2CQUPT/HumanVLM/issues/1
@@ -264,15 +209,18 @@ reports:
         from torch._C import *  # noqa: F403
     ImportError: /env/lib/python3.6/site-packages/torch/lib/libtorch_cpu.so: undefined symbol: iJIT_NotifyEvent
 - source: https://github.com/bytedance/DreamO/issues/120
+  admits: transformers==4.57.1
   works: [transformers==4.57.1]
   text: |-
     RuntimeError: Failed to import diffusers.pipelines.flux.pipeline_flux because of the following error (look up to see its traceback):
     Failed to import diffusers.loaders.lora_pipeline because of the following error (look up to see its traceback):
     No module named 'transformers.modeling_layers'
 - source: https://github.com/showlab/Tune-A-Video/issues/40
+  admits: diffusers==0.11.1
   works: [diffusers==0.11.1]
   text: 'ModuleNotFoundError: No module named ''diffusers.modeling_utils'''
 - source: https://github.com/chaojie/ComfyUI-AniPortrait/issues/26
+  admits: diffusers==0.28.2
   works: [diffusers==0.28.2]
   text: No module named 'diffusers.models.dual_transformer_2d'
 - source: https://github.com/huggingface/diffusers/issues/4356
@@ -281,6 +229,7 @@ reports:
     diffusers==0.19.2
     ModuleNotFoundError: No module named 'diffusers.utils.dummy_torch_and_transformers_and_objects'
 - source: https://github.com/wooyeolbaek/attention-map-diffusers/issues/24
+  admits: diffusers==0.34.0
   works: [diffusers==0.34.0]
   text: 'TypeError: FluxSingleTransformerBlock.forward() missing 1 required positional argument: ''encoder_hidden_states'''
 - source: https://github.com/TonyLianLong/LLM-groundedDiffusion/issues/17
@@ -298,17 +247,20 @@ reports:
   works: [transformers==4.44.0]
   text: 'ValueError: too many values to unpack (expected 2)'
 - source: https://github.com/neuralmagic/yolov5/pull/226
+  admits: pillow==9.5.0
   works: [pillow<10.0.0]
   text: |-
     pillow==10.0.0
     AttributeError: 'FreeTypeFont' object has no attribute 'getsize'
 - source: https://github.com/pytorch/pytorch/pull/104760
+  admits: pillow==9.2.0
   works: [pillow==9.2.0]
   text: |2-
       File "/env/lib/python3.10/site-packages/detectron2/data/transforms/transform.py", line 46, in ExtentTransform
         def __init__(self, src_rect, output_size, interp=Image.LINEAR, fill=0):
     AttributeError: module 'PIL.Image' has no attribute 'LINEAR'. Did you mean: 'BILINEAR'?
 - source: https://github.com/computervisioneng/automatic-number-plate-recognition-python-yolov8/issues/18
+  admits: pillow==9.5.0
   works: [pillow==9.5.0]
   text: |2-
       File "/env/lib/python3.8/site-packages/easyocr/utils.py", line 576, in compute_ratio_and_resize
@@ -333,15 +285,19 @@ reports:
   works: [transformers==4.22.1, transformers==4.24.0]
   text: 'TypeError: ''NoneType'' object is not subscriptable'
 - source: https://github.com/huggingface/optimum-habana/pull/2160
+  admits: peft==0.15.0
   works: [peft==0.15.0]
   text: 'ImportError: peft>=0.15.0 is required for a normal functioning of this module, but found peft==0.12.0.'
 - source: https://github.com/ktlKTL/C-LLM/issues/1
+  admits: trl==0.7.4
   works: [trl==0.7.4]
   text: 'ImportError: cannot import name ''PeftSavingCallback'' from ''trl.trainer.utils'''
 - source: https://github.com/caikit/caikit-nlp/pull/147
+  admits: accelerate==0.21.0
   works: [accelerate==0.21.0]
   text: 'ImportError: accelerate>=0.20.3 is required for a normal functioning of this module, but found accelerate==0.18.0.'
 - source: https://github.com/facebookresearch/tart/issues/9
+  admits: transformers==4.31.0
   works: [transformers]
   date: '2023-07-26'
   text: 'AttributeError: ''EncT5ForSequenceClassification'' object has no attribute ''post_init'''
