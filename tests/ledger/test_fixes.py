@@ -82,7 +82,7 @@ def test_a_release_between_two_that_fail_their_smoke_test_is_no_fix():
         "lib 2",
         "lib 4",
     ]
-    assert bug.fixes()[0].needs == ("lib 2 does not work with torch 2.1.0",)
+    assert bug.fixes()[0].needs == ("lib 2 fails a smoke test with torch 2.1.0",)
 
 
 def test_a_fix_says_what_else_must_move():

@@ -166,7 +166,7 @@ def test_real_verdicts_outrank_a_stand_in():
 def test_a_fix_that_only_fails_its_smoke_test_here_says_so_or_is_not_named():
     here = {"lib": "1", "base": "9"}
     bug = Evidence("lib base", "1/1F 1/9F 2/1P").add("2/9F", to="smoke", kind=Kind.SMOKE)
-    assert bug.fixes(here)[0].needs == ("lib 2 does not work with base 9",)
+    assert bug.fixes(here)[0].needs == ("lib 2 fails a smoke test with base 9",)
     bug.causes = ("lib", "base")
     assert fixed_in(bug.fixes(here)) == {}
 

@@ -68,7 +68,7 @@ def asked_at_a_failure(view, overview):
 def test_all_outputs_name_the_same_range_and_fix(overview, capsys, monkeypatch):
     # The search for a change is slow, and the checks of a whole set name no fix.
     monkeypatch.setattr("fixedin.audit.changes.ChangeFinder.combined_fix", lambda *_: None)
-    monkeypatch.setattr("fixedin.audit.report._incompatible", lambda *_: [])
+    monkeypatch.setattr("fixedin.audit.report._Auditor.incompatible", lambda *_: [])
     readme = {row[0]: row[1:] for row in re.findall(r"\(results/(\S+)\.md\) \| (.*?) \| (.*?) \|", README)}
     checked = Counter()
     for view in overview.bugs:

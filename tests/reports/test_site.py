@@ -104,6 +104,7 @@ def test_a_filter_hides_what_was_inferred_from_other_cells(visit, real):
     assert titles and all(re.search(r"\d cells?\).*with torch 2\.8\.0 to 2\.15", each) for each in titles), (
         titles
     )
+    assert "Those left ran only with torch 2.11.0." in page.inner_text("#deepspeed [role=status]")
     assert "imports" not in " ".join(page.locator("#deepspeed .square").all_text_contents())
 
 
@@ -226,7 +227,7 @@ def test_the_real_pages_warn_of_what_a_release_brings(visit, real):
     ]
     assert "2.16" not in page.text_content("[id='e3nn-0.5.0']")
     answer = visit("bugs/e3nn-fx-save-recursion.html", real).inner_text(".answer")
-    assert "or torch 1.12.0" in answer and "torch 1.12.0 does not work with e3nn 0.3.3" in answer
+    assert "or torch 1.12.0" in answer and "torch 1.12.0 fails a smoke test with e3nn 0.3.3" in answer
     warnings = texts(visit("bugs/accelerate-prepare-recursion.html", real), ".answer .warning")
     assert "silently loses mixed precision" in warnings[1] and "needs torch>=2.0.0" in warnings[0]
 

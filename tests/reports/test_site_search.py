@@ -143,9 +143,9 @@ def test_a_pasted_freeze_gets_what_to_do_on_a_phones_first_screen(visit, real):
     assert re.match(r"7 bugs affect this environment: 4 wrong results, 1 crash, 2 intended", found(page))
     assert all(in_view(page, each) for each in ("#found", "#advice .command code", "#set summary"))
     assert texts(page, "#advice .command code")[0] == "fixedin audit ."
-    assert "set for torch 2.1: " in page.inner_text("#set summary") and "torch==2.1.2" in page.inner_text(
-        "#set"
-    )
+    assert "set for torch 2.1 (ran together on a CPU)" in page.inner_text(
+        "#set summary"
+    ) and "torch==2.1.2" in page.inner_text("#set")
     warnings = texts(page, "[data-bug=tokenizers-merges-as-pairs] .warning")
     assert warnings == ["⚠ Move transformers too: transformers 4.36.2 needs tokenizers<0.19,>=0.14."]
 

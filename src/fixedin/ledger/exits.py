@@ -135,7 +135,7 @@ class Exits:
 
     def _clear_beside_all(self, versions: Versions, name: str, releases: Iterable[str]) -> str | None:
         """The first release that is clear beside the other versions, and is not known to fail there."""
-        after_unfit, inferred = False, None
+        after_unfit = False
         for version in releases:
             moved = {**versions, name: version}
             answer = first_fit(self.claims, self.claims.bounds(moved))
@@ -143,13 +143,11 @@ class Exits:
             if answer and is_clear and not answer.inferred:
                 return version
             if self._is_unfit(moved):
-                # Near a release that does not work, prefer one that was seen to, and never one below it.
-                after_unfit, inferred = True, None
-            elif is_clear and not after_unfit:
+                after_unfit = True
+            # Next to a release that does not work, one that never ran is suspect.
+            elif is_clear and (not after_unfit or version in self.claims.releases[name]):
                 return version
-            elif is_clear and not inferred and version in self.claims.releases[name]:
-                inferred = version
-        return inferred
+        return None
 
     def _clear_by_causes(self, versions: Versions, name: str, releases: Iterable[str]) -> str | None:
         """The first release that was enough beside some versions of the other causes, and never failed."""

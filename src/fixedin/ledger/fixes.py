@@ -202,18 +202,20 @@ class FixFinder:
     def _needs(self, exits: Exits, move: Versions, environments: Sequence[Versions]) -> list[str]:
         """What stands in the way of a move, in any of these environments."""
         unmet: list[str] = []
-        stopped: dict[str, list[str]] = defaultdict(list)
+        stopped: dict[tuple[str, str], list[str]] = defaultdict(list)
         for versions in environments:
             moved = {**versions, **move}
             if refusals := self._refusals(move, moved):
                 unmet += refusals
             else:
+                cannot_run = status(exits.claims, moved).status is Status.CANNOT_RUN
+                how = "cannot run" if cannot_run else "fails a smoke test"
                 for name in exits.unfit_beside(move, moved):
-                    stopped[name].append(moved[name])
+                    stopped[how, name].append(moved[name])
         releases = " with ".join(f"{name} {version}" for name, version in move.items())
-        for name, failing in stopped.items():
+        for (how, name), failing in stopped.items():
             ordered = in_order(failing)
-            unmet.append(f"{releases} does not work with {name} {span(ordered[0], ordered[-1])}")
+            unmet.append(f"{releases} {how} with {name} {span(ordered[0], ordered[-1])}")
         return list(dict.fromkeys(unmet))
 
     def _refusals(self, move: Versions, moved: Versions) -> list[str]:

@@ -106,7 +106,7 @@ def _set(chosen: InstallSet) -> dict[str, Any]:
         "pins": " ".join(chosen.main_pins),
         "command": " ".join(chosen.command),
         "basis": f"{chosen.basis}. {chosen.remaining}.",
-        "measured": chosen.evidence == "measured",
+        "ground": chosen.ground,
     }
 
 

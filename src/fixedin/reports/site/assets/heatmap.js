@@ -94,8 +94,11 @@ function draw(map) {
   const shown = new Set(shownOf(map, map.cells));
   for (const square of map.squares) drawSquare(map, square, shown);
   const hiding = map.cells.length - shown.size;
+  // A square spans releases, of which the cells that are left may have run only a few.
+  const ranWith = map.axes.map((name) => [name, distinct([...shown].map((cell) => cell.pins[name]))]).filter(([, own]) => own[0] && own.length <= 3);
+  const left = ranWith.map(([name, own]) => ` Those left ran only with ${name} ${own.join(", ")}.`).join("");
   map.note.textContent = hiding
-    ? `The filters hide ${hiding} of ${count(map.cells.length, "cell")}, and every answer that was inferred from cells.`
+    ? `The filters hide ${hiding} of ${count(map.cells.length, "cell")}, and every answer that was inferred from cells.${left}`
     : "Open a square for its cells, with their logs, locks and replay commands.";
 }
 

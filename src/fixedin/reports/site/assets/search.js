@@ -159,7 +159,7 @@ function adviceOf(reading) {
   const set = catalogue.sets[minor];
   const sets = element("a", { href: "compatibility.html" }, "a set for each torch");
   const install = set
-    ? element("details", { id: "set" }, element("summary", {}, `Or install the ${set.measured ? "measured " : ""}set for torch ${minor}: `, element("code", {}, set.pins)), commandOf(set.command), element("p", { class: "small soft" }, set.basis))
+    ? element("details", { id: "set" }, element("summary", {}, `Or install the set for torch ${minor} (${set.ground}): `, element("code", {}, set.pins)), commandOf(set.command), element("p", { class: "small soft" }, set.basis))
     : Object.keys(catalogue.sets).length > 0 && element("p", {}, "Or start from ", sets, ".");
   return [
     element("h2", {}, "What to do"),
