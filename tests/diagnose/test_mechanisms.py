@@ -185,3 +185,10 @@ def test_a_package_with_no_history_gets_the_command_that_reads_it(ask):
     command = "fixedin api odd_name --package odd-name"
     assert command in diagnosis.as_json()["commands"]
     assert command in list(diagnosis_lines(diagnosis))[-1]
+
+
+@pytest.mark.parametrize(("script", "advised"), [("demo/app.py", True), ("demo/gradio.py", False)])
+def test_a_script_that_is_named_after_its_package_is_no_version_problem(ask, script, advised):
+    frames = f'Traceback (most recent call last):\n  File "{script}", line 3, in <module>\n    gr.Blocks()\n'
+    found = ask(frames + "AttributeError: module 'gradio' has no attribute 'Blocks'")
+    assert bool(found.advice) is advised

@@ -90,13 +90,16 @@ class NameFailure(Struct, frozen=True, kw_only=True):
 
     @property
     def is_shadowed(self) -> bool:
-        """Whether a folder of the same name was imported in place of the installed package."""
+        """Whether a file or folder of the same name was imported in place of the installed package."""
         if (
             "(unknown location)" in self.line
             or "consider renaming" in self.line
             or "not a package" in self.line
         ):
             return True
+        for frame in self.frames:
+            if f"/{frame.path}".endswith(f"/{self.owner}.py") and not library_path(frame.path):
+                return True
         found = re.search(r"\(([^()]+\.py)\)", self.line.replace("\\", "/"))
         if not found or "/" not in found[1] or library_path(found[1]) or "..." in found[1]:
             return False
