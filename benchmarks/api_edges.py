@@ -25,7 +25,7 @@ from fixedin.api.library import ApiHistories
 from fixedin.api.lookup import Access, Name, read
 from fixedin.api.release_sets import ReleaseSet
 from fixedin.catalogue.catalogue import open_catalogue
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.model.failure import Signature as AnyFailure
 from fixedin.model.settings import Settings
 from fixedin.runner.prober import bare_trial
@@ -128,7 +128,7 @@ def look_up(session: Session, history: History, versions: list[str], names: list
     answers = []
     for version in versions:
         requirements = (f"torch=={torch}", "setuptools") if shares else ("setuptools",)
-        lock = prober.lock(Request(pins={package: version}, requirements=requirements, python=python))
+        lock = prober.lock(LockRequest(pins={package: version}, requirements=requirements, python=python))
         said = re.search("answers ([YN?]+)", prober.judge(lock, 1, f"{package} {version}").reason)
         answers.append(said[1] if said else "?" * len(names))
     return answers

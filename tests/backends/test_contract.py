@@ -14,7 +14,7 @@ from support.index import Index
 from support.sandboxes import require
 
 from fixedin.backends.protocol import Attempt
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.model.settings import Settings
 from fixedin.runner.session import open_session
 from fixedin.util.errors import Uninstallable
@@ -58,7 +58,7 @@ def session(request, packages, shared_cache):
 
 
 def lock_of(session, name):
-    return session.locker.lock(Request(pins={name: "1.0"}, python=PYTHON, exact_python=True)).lock
+    return session.locker.lock(LockRequest(pins={name: "1.0"}, python=PYTHON, exact_python=True)).lock
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from support.gadget import JAMMED, add_bug, publish, verdicts
 from support.registry import image_registry
 
 from fixedin.environments.engine import EngineFacts
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.model.settings import Settings
 from fixedin.runner.session import open_session
 from fixedin.util.errors import InfrastructureError
@@ -123,7 +123,9 @@ def test_an_engine_whose_own_disk_is_full_is_a_fault(docker_client, shared_cache
     gadget.publish_torch(index, "2.0.0", padding=secrets.randbelow(10**5) + 1)
     settings = Settings(backend="docker", cache_dir=shared_cache, index_url=index.url)
     with open_session(settings) as session, ExitStack() as leases:
-        lock = session.locker.lock(Request(pins={"torch": "2.0.0"}, python="3.11", exact_python=True)).lock
+        lock = session.locker.lock(
+            LockRequest(pins={"torch": "2.0.0"}, python="3.11", exact_python=True)
+        ).lock
         monkeypatch.setattr(EngineFacts, "free_bytes", lambda _: 0)
         monkeypatch.setattr(session.cache, "prune", lambda _: 0)  # other tests' images stay
         with pytest.raises(InfrastructureError, match="engine's disk"):

@@ -17,7 +17,7 @@ from fixedin.backends import apptainer_base, apptainer_containers, choice
 from fixedin.backends.apptainer_containers import ApptainerEnvironment
 from fixedin.backends.base_image import from_dockerfile
 from fixedin.backends.protocol import Attempt
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings
 from fixedin.runner.session import open_session
@@ -186,5 +186,5 @@ def test_a_source_package_is_compiled_inside_the_container(shared_cache):
         session = leases.enter_context(
             open_session(Settings(backend="apptainer", cache_dir=shared_cache, index_url=index.url))
         )
-        lock = session.locker.lock(Request(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
+        lock = session.locker.lock(LockRequest(pins={"native": "1.0"}, python="3.11", exact_python=True)).lock
         assert session.backend.open(leases, lock).run(shell(code)).output == "42 <env>\n"

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.model.settings import Settings
 from fixedin.runner.session import open_session
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
@@ -20,7 +20,9 @@ def install(index, tmp_path):
         )
         with open_session(settings) as session, ExitStack() as leases:
             python = "{}.{}".format(*sys.version_info)
-            resolved = session.locker.lock(Request(pins={"gadget": "1.0"}, python=python, exact_python=True))
+            resolved = session.locker.lock(
+                LockRequest(pins={"gadget": "1.0"}, python=python, exact_python=True)
+            )
             if resolved.problem:
                 raise Uninstallable(resolved.problem)
             session.backend.open(leases, resolved.lock)

@@ -13,7 +13,7 @@ from support import rig
 from fixedin.backends import choice
 from fixedin.backends.docker_base import DockerBase
 from fixedin.backends.protocol import Attempt
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.environments.scratch import Scratch
 from fixedin.gpus.builds import named_gpu, reads_uuids
 from fixedin.model.settings import Settings
@@ -55,7 +55,7 @@ def run_on_gpu(engines, real_base, shared_cache, monkeypatch):
             disk_budget=os.environ.get("FIXEDIN_DISK_BUDGET"),
         )
         with open_session(settings) as session, ExitStack() as leases:
-            lock = session.locker.lock(Request(pins=pins, python="3.11", exact_python=True)).lock
+            lock = session.locker.lock(LockRequest(pins=pins, python="3.11", exact_python=True)).lock
             files = {"script.py": textwrap.dedent(code).encode()}
             attempt = Attempt(
                 files=files, arguments=("script.py",), timeout=600, memory=8 * 10**9, gpus=(gpu,)

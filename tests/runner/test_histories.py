@@ -12,7 +12,7 @@ from support.histories import PLATFORM, History, session_on
 from fixedin.bisect.probes import ReleaseProber, with_prober
 from fixedin.bisect.releases import Subject, bisect
 from fixedin.bisect.results import BisectOptions
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.ledger.claims import bug_claims
 from fixedin.ledger.fixes import FixFinder
 from fixedin.ledger.status import Status, status
@@ -47,7 +47,7 @@ def cells_of(history, workspace):
         Planned(
             cell=Cell(bug="jam", python=history.pythons[toy], platform=PLATFORM, pins={"toy": toy}),
             experiment=experiment_of(workspace),
-            request=Request(pins={"toy": toy}),
+            request=LockRequest(pins={"toy": toy}),
         )
         for toy in history.releases
     ]
@@ -67,7 +67,7 @@ def bisect_all(history, workspace):
     session = session_on(history)
     while True:
         prober = session.prober(bare_trial(experiment_of(workspace)))
-        measure = with_prober(prober, "toy", lambda toy: history.resolve(Request(pins={"toy": toy})).lock)
+        measure = with_prober(prober, "toy", lambda toy: history.resolve(LockRequest(pins={"toy": toy})).lock)
         subject = Subject(
             line=ReleaseProber(prober, "toy", measure),
             project=SimpleNamespace(name="toy", is_yanked=lambda _: False, files=lambda _: ()),
@@ -140,7 +140,9 @@ def test_blame_names_the_package_of_a_bug_that_it_sees_to_be_flaky(workspace):
         history.rule, history.rate, history.fault_rate = "dep", 0.3, 0
         history.defective["dep"], history.broken, history.needs_its_dep = {"2"}, set(), set()
         pins = (dict.fromkeys(["bystander", "dep", "toy"], version) for version in "12")
-        good, bad = (history.resolve(Request(pins=p, python="3.11", no_dependencies=True)).lock for p in pins)
+        good, bad = (
+            history.resolve(LockRequest(pins=p, python="3.11", no_dependencies=True)).lock for p in pins
+        )
         prober = session_on(history).prober(bare_trial(experiment_of(workspace)))
         culprits = name_culprits(prober, good, bad).culprits
         assert culprits == ("dep",) or not history.showed_flakiness, seed

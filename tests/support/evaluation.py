@@ -5,7 +5,7 @@ import textwrap
 from contextlib import ExitStack
 from pathlib import Path
 
-from fixedin.backends.host import HostEnvironment, Installation
+from fixedin.backends.host import HostEnvironment, HostInstallation
 from fixedin.environments import layout
 from fixedin.environments.interpreters import Interpreter
 from fixedin.environments.metadata_cache import MetadataCache
@@ -37,7 +37,7 @@ class Bench:
         layout.materialise(layout.skeleton(minor, str(Path(python).resolve())), self.folder)
         self._lifetime = ExitStack()
         self.sandbox = Sandbox(sandbox, no_download)
-        installation = Installation(
+        installation = HostInstallation(
             folder=self.folder, needs=tuple(Interpreter(minor, Path(python).resolve()).folders)
         )
         self._environment = HostEnvironment(

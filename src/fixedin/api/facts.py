@@ -37,7 +37,7 @@ PASSED = "@passed "  # then `Class.method`; the value lists the keywords of the 
 # Entries of a release that are not modules. The keys of the first three are full names in other packages.
 USES = "@uses"  # every name, and `name(keyword)`, that the code mentions
 IMPORTS = "@imports"  # what some module imports, or reads while it is imported, with no guard
-NEEDS = "@needs"  # what the package and its main names cannot do without; the value is a `NeededName`'s
+NEEDS = "@needs"  # what the package and its main names cannot do without; the value is a `ForeignName`'s
 HOOKS = "@hooks"  # keys are regular expressions for the modules that import hooks may provide
 UNPARSED = "@unparsed"  # keys are the modules that could not be parsed
 MESSAGES = "!"  # then a module. Keys are `function kind exception template`, with no value
@@ -103,7 +103,7 @@ class Fact(Struct, frozen=True):
         return Parameters.parse(self.value[1:])
 
 
-class NeededName(Struct, frozen=True):
+class ForeignName(Struct, frozen=True):
     """A name of another package, or `name(keyword)`, without which `entry` cannot be used."""
 
     name: str
@@ -120,7 +120,7 @@ class NeededName(Struct, frozen=True):
         return f"{self.module} {self.entry} {'optional' if self.optional else 'always'}"
 
     @classmethod
-    def parse(cls, name: str, value: str) -> "NeededName":
+    def parse(cls, name: str, value: str) -> "ForeignName":
         if " " not in value:  # the first format knew only what importing the package always needs
             return cls(name, value, value.partition(".")[0], optional=False)
         module, entry, when = value.split(" ")

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from packaging.version import InvalidVersion, Version
 
-from fixedin.api.facts import ALIAS, FIELDS, FUNCTION, MODULE, NEEDS, Fact, NeededName, is_module
+from fixedin.api.facts import ALIAS, FIELDS, FUNCTION, MODULE, NEEDS, Fact, ForeignName, is_module
 from fixedin.api.history_file import HistoryFile, Sections
 from fixedin.api.release_sets import NO_RELEASES, ReleaseSet
 
@@ -83,12 +83,12 @@ class History:
         return path
 
     @cached_property
-    def needs(self) -> list[tuple[NeededName, ReleaseSet]]:
+    def needs(self) -> list[tuple[ForeignName, ReleaseSet]]:
         """All that any release has needed of other packages."""
         found = []
         for name in self.names(NEEDS):
             for fact in self.facts(NEEDS, name):
-                found.append((NeededName.parse(name, fact.value), fact.releases))
+                found.append((ForeignName.parse(name, fact.value), fact.releases))
         return found
 
     def modules(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from fixedin.api.facts import ALIAS, OPEN, NeededName, bases_of
+from fixedin.api.facts import ALIAS, OPEN, ForeignName, bases_of
 from fixedin.api.known_names import is_standard, removed_from_python
 from fixedin.api.namespaces import Load, ModuleResolver, Namespace
 from fixedin.api.unguarded import SUPER
@@ -41,9 +41,9 @@ class ImportGraph:
                 unloaded.add(module)
         return unloaded
 
-    def needs(self, root: str, main_names: tuple[str, ...]) -> list[NeededName]:
+    def needs(self, root: str, main_names: tuple[str, ...]) -> list[ForeignName]:
         """What importing the root needs, then what each main name adds to that. Each name is given once."""
-        found: dict[str, NeededName] = {}
+        found: dict[str, ForeignName] = {}
         seen: set[tuple[str, str]] = set()
         patched: set[str] = set()
         for entry in (root, *main_names):
@@ -116,7 +116,7 @@ class ImportGraph:
             pending += [(each, given) for each in self._spaces[load.module].loads]
         return found
 
-    def _needs_of(self, module: str, outer: str, entry: str, presumed: str) -> Iterator[NeededName]:
+    def _needs_of(self, module: str, outer: str, entry: str, presumed: str) -> Iterator[ForeignName]:
         space = self._spaces[module]
         for load in (*space.loads, *space.reads):
             name = load.full_name
@@ -124,9 +124,9 @@ class ImportGraph:
                 continue
             given = _condition(load, outer, presumed)
             if given in ("", name.partition(".")[0]):
-                yield NeededName(name, module, entry, optional=bool(given))
+                yield ForeignName(name, module, entry, optional=bool(given))
 
-    def _constructor_needs(self, entry: str) -> Iterator[NeededName]:
+    def _constructor_needs(self, entry: str) -> Iterator[ForeignName]:
         """The keywords that making an instance is sure to pass to other packages."""
         name = entry
         for _ in range(_MOST_BASES):
@@ -143,7 +143,7 @@ class ImportGraph:
                 else:
                     full = space.absolute(module, call)
                 if self.is_foreign(full):
-                    yield NeededName(full, module, entry, optional=True)
+                    yield ForeignName(full, module, entry, optional=True)
             if "__init__" in definition.members and SUPER not in definition.init_calls:
                 return
 

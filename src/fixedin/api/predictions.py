@@ -11,7 +11,7 @@ from msgspec import Struct
 from packaging.version import Version
 
 from fixedin.api import facts
-from fixedin.api.facts import NeededName
+from fixedin.api.facts import ForeignName
 from fixedin.api.history import History
 from fixedin.api.known_names import is_standard, removed_from_python, restored_by
 from fixedin.api.library import ApiHistories
@@ -82,7 +82,7 @@ class ImportCheck:
         """With no `owner`, it is Python's standard library."""
         self.packages = importer.package, owner.package if owner else PYTHON
         self._histories, self._importer, self._owner = histories, importer, owner
-        self._needs: dict[str, list[NeededName]] = {}  # by the importer's version
+        self._needs: dict[str, list[ForeignName]] = {}  # by the importer's version
 
     def find(self, versions: Mapping[str, str]) -> ImportFailure | None:
         """None also where a version is not given, or is not in the history."""
@@ -105,23 +105,23 @@ class ImportCheck:
         failing = ReleaseSet.union(supply(self._histories, owner, need.name).lacking for need in needs)
         return [version for version in releases if failing and owner.only(version) & failing]
 
-    def _needs_of(self, importing: str) -> list[NeededName]:
+    def _needs_of(self, importing: str) -> list[ForeignName]:
         if importing not in self._needs:
             release = self._importer.only(importing)
             self._needs[importing] = [need for need, releases in self._ever_needed if releases & release]
         return self._needs[importing]
 
     @cached_property
-    def _ever_needed(self) -> list[tuple[NeededName, ReleaseSet]]:
+    def _ever_needed(self) -> list[tuple[ForeignName, ReleaseSet]]:
         """What any release needs of the owner. A search asks about many releases."""
         return [(need, releases) for need, releases in self._importer.needs if self._is_owners(need)]
 
-    def _is_owners(self, need: NeededName) -> bool:
+    def _is_owners(self, need: ForeignName) -> bool:
         if self._owner:
             return need.root in self._owner.head.roots
         return bool(removed_from_python(need.name)) and not restored_by(need.name)
 
-    def _unmet(self, needs: list[NeededName], version: str) -> list[NeededName]:
+    def _unmet(self, needs: list[ForeignName], version: str) -> list[ForeignName]:
         if self._owner is None:
             return [need for need in needs if _python_lacks(version, need.name)]
         release = self._owner.only(version) if needs else NO_RELEASES
@@ -173,7 +173,7 @@ def missing_packages(
     return list(missing.values())
 
 
-def needs_of(history: History, version: str) -> list[NeededName]:
+def needs_of(history: History, version: str) -> list[ForeignName]:
     """What that release needs of other packages. Nothing if the history lacks it."""
     release = history.only(version)
     return [need for need, releases in history.needs if releases & release]
@@ -206,7 +206,7 @@ def _is_use_of(name: Name, use: str) -> bool:
     return f"{path}.".startswith(f"{name.path}.") or ("." in tail and path.endswith(f".{tail}"))
 
 
-def _surest_first(need: NeededName) -> tuple[bool, bool, bool]:
+def _surest_first(need: ForeignName) -> tuple[bool, bool, bool]:
     """An import that is sure to fail comes first, and making an instance last."""
     return need.name.endswith(")"), need.optional, "." in need.entry
 
@@ -234,7 +234,7 @@ def _has_stand_ins(history: History, entry: str, name: str) -> bool:
 
 
 def _imports_behind(
-    histories: ApiHistories, versions: Mapping[str, str], need: NeededName
+    histories: ApiHistories, versions: Mapping[str, str], need: ForeignName
 ) -> Iterator[tuple[str, str]]:
     """The module that has a needed name, with each name that it imports itself."""
     owner = histories.of_module(need.root)

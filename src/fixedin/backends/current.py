@@ -4,7 +4,7 @@ import os
 from contextlib import ExitStack
 from pathlib import Path
 
-from fixedin.backends.host import HostEnvironment, Installation
+from fixedin.backends.host import HostEnvironment, HostInstallation
 from fixedin.backends.protocol import Environment
 from fixedin.backends.venv import Guarded
 from fixedin.environments import targets
@@ -65,7 +65,7 @@ class CurrentBackend:
         places = [
             (path, "<installed>/site-packages") for path in sorted(installed.folders, key=len, reverse=True)
         ]
-        installation = Installation(
+        installation = HostInstallation(
             folder=folder,
             needs=self._needs(),
             variables=extra,

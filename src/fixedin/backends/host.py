@@ -19,7 +19,7 @@ from fixedin.util.processes import Outcome
 _NO_LIBRARY = "cannot open shared object file"
 
 
-class Installation(Struct, frozen=True, kw_only=True):
+class HostInstallation(Struct, frozen=True, kw_only=True):
     """A virtual environment of this machine."""
 
     folder: Path
@@ -47,7 +47,7 @@ def attempt_folder(scratch: Scratch, attempt: Attempt) -> Iterator[Path]:
 class HostEnvironment:
     """Runs attempts in a virtual environment of this machine."""
 
-    def __init__(self, sandbox: Sandbox, scratch: Scratch, installation: Installation) -> None:
+    def __init__(self, sandbox: Sandbox, scratch: Scratch, installation: HostInstallation) -> None:
         self._sandbox = sandbox
         self._scratch = scratch
         self._installation = installation

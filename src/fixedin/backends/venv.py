@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 
-from fixedin.backends.host import HostEnvironment, Installation
+from fixedin.backends.host import HostEnvironment, HostInstallation
 from fixedin.backends.protocol import Attempt, Environment
 from fixedin.environments import layers, layout, targets, toolchains
 from fixedin.environments.builder import EnvironmentBuilder
@@ -69,7 +69,7 @@ class VenvBackend:
             extra = toolchains.environment_variables(
                 lock, str(cache.path(reachable[-1])), str(folder), cuda_home
             )
-        installation = Installation(
+        installation = HostInstallation(
             folder=folder,
             needs=tuple(needs),
             mounts={folder / layout.site_packages(lock.python) / top: path for top, path in shared.items()},

@@ -17,7 +17,7 @@ from fixedin.environments.factories import (
     forced_python,
 )
 from fixedin.environments.releases import File
-from fixedin.environments.request import Request, pinned_releases
+from fixedin.environments.request import LockRequest, pinned_releases
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.judging.verdict import Judgement
@@ -150,7 +150,9 @@ def _pythons(sources: Sources, target: Target, sides: Sequence[Side], requires_p
     """The Python of each side: its own, or else one that suits both."""
     held = [files for side in sides for files in side.available.files.values()]
     for side in sides:
-        held += pinned_releases(sources, Request(pins={}, requirements=side.available.requirements)).values()
+        held += pinned_releases(
+            sources, LockRequest(pins={}, requirements=side.available.requirements)
+        ).values()
     # Of the earliest date, so that both sides have wheels for it.
     dates = sorted(side.date for side in sides if side.date)[:1]
     held += [(File("dated-0-py3-none-any.whl", "", uploaded=date),) for date in dates]
@@ -234,7 +236,7 @@ def _locks_at(
         alone = exactly(prober, {name: version}, held.python)
         yield lock_diff.mix(held, alone, [name]) if isinstance(alone, Lock) else alone
     whole = prober.lock(
-        Request(pins={name: version}, python=held.python, exact_python=True, preferred=held.versions)
+        LockRequest(pins={name: version}, python=held.python, exact_python=True, preferred=held.versions)
     )
     if isinstance(whole, Lock):
         yield lock_diff.mix(held, whole, with_stack([name], held) | whole.versions.keys() - unmoved)

@@ -18,7 +18,7 @@ from fixedin.environments.factories import (
     forced_python,
 )
 from fixedin.environments.releases import Project
-from fixedin.environments.request import Request, pinned_releases, spelling
+from fixedin.environments.request import LockRequest, pinned_releases, spelling
 from fixedin.environments.sources import Sources
 from fixedin.judging.verdict import Judgement
 from fixedin.ledger.confirmation import Edge
@@ -42,7 +42,7 @@ def of_script(session: Session, question: BisectOptions, repro: Repro) -> Subjec
     project, releases, start = _releases(session.sources, question, question.specifier or "")
     requirements = tuple(_freed(each, package) for each in repro.requirements)
     requirements = tuple(each for each in requirements if each != package)
-    held = pinned_releases(session.sources, Request(pins={}, requirements=requirements))
+    held = pinned_releases(session.sources, LockRequest(pins={}, requirements=requirements))
     forced = forced_python(session.settings)
     python = forced or candidates.best_python(
         [project.files(version) for version in releases],
@@ -56,7 +56,9 @@ def of_script(session: Session, question: BisectOptions, repro: Repro) -> Subjec
 
     def lock_of(version: str) -> Lock | Judgement:
         pins = {package: version}
-        return prober.lock(Request(pins=pins, requirements=requirements, python=python, exact_python=exact))
+        return prober.lock(
+            LockRequest(pins=pins, requirements=requirements, python=python, exact_python=exact)
+        )
 
     line = ReleaseProber(prober, package, with_prober(prober, package, lock_of))
 

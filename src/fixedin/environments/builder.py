@@ -10,8 +10,8 @@ from fixedin.environments import layout
 from fixedin.environments.cache import Cache, CacheEntry, Reserve, checksummed
 from fixedin.environments.interpreters import Interpreter, Interpreters
 from fixedin.environments.package_store import PackageStore, Stored
-from fixedin.environments.request import Request, Resolved
-from fixedin.environments.resolver import Resolver
+from fixedin.environments.request import LockRequest, Resolved
+from fixedin.environments.resolver import LockResolver
 from fixedin.environments.scratch import Scratch
 from fixedin.environments.source_builds import SourceBuild
 from fixedin.environments.sources import Sources
@@ -75,12 +75,14 @@ class EnvironmentBuilder:
             self.building,
         )
 
-    def resolve(self, request: Request, target: Target) -> Resolved:
+    def resolve(self, request: LockRequest, target: Target) -> Resolved:
         """Make a new lock. Raises UnsupportedHost."""
         what = ", ".join(f"{name} {version}" for name, version in list(request.pins.items())[:5])
         what = what or ", ".join(request.requirements[:5])
         with self.progress.activity(f"resolving {what}", minor=True):
-            resolver = Resolver(self.sources, self.uv, self.interpreters, self.store, self.scratch, target)
+            resolver = LockResolver(
+                self.sources, self.uv, self.interpreters, self.store, self.scratch, target
+            )
             return resolver.resolve(request)
 
     def build(

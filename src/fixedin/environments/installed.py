@@ -16,7 +16,7 @@ from fixedin.environments import rules, targets
 from fixedin.environments.interpreters import inspect
 from fixedin.environments.package_store import PAYLOADS
 from fixedin.environments.releases import File, best_file
-from fixedin.environments.request import Request, Resolved
+from fixedin.environments.request import LockRequest, Resolved
 from fixedin.environments.wheel_folder import WheelFolder
 from fixedin.model.gpus import Build
 from fixedin.model.lockfile import Lock, Locked
@@ -63,7 +63,7 @@ class Installed:
         own = [Version(self.versions[name]).public] if name in self.versions else []
         return sorted({*own, *self._laid(name)}, key=Version)
 
-    def resolve(self, request: Request) -> Resolved:
+    def resolve(self, request: LockRequest) -> Resolved:
         """Lay over the pins, and whatever they need that is not installed. Raises UnsupportedHost."""
         laid: dict[str, tuple[str, File]] = {}
         wanted = [(Requirement(text), "this cell") for text in request.all_requirements]
@@ -96,7 +96,7 @@ class Installed:
         )
         return Resolved(lock)
 
-    def reproduces(self, lock: Lock, request: Request) -> bool:
+    def reproduces(self, lock: Lock, request: LockRequest) -> bool:
         try:
             return self.resolve(request).lock.digest == lock.digest
         except UnsupportedHost:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fixedin.environments import rules
 from fixedin.environments.index_urls import split_credentials
 from fixedin.environments.metadata_cache import MetadataCache
-from fixedin.environments.request import Request, Resolved
+from fixedin.environments.request import LockRequest, Resolved
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock
@@ -30,7 +30,7 @@ class Locker:
         metadata: MetadataCache,
         target: Target,
         installed: "Installed | None",
-        resolve: Callable[[Request, Target], Resolved] | None = None,
+        resolve: Callable[[LockRequest, Target], Resolved] | None = None,
     ) -> None:
         """Without `resolve`, it can only say what is known already."""
         self._resolve = resolve
@@ -40,7 +40,7 @@ class Locker:
         self._metadata = metadata
         self._warned: set[str] = set()
 
-    def lock(self, request: Request, *, again: bool = False) -> Resolved:
+    def lock(self, request: LockRequest, *, again: bool = False) -> Resolved:
         """The lock that this machine made for the request before, or a new one. Raises UnsupportedHost."""
         if self.installed:
             return self.installed.resolve(request)
@@ -61,16 +61,16 @@ class Locker:
                 file=sys.stderr,
             )
 
-    def remembered(self, request: Request) -> Resolved | None:
+    def remembered(self, request: LockRequest) -> Resolved | None:
         resolved = self._metadata.get(Resolved, _TOPIC, self._key(request))
         if resolved is None or (resolved.problem and self.sources.private):
             return None  # a private package may have been fixed in place
         return resolved if self.sources.still_offer(resolved.lock) else None
 
-    def remember(self, request: Request, resolved: Resolved) -> None:
+    def remember(self, request: LockRequest, resolved: Resolved) -> None:
         self._metadata.put(resolved, _TOPIC, self._key(request))
 
-    def answers(self, lock: Lock, request: Request) -> bool:
+    def answers(self, lock: Lock, request: LockRequest) -> bool:
         """Whether a recorded lock is still the request's, and can be installed here."""
         described = rules.still_describes(lock, request.all_requirements, request.rules)
         return described and self.can_install(lock) and self.sources.still_offer(lock)
@@ -79,7 +79,7 @@ class Locker:
         suits = (p.is_source or self.target.rank(p.filename, lock.python) is not None for p in lock.packages)
         return bool(lock.packages) and lock.platform == self.target.platform and all(suits)
 
-    def _key(self, request: Request) -> object:
+    def _key(self, request: LockRequest) -> object:
         bare = replace(request, rules=(), origin=Origin())
         index = split_credentials(self.sources.url or "")[0]
         return [

@@ -14,7 +14,7 @@ from fixedin.util.errors import InputError, UnsupportedHost
 from fixedin.util.names import unknown
 
 
-class Request(Struct, frozen=True, kw_only=True):
+class LockRequest(Struct, frozen=True, kw_only=True):
     """What a lock is to be resolved from."""
 
     pins: dict[str, str]  # torch's may name a build on PyTorch's index: "1.9.0+cu111"
@@ -62,7 +62,7 @@ def no_such_package(name: str, origin: Origin) -> InputError:
     return origin.error(f"The index has no package {name!r}.", hint)
 
 
-def pinned_releases(sources: ReleaseLists, request: Request) -> dict[str, tuple[File, ...]]:
+def pinned_releases(sources: ReleaseLists, request: LockRequest) -> dict[str, tuple[File, ...]]:
     """The files of each exactly pinned release."""
     found = {}
     for name, version in rules.exact_pins(request.all_requirements).items():
@@ -73,7 +73,7 @@ def pinned_releases(sources: ReleaseLists, request: Request) -> dict[str, tuple[
     return found
 
 
-def python_choices(sources: ReleaseLists, request: Request, target: Target) -> list[str]:
+def python_choices(sources: ReleaseLists, request: LockRequest, target: Target) -> list[str]:
     """The Pythons to try, best first. Never empty: where none fits, the resolver will say why."""
     releases = pinned_releases(sources, request)
     for name, files in releases.items():

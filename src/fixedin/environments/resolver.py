@@ -24,7 +24,13 @@ from fixedin.environments.dating import Dating, exempt
 from fixedin.environments.interpreters import Interpreter, Interpreters
 from fixedin.environments.package_store import PackageStore
 from fixedin.environments.releases import File, best_file
-from fixedin.environments.request import Request, Resolved, no_such_package, pinned_releases, python_choices
+from fixedin.environments.request import (
+    LockRequest,
+    Resolved,
+    no_such_package,
+    pinned_releases,
+    python_choices,
+)
 from fixedin.environments.scratch import Scratch
 from fixedin.environments.source_metadata import SourceMetadata, as_locked
 from fixedin.environments.sources import Sources
@@ -38,7 +44,7 @@ _DATES_TRIED = 4
 _ABOUT_PYTHON = re.compile(r"Python|ABI tag|does not build")
 
 
-class Resolver:
+class LockResolver:
     def __init__(
         self,
         sources: Sources,
@@ -55,7 +61,7 @@ class Resolver:
         self._scratch = scratch
         self._target = target
 
-    def resolve(self, request: Request) -> Resolved:
+    def resolve(self, request: LockRequest) -> Resolved:
         """Take the first Python for which the whole lock has wheels, or else the first that resolves."""
         results: list[Resolved] = []
         for python in python_choices(self._sources, request, self._target)[:_PYTHONS_TRIED]:
@@ -72,7 +78,7 @@ class Resolver:
                 break
         return next((result for result in results if not result.problem), results[0])
 
-    def _on_python(self, request: Request, python: str) -> Resolved:
+    def _on_python(self, request: LockRequest, python: str) -> Resolved:
         if request.as_of or request.no_dependencies:
             return self._with_rules(request, python, request.as_of or self._date(request, python))
         date = self._date(request, python)
@@ -94,7 +100,7 @@ class Resolver:
             date, result = later, retried
         return result
 
-    def _today(self, request: Request, python: str) -> Resolved:
+    def _today(self, request: LockRequest, python: str) -> Resolved:
         """Resolve with no date. Private pins are meant to have none; public ones are not."""
         result = self._with_rules(request, python, None)
         if not self._dating_files(request, python):
@@ -107,13 +113,13 @@ class Resolver:
         fixed.update(package.name for package in torch_layer(lock))
         return replace(lock, undated=tuple(sorted(lock.versions.keys() & set(undated) - fixed)))
 
-    def _date(self, request: Request, python: str) -> datetime | None:
+    def _date(self, request: LockRequest, python: str) -> datetime | None:
         dating = self._dating_files(request, python)
         if not dating or not all(file.uploaded for file in dating):
             return None
         return pythons.as_of([*dating, *self._oldest_allowed(request)], datetime.now(UTC))
 
-    def _dating_files(self, request: Request, python: str) -> list[File]:
+    def _dating_files(self, request: LockRequest, python: str) -> list[File]:
         """The files of the public pins, whose uploads give the lock its date."""
         dating = []
         for name, files in pinned_releases(self._sources, request).items():
@@ -126,7 +132,7 @@ class Resolver:
                 dating.append(best_file(files, python, self._target) or files[0])
         return dating
 
-    def _oldest_allowed(self, request: Request) -> Iterator[File]:
+    def _oldest_allowed(self, request: LockRequest) -> Iterator[File]:
         """For each open requirement, its first file: no earlier date could satisfy it."""
         for requirement in request.requirements:
             name = rules.name_of(requirement)
@@ -142,7 +148,7 @@ class Resolver:
             if dated:
                 yield min(dated, key=lambda pair: pair[0])[1]
 
-    def _lacking_wheels(self, lock: Lock, request: Request) -> list[Locked]:
+    def _lacking_wheels(self, lock: Lock, request: LockRequest) -> list[Locked]:
         pinned = rules.exact_pins(request.all_requirements)
         lacking = []
         for package in lock.packages:
@@ -168,7 +174,7 @@ class Resolver:
                 yield min(wheels, key=lambda pair: pair[0])[1]
 
     def _with_rules(
-        self, request: Request, python: str, date: datetime | None, *, wheels_only: bool = False
+        self, request: LockRequest, python: str, date: datetime | None, *, wheels_only: bool = False
     ) -> Resolved:
         """Resolve until no further rule holds: a rule may speak of a package that is not pinned."""
         requirements = request.all_requirements
@@ -192,7 +198,7 @@ class Resolver:
                 return Resolved(lock)
             applied += further
 
-    def _compile(self, request: Request, lock: Lock, added: Sequence[str], wheels_only: bool) -> Lock:
+    def _compile(self, request: LockRequest, lock: Lock, added: Sequence[str], wheels_only: bool) -> Lock:
         """The lock, with its packages."""
         pinned = self._pinned_files(request, lock.python)
         pins = rules.exact_pins(lock.requirements)
@@ -261,7 +267,7 @@ class Resolver:
         dating.run(compile_with)
         return (folder / output).read_text()
 
-    def _pinned_files(self, request: Request, python: str) -> dict[str, File]:
+    def _pinned_files(self, request: LockRequest, python: str) -> dict[str, File]:
         chosen = {}
         for name, files in pinned_releases(self._sources, request).items():
             file = best_file(files, python, self._target)
@@ -299,7 +305,7 @@ class Resolver:
         return self._sources.index_of(name, version).client.size_of(file.url) if is_build else 0
 
 
-def _keep_preferred(request: Request, folder: Path, run: Callable[[str], str]) -> None:
+def _keep_preferred(request: LockRequest, folder: Path, run: Callable[[str], str]) -> None:
     """uv prefers the versions in an existing output file; what it settles on becomes a constraint."""
     lines = [f"{name}=={version}" for name, version in request.preferred.items()]
     (folder / "preferred.txt").write_text("\n".join(lines))

@@ -24,7 +24,7 @@ from fixedin.environments import core_metadata, rules, targets
 from fixedin.environments.build_failures import build_failure
 from fixedin.environments.interpreters import Interpreter
 from fixedin.environments.metadata_cache import MetadataCache
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.model.lockfile import Lock
 from fixedin.sandbox.choice import NONE
 from fixedin.sandbox.jobs import Job, is_system
@@ -143,7 +143,7 @@ class SourceBuild:
         python, target = self._interpreter.python, self.target
         if not requirements:
             return Lock(python=python, platform=target.platform, requirements=())
-        request = Request(
+        request = LockRequest(
             pins={},
             requirements=tuple(dict.fromkeys(each.strip() for each in requirements)),
             python=python,

@@ -9,7 +9,7 @@ from packaging.version import Version
 
 from fixedin.environments import pythons, rules
 from fixedin.environments.releases import ReleaseLists, newest_of_each_minor
-from fixedin.environments.request import Request, Resolved, no_such_package, python_choices, spelling
+from fixedin.environments.request import LockRequest, Resolved, no_such_package, python_choices, spelling
 from fixedin.environments.targets import Target
 from fixedin.gpus.builds import cuda_of
 from fixedin.model.cells import CPU, Cell, Kind, Resolution, Verdict
@@ -28,7 +28,7 @@ class Planned(Struct, frozen=True, kw_only=True):
 
     cell: Cell  # its Python and build are provisional until there is a lock
     experiment: Experiment
-    request: Request
+    request: LockRequest
     checks: tuple[Check, ...] = ()
     toolchain: bool = False  # whatever the rules say
     skip: str | None = None
@@ -69,7 +69,7 @@ class Installation(Protocol):
     def available(self, name: str) -> list[str]:
         """The versions that a cell can pin here, oldest first."""
 
-    def resolve(self, request: Request) -> Resolved:
+    def resolve(self, request: LockRequest) -> Resolved:
         """Raises UnsupportedHost where the request cannot be met."""
 
 
@@ -204,7 +204,7 @@ class Planner:
             {} if build.default or placement.skip else {"torch": f"{point.pins['torch']}+{build.cuda or CPU}"}
         )
         exact = self._python or point.python
-        request = Request(
+        request = LockRequest(
             pins=point.pins | local,
             requirements=requirements_of(bug or workspace.smoke_tests[point.subject], experiment),
             rules=rules_for(workspace, bug),

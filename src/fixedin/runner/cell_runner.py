@@ -87,7 +87,7 @@ class Result(Struct, frozen=True, kw_only=True):
         }
 
 
-class Ran(Struct, frozen=True):
+class RunNote(Struct, frozen=True):
     """This machine's note of having run a cell."""
 
     verdict: Verdict
@@ -283,7 +283,9 @@ class CellRunner:
             log=judgement.log,
         )
         self.ledger.add(record, lock)
-        self._metadata.put(Ran(judgement.verdict, judgement.attempts), "ran", self._key(planned, cell, lock))
+        self._metadata.put(
+            RunNote(judgement.verdict, judgement.attempts), "ran", self._key(planned, cell, lock)
+        )
         return result
 
     def _reused(self, planned: Planned, lock: Lock, entry: Entry) -> Result:
@@ -325,8 +327,8 @@ class CellRunner:
         key = (planned.experiment.fingerprint, lock.digest)
         return entry if entry and (entry.record.script, entry.record.environment) == key else None
 
-    def _ran(self, planned: Planned, cell: Cell, lock: Lock) -> Ran | None:
-        return self._metadata.get(Ran, "ran", self._key(planned, cell, lock))
+    def _ran(self, planned: Planned, cell: Cell, lock: Lock) -> RunNote | None:
+        return self._metadata.get(RunNote, "ran", self._key(planned, cell, lock))
 
     def _key(self, planned: Planned, cell: Cell, lock: Lock) -> object:
         backend = self._backend

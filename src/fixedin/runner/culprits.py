@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fixedin.environments import lock_diff
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.lockfile import Lock, with_stack
@@ -86,7 +86,7 @@ def exactly(
     """A lock of these releases and nothing else."""
     date = datetime.fromisoformat(as_of) if as_of else None
     return prober.lock(
-        Request(pins=versions, python=python, exact_python=True, no_dependencies=True, as_of=date)
+        LockRequest(pins=versions, python=python, exact_python=True, no_dependencies=True, as_of=date)
     )
 
 

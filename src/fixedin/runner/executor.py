@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 
 
-class Job(Struct, frozen=True):
+class LockedCell(Struct, frozen=True):
     """A planned cell with its lock."""
 
     planned: Planned
@@ -77,7 +77,7 @@ class Executor(Protocol):
     def in_batches(
         self,
         cells: Sequence[Planned],
-        lock: Callable[[Sequence[Planned]], Iterable[Job]],
-        work: Callable[[Iterable[Job]], None],
+        lock: Callable[[Sequence[Planned]], Iterable[LockedCell]],
+        work: Callable[[Iterable[LockedCell]], None],
     ) -> None:
         """Divide the cells into the batches that suit this executor; lock each, and work through it."""

@@ -13,7 +13,7 @@ from fixedin.backends.protocol import Attempt, Backend
 from fixedin.environments.factories import forced_python
 from fixedin.environments.package_store import PAYLOADS
 from fixedin.environments.releases import newest_of_each_minor
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.gpus.builds import NEWEST_KNOWN, USUAL_PLATFORM, choose_build, download_bytes
 from fixedin.gpus.discovery import survey
 from fixedin.model.cells import Verdict
@@ -127,9 +127,9 @@ def _missing_driver(backend: Backend) -> tuple[str, str]:
     return "driver", "Install the driver's compute libraries, and load its module nvidia_uvm."
 
 
-def _smallest_cell(session: Session, gpu: Gpu) -> Request:
+def _smallest_cell(session: Session, gpu: Gpu) -> LockRequest:
     if session.locker.installed:
-        return Request(pins={})
+        return LockRequest(pins={})
     try:
         project = session.sources.project("torch")
     except InfrastructureError as fault:
@@ -150,10 +150,10 @@ def _smallest_cell(session: Session, gpu: Gpu) -> Request:
     )
     python = forced_python(session.settings)
     pin = version if build.default else f"{version}+{build.cuda}"
-    return Request(pins={"torch": pin}, python=python, exact_python=python is not None)
+    return LockRequest(pins={"torch": pin}, python=python, exact_python=python is not None)
 
 
-def _build(session: Session, request: Request) -> Lock:
+def _build(session: Session, request: LockRequest) -> Lock:
     try:
         resolved = session.locker.lock(request)
         if resolved.problem:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fixedin.environments import lock_diff, rules
 from fixedin.environments.locker import Locker
 from fixedin.environments.releases import File, best_file
-from fixedin.environments.request import Request, Resolved, spelling
+from fixedin.environments.request import LockRequest, Resolved, spelling
 from fixedin.environments.sources import Sources
 from fixedin.environments.targets import Target
 from fixedin.gpus.builds import default_cuda
@@ -32,7 +32,7 @@ class Available(Struct, frozen=True, kw_only=True):
 
 
 class ListingLock(Struct, frozen=True):
-    request: Request
+    request: LockRequest
     resolved: Resolved
     left_out: dict[str, str] = {}  # name: why
     forced: str = ""  # why the listing does not resolve, where it was taken as it is
@@ -89,7 +89,7 @@ def lock_listing(
     Raises UnsupportedHost.
     """
     pins, left_out = _for_python(available, python, locker.target)
-    request = Request(
+    request = LockRequest(
         pins=pins, requirements=available.requirements, python=python, exact_python=True, as_of=as_of
     )
     whole = locker.lock(request, again=again)
@@ -120,7 +120,7 @@ def lock_change(
     pins = _for_python(available, python, locker.target)[0]
     loose = tuple(each for each in available.requirements if rules.name_of(each) not in change)
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    request = Request(
+    request = LockRequest(
         pins=pins | dict(change),
         requirements=(*loose, *requirements),
         python=python,

@@ -19,7 +19,7 @@ from fixedin.model.settings import Settings
 from fixedin.planning.estimates import Estimate, estimate
 from fixedin.planning.planner import Planned, torch_build
 from fixedin.runner.evaluator import Evaluator
-from fixedin.runner.executor import Item, Job, Measurement, Output
+from fixedin.runner.executor import Item, LockedCell, Measurement, Output
 from fixedin.runner.trials import Trial
 from fixedin.util.errors import InfrastructureError, Uninstallable, UnsupportedHost
 from fixedin.util.interrupts import in_parallel, workers
@@ -43,7 +43,9 @@ class LocalExecutor:
         self._backend = backend
         self._cache = cache
         self._mutex = threading.Lock()
-        self._ahead: tuple[Future[list[Job]], ExitStack] | None = None  # the next batch, and its leases
+        self._ahead: tuple[Future[list[LockedCell]], ExitStack] | None = (
+            None  # the next batch, and its leases
+        )
 
     @property
     def saw_working_gpu(self) -> bool:
@@ -73,8 +75,8 @@ class LocalExecutor:
     def in_batches(
         self,
         cells: Sequence[Planned],
-        lock: Callable[[Sequence[Planned]], Iterable[Job]],
-        work: Callable[[Iterable[Job]], None],
+        lock: Callable[[Sequence[Planned]], Iterable[LockedCell]],
+        work: Callable[[Iterable[LockedCell]], None],
     ) -> None:
         """Neighbours that share a torch build make a batch; the order is the caller's.
 
@@ -83,15 +85,15 @@ class LocalExecutor:
         """
         groups = [list(group) for _, group in groupby(cells, torch_build)]
 
-        def look_ahead(at: int, running: list[Job]) -> list[Job]:
+        def look_ahead(at: int, running: list[LockedCell]) -> list[LockedCell]:
             coming = list(lock(groups[at]))
             due = [job for job in coming if job.due]
             if due and self._needs(running).disk + self._needs(coming).least <= self._cache.budget:
                 self._prepare(leases[at], due[0])
             return coming
 
-        def supplied(at: int, jobs: Iterable[Job]) -> Iterator[Job]:
-            due: list[Job] = []
+        def supplied(at: int, jobs: Iterable[LockedCell]) -> Iterator[LockedCell]:
+            due: list[LockedCell] = []
             for job in jobs:
                 if job.due and not due:
                     self._prepare(leases[at], job)
@@ -117,16 +119,16 @@ class LocalExecutor:
                     while fetching:  # some are left only where the run is out of time, or has given up
                         fetching.pop().cancel()
 
-    def _needs(self, jobs: list[Job]) -> Estimate:
+    def _needs(self, jobs: list[LockedCell]) -> Estimate:
         due = [(job.planned, job.resolved.lock) for job in jobs if job.due]
         return estimate(due, self._backend.name, lambda *_: False)
 
-    def _prepare(self, leases: ExitStack, job: Job) -> None:
+    def _prepare(self, leases: ExitStack, job: LockedCell) -> None:
         if "torch" in job.planned.cell.pins:
             with suppress(*_REPORTED_BY_THE_CELL):
                 self._backend.prepare(leases, job.resolved.lock)
 
-    def _fetch(self, job: Job) -> None:
+    def _fetch(self, job: LockedCell) -> None:
         with suppress(*_REPORTED_BY_THE_CELL):
             self._backend.fetch(job.resolved.lock)
 

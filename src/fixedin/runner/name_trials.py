@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from fixedin.api.lookup import Name
 from fixedin.environments.factories import forced_python
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.judging.verdict import Judgement
 from fixedin.model.cells import Verdict
 from fixedin.model.failure import Signature
@@ -45,7 +45,7 @@ def try_name(
         for version, has_name in expected.items():
             pins = {package: version}
             lock = prober.lock(
-                Request(pins=pins, requirements=requirements, python=python, exact_python=bool(python))
+                LockRequest(pins=pins, requirements=requirements, python=python, exact_python=bool(python))
             )
             judgement = prober.judge(lock, 1, f"{package} {version}")
             had_torch |= isinstance(lock, Judgement) or "torch" in lock.versions

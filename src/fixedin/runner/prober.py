@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fixedin.environments.locker import Locker
 from fixedin.environments.metadata_cache import MetadataCache
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.judging.signatures import learn, matches
 from fixedin.judging.verdict import Judgement, agreed
 from fixedin.model.cells import Verdict
@@ -93,7 +93,7 @@ class Prober:
 
         return Strategy(jobs=self._executor.jobs, each=each, repeats=self.repeats, **choices)
 
-    def lock(self, request: Request) -> Lock | Judgement:
+    def lock(self, request: LockRequest) -> Lock | Judgement:
         """A lock, or the verdict that there is none."""
         try:
             resolved = self._locker.lock(request, again=self.force)

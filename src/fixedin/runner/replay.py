@@ -6,7 +6,7 @@ from itertools import islice
 
 from fixedin.environments import rules
 from fixedin.environments.locker import Locker
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.cells import Kind, Resolution
 from fixedin.model.gpus import Gpu
@@ -30,7 +30,7 @@ def plan_again(entry: Entry, ledger: Ledger, locker: Locker, gpus: Sequence[Gpu]
     assert experiment is not None  # or the record would be stale
     pins = rules.exact_pins(lock.requirements[: len(cell.pins)])
     bug = workspace.bugs.get(cell.bug)
-    request = Request(
+    request = LockRequest(
         pins=pins,
         requirements=lock.requirements[len(pins) :],
         rules=rules_for(workspace, bug),
@@ -49,7 +49,9 @@ def plan_again(entry: Entry, ledger: Ledger, locker: Locker, gpus: Sequence[Gpu]
     )
 
 
-def _obstacle(entry: Entry, lock: Lock, request: Request, locker: Locker, gpus: Sequence[Gpu]) -> str | None:
+def _obstacle(
+    entry: Entry, lock: Lock, request: LockRequest, locker: Locker, gpus: Sequence[Gpu]
+) -> str | None:
     cell, platform = entry.cell, locker.target.platform
     if cell.platform != platform:
         return f"it was recorded on {cell.platform}, and this is {platform}"

@@ -13,7 +13,7 @@ from fixedin.model.cells import Cell, Kind, Verdict
 from fixedin.model.repeats import REPEATS, attempts_wanted
 from fixedin.planning.planner import Planned, Planner
 from fixedin.runner.cell_runner import CellRunner, Result
-from fixedin.runner.executor import Executor, Job, Postponed
+from fixedin.runner.executor import Executor, LockedCell, Postponed
 from fixedin.runner.sweeps import Sweeper
 from fixedin.util.errors import INFRASTRUCTURE_ERROR, NEEDS_ATTENTION, InfrastructureError, UnsupportedHost
 from fixedin.util.interrupts import workers
@@ -133,15 +133,15 @@ class Scheduler:
         A planner lets sweeps move their companions. No cell starts after `deadline` (time.monotonic).
         """
 
-        def lock(group: Sequence[Planned]) -> Iterator[Job]:
+        def lock(group: Sequence[Planned]) -> Iterator[LockedCell]:
             with workers(_RESOLVING) as pool:
                 yield from filter(None, pool.map(partial(self._lock, tally), group))
 
-        def measure_one(job: Job) -> str:
+        def measure_one(job: LockedCell) -> str:
             self._measure(tally, planner, job)
             return job.planned.cell.bug
 
-        def work(jobs: Iterable[Job]) -> None:
+        def work(jobs: Iterable[LockedCell]) -> None:
             bugs = set(self._executor.map(measure_one, jobs))
             if confirm:
                 self._confirm_boundaries(tally, bugs)
@@ -162,7 +162,7 @@ class Scheduler:
         self._executor.map(partial(self._confirm, tally, flaky=flaky), recorded)
         return tally.run
 
-    def _lock(self, tally: _Tally, planned: Planned) -> Job | None:
+    def _lock(self, tally: _Tally, planned: Planned) -> LockedCell | None:
         if planned.skip:
             tally.finish(self._runner.skipped(planned, planned.skip))
         elif tally.may_start(planned.cell):
@@ -173,10 +173,10 @@ class Scheduler:
                     tally.finish(self._runner.skipped(planned, str(problem)))
                 else:
                     due = not resolved.problem and not self._runner.may_reuse(planned, resolved.lock)
-                    return Job(planned, resolved, due)
+                    return LockedCell(planned, resolved, due)
         return None
 
-    def _measure(self, tally: _Tally, planner: Planner | None, job: Job) -> None:
+    def _measure(self, tally: _Tally, planner: Planner | None, job: LockedCell) -> None:
         cell, result, moved = job.planned.cell, None, None
         if not tally.may_start(cell):
             return

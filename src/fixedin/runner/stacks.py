@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fixedin.environments import rules
 from fixedin.environments.factories import forced_python
-from fixedin.environments.request import Request, python_choices, spelling
+from fixedin.environments.request import LockRequest, python_choices, spelling
 from fixedin.gpus.builds import default_cuda
 from fixedin.ledger.store import Ledger
 from fixedin.listings.version_evidence import Listing
@@ -35,7 +35,7 @@ def given_stack(session: Session, listing: Listing, cuda: str | None, origin: Or
         )
     available = replace(available, pins=with_build(available.pins, cuda, target))
     python = forced_python(session.settings) or listing.python_minor
-    request = Request(pins=available.pins, python=python, exact_python=bool(python), origin=origin)
+    request = LockRequest(pins=available.pins, python=python, exact_python=bool(python), origin=origin)
     stack = lock_listing(session.locker, available, python_choices(sources, request, target)[0])
     if available.other_builds and not cuda:
         session.progress.say(f"The ordinary release stands in for {', '.join(available.other_builds)}.")
@@ -120,7 +120,7 @@ def compare(stack: ListingLock, moved: ListingLock, before: Run, after: Run) -> 
 def _on_stack(planned: Planned, lock: Lock) -> Planned:
     """A script's own further requirements are added, and nothing of the lock moves for them."""
     missing = tuple(r for r in planned.request.requirements if rules.name_of(r) not in lock.versions)
-    request = Request(pins=lock.versions, requirements=missing, python=lock.python, exact_python=True)
+    request = LockRequest(pins=lock.versions, requirements=missing, python=lock.python, exact_python=True)
     cell = replace(planned.cell, resolution=Resolution.STACK)
     request = replace(request, rules=tuple(replace(rule, add=()) for rule in planned.request.rules))
     return replace(

@@ -26,7 +26,7 @@ class NoSandbox(InfrastructureError):
     """A job needs a sandbox, and this machine has none for it."""
 
 
-class Choice(NamedTuple):
+class SandboxChoice(NamedTuple):
     """A mechanism, or none; and why no better one."""
 
     mechanism: Mechanism | None
@@ -55,14 +55,14 @@ class Sandbox:
         self.is_off = self._setting == "off"
         self._install_bubblewrap = install_bubblewrap
         self._mutex = threading.Lock()
-        self._choice: Choice | None = None
+        self._choice: SandboxChoice | None = None
 
-    def choose(self, gpus: int = 0) -> Choice:
+    def choose(self, gpus: int = 0) -> SandboxChoice:
         with self._mutex:
             self._choice = self._choice or self._find()
         mechanism = self._choice.mechanism
         if mechanism and (problem := mechanism.why_unfit(gpus)):
-            return Choice(None, f"{self._choice.why}; {problem}")
+            return SandboxChoice(None, f"{self._choice.why}; {problem}")
         return self._choice
 
     def isolation(self, gpus: int = 0) -> str:
@@ -94,11 +94,11 @@ class Sandbox:
             _make_gpu_devices()
         return mechanism
 
-    def _find(self) -> Choice:
+    def _find(self) -> SandboxChoice:
         if self.is_off:
-            return Choice(None, "it is turned off")
+            return SandboxChoice(None, "it is turned off")
         if sys.platform != "linux":
-            return Choice(None, "a sandbox needs Linux")
+            return SandboxChoice(None, "a sandbox needs Linux")
         candidates: dict[str, Callable[[], Mechanism]] = {
             "bubblewrap": self._bubblewrap,
             "landlock": Landlock,
@@ -113,8 +113,8 @@ class Sandbox:
             except (InfrastructureError, UnsupportedHost, OSError) as error:
                 problems.append(f"{name} fails ({str(error).splitlines()[0].rstrip('.')})")
                 continue
-            return Choice(mechanism, "; ".join(problems) or "it works here")
-        return Choice(None, "; ".join(problems))
+            return SandboxChoice(mechanism, "; ".join(problems) or "it works here")
+        return SandboxChoice(None, "; ".join(problems))
 
     def _bubblewrap(self) -> Bubblewrap:
         return Bubblewrap(str(Path(shutil.which("bwrap") or self._install_bubblewrap()).absolute()))

@@ -17,7 +17,6 @@ from fixedin.solver.problem import Problem
 from fixedin.solver.search import Search
 from fixedin.solver.solution import (
     AddedByRule,
-    Asked,
     Avoids,
     Choice,
     Contemporary,
@@ -28,6 +27,7 @@ from fixedin.solver.solution import (
     Limited,
     Ran,
     Reason,
+    Requested,
     Required,
     Solution,
 )
@@ -68,7 +68,7 @@ class Explainer:
                     self._additions[addition.need.name] = addition
         choices, changes, held_back = {}, {}, {}
         for name in self._in_order():
-            reason: Reason = Asked()
+            reason: Reason = Requested()
             if name not in asked:
                 reason = self._reason(name, unpinned, dated)
             choice = Choice(self._with_build(name), self._today.get(name), reason)

@@ -6,7 +6,7 @@ from fixedin.catalogue.catalogue import Catalogue
 from fixedin.environments import rules
 from fixedin.ledger.status import Status
 from fixedin.model.workspace import Bug, Impact
-from fixedin.solver.solution import Asked, Dated, Kept, Refusal, Solution
+from fixedin.solver.solution import Dated, Kept, Refusal, Requested, Solution
 from fixedin.util.text import count, one_line
 
 _MOST_BUGS = 12
@@ -75,7 +75,7 @@ def requirements_lines(solution: Solution, catalogue: Catalogue) -> list[str]:
         choice = solution.choices.get(name)
         if choice is None:
             lines.append(f"{text:<{width}}  # not checked: left to the installer")
-        elif not isinstance(choice.reason, Asked | Dated | Kept):
+        elif not isinstance(choice.reason, Requested | Dated | Kept):
             lines.append(f"{text:<{width}}  # {one_line(str(choice.reason))}")
         elif name in solution.leading:
             lines.append(text)

@@ -21,7 +21,7 @@ class Refusal(FixedinError):
         self.blockers = list(blockers)  # those of the request's `limits` that cannot be kept
 
 
-class Asked(Struct, frozen=True):
+class Requested(Struct, frozen=True):
     """The request names this release."""
 
     def __str__(self) -> str:
@@ -120,7 +120,7 @@ class Dated(Struct, frozen=True):
 
 
 Objection = Fixes | Avoids | Required | Limited | Incompatible  # to the release that would be there otherwise
-Reason = Objection | Asked | Kept | Ran | AddedByRule | Contemporary | Dated
+Reason = Objection | Requested | Kept | Ran | AddedByRule | Contemporary | Dated
 
 
 class Choice(Struct, frozen=True):

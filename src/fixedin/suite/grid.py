@@ -15,7 +15,7 @@ from packaging.specifiers import SpecifierSet
 from fixedin.environments import pythons, rules
 from fixedin.environments.factories import forced_python
 from fixedin.environments.releases import ReleaseLists
-from fixedin.environments.request import Request, python_choices
+from fixedin.environments.request import LockRequest, python_choices
 from fixedin.environments.targets import Target
 from fixedin.model.cells import Kind, Verdict
 from fixedin.model.lockfile import Lock, torch_layer
@@ -206,7 +206,7 @@ def _points(
     points = []
     for versions in itertools.product(*(axis.versions for axis in axes)):
         pins = {axis.name: version for axis, version in zip(axes, versions, strict=True)}
-        request = Request(pins=pins, requirements=needs)
+        request = LockRequest(pins=pins, requirements=needs)
         for python in named or [
             _python_for(request, requires_python, session.sources, session.backend.target)
         ]:
@@ -214,7 +214,7 @@ def _points(
     return shard(points, *asked.selection.shard) if asked.selection.shard else points
 
 
-def _python_for(request: Request, requires_python: str, releases: ReleaseLists, target: Target) -> str:
+def _python_for(request: LockRequest, requires_python: str, releases: ReleaseLists, target: Target) -> str:
     """The Python of torch's own day where the project allows it, so that each torch is downloaded once."""
     torch = releases.project("torch") if "torch" in request.pins else None
     preferred = pythons.default_python([torch.files(request.pins["torch"])]) if torch else None

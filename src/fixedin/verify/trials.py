@@ -13,7 +13,7 @@ from fixedin.api.known_names import main_names
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.environments import rules
 from fixedin.environments.package_store import PAYLOADS
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.judging.excerpts import rendered
 from fixedin.judging.verdict import Judgement, unless_it_needs_a_gpu
 from fixedin.model.cells import Verdict
@@ -131,12 +131,12 @@ def _cannot_verify(why: str) -> InfrastructureError:
     return InfrastructureError(f"This machine cannot verify the set: {why}.", "Leave out --verify.")
 
 
-def _as_installed(lines: list[str], proposal: Proposal, session: Session) -> Request:
+def _as_installed(lines: list[str], proposal: Proposal, session: Session) -> LockRequest:
     """The printed lines and nothing else, against the index as it is today."""
     pins = rules.exact_pins(lines)
     torch = {"torch": pins["torch"]} if "torch" in pins else {}
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    return Request(
+    return LockRequest(
         pins=with_build(torch, proposal.cuda, session.backend.target),
         requirements=tuple(lines),
         python=proposal.python,

@@ -12,7 +12,7 @@ from fixedin.api.library import ApiHistories
 from fixedin.api.predictions import needs_of
 from fixedin.catalogue.needs import need_of
 from fixedin.environments import core_metadata
-from fixedin.environments.request import Request
+from fixedin.environments.request import LockRequest
 from fixedin.environments.sources import Sources
 from fixedin.judging.verdict import Judgement
 from fixedin.model.breaks import ImportOutcome, ImportRecord, Prediction
@@ -60,7 +60,7 @@ def run_import(
     """What cells give for a prediction. None where this machine cannot host them."""
     script = make_experiment(files={"repro.py": f"{prediction.statement}\n".encode()}, timeout=_TIMEOUT)
     prober = session.prober(bare_trial(script))
-    request = Request(
+    request = LockRequest(
         pins=prediction.pins, requirements=_also_needed(histories, prediction), rules=tuple(rules)
     )
     lock = prober.lock(request)
@@ -85,7 +85,7 @@ def run_import(
 
 
 def _with_control(
-    prober: Prober, prediction: Prediction, request: Request, lock: Lock
+    prober: Prober, prediction: Prediction, request: LockRequest, lock: Lock
 ) -> tuple[ImportOutcome, Judgement]:
     """The statement failed on `lock`. It is a break if it passes once the dependency is its good release."""
     package, good = prediction.package, prediction.good

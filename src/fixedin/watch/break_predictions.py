@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from packaging.specifiers import SpecifierSet
 
 from fixedin.api import facts
-from fixedin.api.facts import NeededName
+from fixedin.api.facts import ForeignName
 from fixedin.api.history import History
 from fixedin.api.library import ApiHistories
 from fixedin.api.lookup import Name, NameLookup, read
@@ -145,7 +145,7 @@ class Predictor:
 class _EagerCheck(ImportCheck):
     """Also suspects a name that a stub or a module no longer lists, as numpy.BUFSIZE: a cell will tell."""
 
-    def _unmet(self, needs: list[NeededName], version: str) -> list[NeededName]:
+    def _unmet(self, needs: list[ForeignName], version: str) -> list[ForeignName]:
         assert self._owner is not None
         release = self._owner.only(version)
         suspects = [need for need in needs if release & _delisted(self._histories, self._owner, need.name)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fixedin.environments.locker import Locker
 from fixedin.environments.metadata_cache import MetadataCache
-from fixedin.environments.request import Request, Resolved
+from fixedin.environments.request import LockRequest, Resolved
 from fixedin.environments.scratch import Scratch
 from fixedin.ledger.store import Entry, Ledger
 from fixedin.model.cells import Resolution
@@ -53,7 +53,7 @@ def _together(planned: Planned, planner: WatchPlanner, locker: Locker) -> Planne
     return planner.plan_in(Series.of(cell), Point(subject=cell.bug, pins=pins), lock.python)
 
 
-def _as_of_now(locker: Locker, request: Request) -> Resolved:
+def _as_of_now(locker: Locker, request: LockRequest) -> Resolved:
     return locker.lock(replace(request, as_of=datetime.now(UTC)), again=True)
 
 

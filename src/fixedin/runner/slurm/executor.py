@@ -16,7 +16,7 @@ from fixedin.model.gpus import Gpu
 from fixedin.model.settings import Settings, Slurm
 from fixedin.planning.planner import Planned
 from fixedin.runner.checks import CheckNotes
-from fixedin.runner.executor import Item, Job, Measurement, Output, Postponed
+from fixedin.runner.executor import Item, LockedCell, Measurement, Output, Postponed
 from fixedin.runner.slurm import allocation, queue
 from fixedin.runner.slurm.batching import Batcher, Serve, most_threads
 from fixedin.runner.slurm.cluster import Cluster
@@ -83,8 +83,8 @@ class SlurmExecutor:
     def in_batches(
         self,
         cells: Sequence[Planned],
-        lock: Callable[[Sequence[Planned]], Iterable[Job]],
-        work: Callable[[Iterable[Job]], None],
+        lock: Callable[[Sequence[Planned]], Iterable[LockedCell]],
+        work: Callable[[Iterable[LockedCell]], None],
     ) -> None:
         """All make one batch. The cluster divides it as the disk budget demands."""
         work(list(lock(cells)))
