@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -13,7 +14,10 @@ from support.server import Reply, Server
 
 from fixedin.environments import conda, engine, engine_url, toolchains
 from fixedin.environments.index import Index
+from fixedin.environments.request import LockRequest
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.settings import Settings
+from fixedin.runner.session import open_session
 from fixedin.util.errors import InfrastructureError
 
 
@@ -96,3 +100,13 @@ def test_containerds_store_is_counted_with_its_packed_copy():
 
     assert size([["Backing Filesystem", "extfs"]]) == 1000
     assert size([["driver-type", "io.containerd.snapshotter.v1"]]) == 1500
+
+
+def test_torchvision_of_a_build_comes_from_that_builds_index(index, tmp_path, monkeypatch):
+    monkeypatch.setenv("FIXEDIN_TORCH_INDEX", index.torch_url)
+    index.publish("torchvision", "0.15.1+cu118", build="cu118", uploaded=None)
+    settings = Settings(backend="venv", cache_dir=tmp_path, index_url=index.url, python=sys.executable)
+    python = "{}.{}".format(*sys.version_info)
+    request = LockRequest(pins={}, requirements=("torchvision==0.15.1+cu118",), python=python)
+    with open_session(settings) as session:
+        assert session.locker.lock(request).lock.versions == {"torchvision": "0.15.1+cu118"}

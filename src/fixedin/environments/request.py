@@ -9,6 +9,7 @@ from fixedin.environments import pythons, rules
 from fixedin.environments.releases import File, ReleaseLists
 from fixedin.environments.targets import Target
 from fixedin.model.lockfile import Lock
+from fixedin.model.packages import BUILT_WITH_TORCH
 from fixedin.model.workspace import Origin, Rule
 from fixedin.util.errors import InputError, UnsupportedHost
 from fixedin.util.names import unknown
@@ -41,8 +42,8 @@ def spelling(sources: ReleaseLists, name: str, version: str, origin: Origin) -> 
     found = project.spelling(version) if project else None
     if found:
         return found
-    if "+" in version and name == "torch":
-        raise UnsupportedHost(f"PyTorch's index has no torch {version}")
+    if "+" in version and name in BUILT_WITH_TORCH:
+        raise UnsupportedHost(f"PyTorch's index has no {name} {version}")
     if project is None:
         raise no_such_package(name, origin)
     earlier = [known for known in project.releases if Version(known) < Version(version)]

@@ -18,6 +18,7 @@ from fixedin.environments.index_urls import PYTORCH_INDEX, split_credentials
 from fixedin.environments.pythons import newest_upload
 from fixedin.environments.releases import Project
 from fixedin.model.lockfile import Lock, Locked
+from fixedin.model.packages import BUILT_WITH_TORCH
 from fixedin.model.workspace import Matrix, Workspace
 from fixedin.util.progress import Advance
 from fixedin.workspace.load import catalogue_root
@@ -74,7 +75,7 @@ class Sources:
         return self.index_of(name, version) is self._main
 
     def index_of(self, name: str, version: str = "") -> Index:
-        build = version.partition("+")[2] if name == "torch" else ""
+        build = version.partition("+")[2] if name in BUILT_WITH_TORCH else ""
         if name not in self.private and not build:
             return self._main
         key = name if name in self.private else f"torch+{build}"

@@ -14,6 +14,7 @@ class FormerName(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
     familiar: tuple[str, ...]
+    built_with_torch: tuple[str, ...]
     compiled_for_torch: frozenset[str]
     heavy: frozenset[str]
     well_known: frozenset[str]
@@ -28,6 +29,7 @@ _FACTS = msgspec.toml.decode(
 )
 
 FAMILIAR = _FACTS.familiar
+BUILT_WITH_TORCH = _FACTS.built_with_torch
 COMPILED_FOR_TORCH = _FACTS.compiled_for_torch
 HEAVY = _FACTS.heavy
 ALIASES = _FACTS.aliases

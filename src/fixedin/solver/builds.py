@@ -8,8 +8,6 @@ from fixedin.environments.index_urls import PYTORCH_INDEX
 from fixedin.gpus.builds import USUAL_PLATFORM, choose_build, default_cuda
 from fixedin.model.gpus import Build, Gpu, NoFit
 
-# PyTorch's index has each of these once for each build.
-BUILT_WITH_TORCH = ("torch", "torchvision", "torchaudio")
 _CUDA_LIBRARY = re.compile(r"(nvidia|cuda)-(?!ml-py).+")
 
 

@@ -6,9 +6,9 @@ from datetime import date
 from fixedin.catalogue.catalogue import Catalogue
 from fixedin.ledger.status import Answer, Status
 from fixedin.model.gpus import NoFit
-from fixedin.model.packages import COMPILED_FOR_TORCH
+from fixedin.model.packages import BUILT_WITH_TORCH, COMPILED_FOR_TORCH
 from fixedin.model.versions import minor
-from fixedin.solver.builds import BUILT_WITH_TORCH, has_other_build, index_option, is_cuda_library
+from fixedin.solver.builds import has_other_build, index_option, is_cuda_library
 from fixedin.solver.candidates import Versions, owner_of
 from fixedin.solver.compatibility import TORCH, SupportState, has_releases
 from fixedin.solver.objections import Addition, Objections

@@ -7,9 +7,10 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from fixedin.model.gpus import NoFit
+from fixedin.model.packages import BUILT_WITH_TORCH
 from fixedin.model.pythons import LINUX, MINORS, allows_python, marker_holds, minor_of, release_day
 from fixedin.model.versions import release
-from fixedin.solver.builds import BUILT_WITH_TORCH, WantedBuild
+from fixedin.solver.builds import WantedBuild
 from fixedin.solver.candidates import Versions, owner_of, with_extra
 from fixedin.solver.compatibility import TORCH
 from fixedin.solver.request import Limit, Request

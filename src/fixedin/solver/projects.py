@@ -14,10 +14,9 @@ from packaging.requirements import Requirement
 
 from fixedin.api.known_names import removed_from_python, restored_by
 from fixedin.catalogue.catalogue import Catalogue
-from fixedin.model.packages import COMPILED_FOR_TORCH, HEAVY
+from fixedin.model.packages import BUILT_WITH_TORCH, COMPILED_FOR_TORCH, HEAVY
 from fixedin.model.places import Place
 from fixedin.model.pythons import PYTHON, allows_python, release_day
-from fixedin.solver.builds import BUILT_WITH_TORCH
 from fixedin.solver.compatibility import TORCH
 from fixedin.solver.request import Limit, Request
 from fixedin.solver.solution import Refusal, Solution
