@@ -165,7 +165,8 @@ def _basis_of_change(change: Change) -> Iterator[str]:
     if change.resolved:
         yield "uv resolves the whole file with it."
     elif change.unchecked:
-        yield f"The requirements of {_some(change.unchecked)} are not known here; --resolve checks them."
+        unknown = _some(change.unchecked)
+        yield f"The dependencies of {unknown} are unknown and left open; --resolve and --verify check them."
 
 
 def _upgrade(upgrade: Upgrade) -> Iterator[str]:
