@@ -78,13 +78,21 @@ def test_a_cache_that_is_damaged_unusable_or_crowded_changes_no_answer(look, tmp
     assert look(file / "below a file") == ("affected", True)
 
 
+def stored(ledger):
+    """Each record's bytes, and its lock: an archive holds locks whole, where a ledger holds them compact."""
+    records = {path.name: path.read_bytes() for path in ledger.workspace.results.glob("records/*/*.json")}
+    locks = {record.lock: ledger.lock(record) for record in ledger.all_records("demo")}
+    assert (len(records), len(locks)) == (3, 2)
+    return records, locks
+
+
 def test_a_packed_catalogue_answers_as_its_files_did(sample, tmp_path, monkeypatch, capsys):
     shutil.copytree(catalogue_root() / "checks", sample.root / "checks")
     ledger = sample.ledger()
     add(ledger, "fail", log="RecursionError: deep")
     add(ledger, "pass", cell(FIXED))
     add_smoke(ledger, "pass", "1.9.0", "1.0")
-    files, claims = sample.files(), bug_claims(ledger, ledger.workspace.bugs["demo"])
+    files, claims = stored(ledger), bug_claims(ledger, ledger.workspace.bugs["demo"])
     fixedin("show", "demo", "--json")
     shown = capsys.readouterr().out
 
@@ -101,8 +109,7 @@ def test_a_packed_catalogue_answers_as_its_files_did(sample, tmp_path, monkeypat
     assert index.workspace == load_workspace(packed)
     assert (fixedin("show", "demo", "--json"), capsys.readouterr().out) == (0, shown)
     with scratch_copy(index.workspace) as copy:
-        sample.results = copy.results
-        assert sample.files() == files
+        assert stored(Ledger(copy)) == files
     assert not copy.root.exists()
 
 

@@ -146,7 +146,7 @@ def remarks(names: NameDiagnosis) -> Iterator[str]:
     if error.missing is Missing.MODULE and not error.owner:
         yield f"`{error.word}` is not in this environment, or is not on its path."
     elif error.is_shadowed:
-        yield f"`{error.owner}` is hidden by a folder of that name, or its installation is broken."
+        yield f"`{error.owner}` is hidden by a file or folder of that name, or its installation is broken."
     elif names.from_inside:
         yield f"{names.from_inside} itself asked for this name, and a release agrees with itself."
     elif names.leads:
