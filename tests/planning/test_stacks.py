@@ -45,8 +45,10 @@ def test_a_set_that_fails_gives_way_to_one_that_passes(stack):
     after = stack.json(*asked)
     assert ("widget==1.0" in after["requirements"], after["evidence"]) == (True, "measured")
     page = (stack.root / "results/compatibility.md").read_text()
-    assert "gadget==1.0 widget==1.0` | 3.11 | measured<br>✓&nbsp;[both](records/both/" in page
-    assert "`pip install torch==2.0.0 gadget==1.0`" in page
+    assert "widget==1.0`<br>[the whole command](install.md#torch-2.1) | 3.11 | ran together on a CPU" in page
+    commands = (stack.root / "results/install.md").read_text()
+    assert "It passed [both](records/both/" in commands
+    assert "pip install torch==2.0.0 gadget==1.0\n" in commands
 
     stack.write("requirements.txt", "torch==2.1.0\ngadget==1.0\nwidget==2.0\n")
     (found,) = stack.json("audit", "requirements.txt", code=1)["incompatible"]

@@ -23,6 +23,7 @@ from fixedin.workspace.load import load_workspace
 def start(project, index, monkeypatch):
     """Opens a session on the project as it then is."""
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setenv("FIXEDIN_SANDBOX", "off")  # a script counts its runs in a file of the test's
     settings = Settings(backend="venv", cache_dir=project.cache, index_url=index.url, python=sys.executable)
     with ExitStack() as lifetime:
         yield lambda: lifetime.enter_context(open_session(settings, load_workspace(project.root)))

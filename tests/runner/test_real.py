@@ -51,7 +51,7 @@ def test_installed_outside_the_checkout(real, tmp_path, source):
     fixedin("init", workspace, cwd=tmp_path)
     fixedin("run", "--backend", "venv", "--cache-dir", real.env["FIXEDIN_CACHE_DIR"], cwd=workspace)
     assert "Fixed in **pyyaml 6.0**" in (workspace / "results/README.md").read_text()
-    assert "fixed in 0.3.5" in fixedin("show", "e3nn-fx-save-recursion", cwd=tmp_path)
+    assert "Fixed in   e3nn 0.3.5" in fixedin("show", "e3nn-fx-save-recursion", cwd=tmp_path)
     (catalogue,) = tmp_path.glob("tool/lib/*/site-packages/fixedin/shipped")
     assert not (catalogue / "results").exists()
     (tmp_path / "pins.txt").write_text("torch==1.12.0\n")
