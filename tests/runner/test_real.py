@@ -53,7 +53,7 @@ def test_installed_outside_the_checkout(real, tmp_path, source):
     assert "Fixed in **pyyaml 6.0**" in (workspace / "results/README.md").read_text()
     assert "Fixed in   e3nn 0.3.5" in fixedin("show", "e3nn-fx-save-recursion", cwd=tmp_path)
     (catalogue,) = tmp_path.glob("tool/lib/*/site-packages/fixedin/shipped")
-    assert not (catalogue / "results").exists()
+    assert [path.name for path in (catalogue / "results").iterdir()] == ["breaks"]  # the rest is packed
     (tmp_path / "pins.txt").write_text("torch==1.12.0\n")
     assert "torch-adam-capturable" in fixedin("audit", "pins.txt", cwd=tmp_path, code=1)
 
