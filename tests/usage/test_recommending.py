@@ -110,3 +110,9 @@ def test_the_last_commit_or_else_the_files_date_a_project(recommend, scan, tmp_p
 def test_a_folder_with_no_code_is_refused(frozen, capsys):
     assert exit_code() == 2
     assert "no Python file" in capsys.readouterr().err
+
+
+def test_a_release_that_the_projects_time_chose_says_so(recommend, scan, tmp_path):
+    scan("import torch, datasets")
+    os.utime(tmp_path / "train.py", (0, datetime(2023, 4, 15).timestamp()))
+    assert recommend({}, *HELD)["reasons"]["datasets"] == "of the time of the project"

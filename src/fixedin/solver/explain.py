@@ -193,6 +193,9 @@ class Explainer:
         return worse
 
     def _contemporary(self, name: str, otherwise: str) -> Reason:
+        as_of = self._problem.request.as_of
+        if as_of and self._candidates.table.released(name, otherwise) > as_of:
+            return Contemporary("the project")
         others = []
         for penalty in self._worse(name, {**self._versions, name: otherwise}):
             if penalty.kind is PenaltyKind.TIME_GAP:
