@@ -160,13 +160,13 @@ def test_time_spent_suspended_is_no_timeout(slurm, project, index, tmp_path):
     assert [cell["verdict"] for cell in ending(run)[0]] == ["fail"]
 
 
-def test_a_contradiction_is_run_three_times(slurm, project, index, tmp_path):
+def test_a_pass_where_the_bug_was_reported_is_run_ten_times(slurm, project, index, tmp_path):
     fixed = tmp_path / "fixed"
     add_bug(project, index, ["1.0"], script=f"import os\nos.path.exists({str(fixed)!r}) or {{}}['lost']")
     project.json("run")
     fixed.touch()
     [cell] = project.json(*ON_SLURM, "--force", code=1)["cells"]
-    assert (cell["verdict"], cell["attempts"], cell["contradicts"]) == ("pass", 3, "fail")
+    assert (cell["verdict"], cell["attempts"], cell["contradicts"]) == ("pass", 10, "fail")
 
 
 def test_a_plan_larger_than_the_disk_goes_in_waves(slurm, project, index):
@@ -208,14 +208,14 @@ def test_the_bugs_of_a_stack_share_one_job(slurm, project, index):
     assert said.count("submitted job") == 1 and "tasks 2, trials 2" in said
 
 
-def test_a_project_is_tested_in_one_job(slurm, project, index):
+def test_a_project_is_tested_in_one_job_and_a_failure_is_repeated_in_another(slurm, project, index):
     gadget.publish(index, "1.0", gadget.JAMMED)
     gadget.publish(index, "2.0")
     library.write(project)
     done = project.run(
         "test", "--json", "--executor", "slurm", "--project", ".", "--axis", "gadget", *library.WORK
     )
-    assert (done.returncode, done.stderr.count("submitted job")) == (1, 1), done.stderr
+    assert (done.returncode, done.stderr.count("submitted job")) == (1, 2), done.stderr
     assert json.loads(done.stdout)["bounds"] == {"gadget": ">=2.0"}
 
 
