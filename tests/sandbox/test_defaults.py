@@ -3,6 +3,9 @@
 import json
 import os
 import shutil
+import sys
+import sysconfig
+from pathlib import Path
 
 import pytest
 from support import gadget, library
@@ -10,6 +13,8 @@ from support.gadget import JAMMED, add_bug, publish, publish_torch, records
 from support.rig import script
 from support.sandboxes import MECHANISMS, working
 
+import fixedin
+from fixedin.environments import conda
 from fixedin.workspace.load import catalogue_root
 
 
@@ -26,6 +31,28 @@ def forbidden(project, tmp_path):
     script(tmp_path / "bin/bwrap", "echo 'bwrap: setting up uid map: Permission denied'; exit 1")
     project.env |= {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "FIXEDIN_SANDBOX": None}
     return project
+
+
+@pytest.fixture(scope="module")
+def conda_python(tmp_path_factory):
+    """It is built for an old C library, so its `os` lacks the newer calls."""
+    folder = tmp_path_factory.mktemp("conda")
+    spec = f"python {sys.version_info.major}.{sys.version_info.minor}.*"
+    conda.install([spec], folder / "python", runs_at=None, cache=folder, downloads=folder / "downloads")
+    return folder / "python/bin/python"
+
+
+@pytest.mark.network
+@pytest.mark.xdist_group("conda-python")
+def test_fixedin_on_condas_python_has_a_sandbox(confined, index, conda_python):
+    publish(index, "1.0", JAMMED)
+    add_bug(confined)
+    packages = os.pathsep.join([sysconfig.get_path("purelib"), str(Path(fixedin.__file__).parents[1])])
+
+    confined.json("run", python=conda_python, env={"PYTHONPATH": packages})
+
+    [record] = records(confined)
+    assert (record["verdict"], record["isolation"]) == ("fail", confined.env["FIXEDIN_SANDBOX"])
 
 
 def test_what_the_sandbox_refused_is_not_the_bug(confined, index, tmp_path):

@@ -151,7 +151,7 @@ def _launch(mechanism: Mechanism | None, job: Job) -> Iterator[_Launch]:
     mark = {}
     if processes.MARK in job.env and not isinstance(mechanism, Bubblewrap):  # whose processes end with it
         mark[processes.MARK] = job.env[processes.MARK]
-    with os.fdopen(os.memfd_create("job"), "w+b") as file:
+    with tempfile.TemporaryFile() as file:  # it has no name, and conda's Python has no os.memfd_create
         file.write(mechanism.encode(job))
         file.seek(0)
         yield _Launch(mechanism.command(job, file.fileno()), mark, (file.fileno(),))
