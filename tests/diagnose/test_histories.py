@@ -132,6 +132,22 @@ def test_what_no_change_explains_gets_nothing(catalogue, text):
     assert diagnosis.advice + diagnosis.hints == ()
 
 
+def test_a_message_that_later_releases_lack_is_no_reason_to_upgrade(shipped):
+    diagnosis = diagnose(
+        shipped, ["ImportError: torch.utils.ffi is deprecated. Please use cpp extensions instead.\n"]
+    )
+    assert diagnosis.advice + diagnosis.hints == ()
+
+
+@pytest.mark.parametrize(
+    "error",
+    ["ValueError: need at least one array to concatenate", "TypeError: 'NoneType' object is not callable"],
+)
+def test_torch_is_not_blamed_for_words_that_it_only_repeats(shipped, error):
+    diagnosis = diagnose(shipped, [f"torch==2.14.0\n{error}\n"])
+    assert diagnosis.advice + diagnosis.hints == ()
+
+
 def test_installed_versions_count_and_those_in_the_log_do_not(catalogue):
     log = "transformers==1.0\n" + NO_LATE
     assert diagnose(catalogue, [log + "\n"]).advice == ()

@@ -101,6 +101,8 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
     is_contradicted = bool(in_use and not in_use & releases)
     if ground is not Ground.ANNOUNCED and (is_contradicted or _has_another_writer(origin, raised)):
         return []
+    if ground is Ground.NONE and origin.is_gone:
+        return []  # the check has mostly moved, or gone with the feature, so later releases fail too
     install = []
     why = f"{history.package} writes this message from {history.releases[releases.first]} on"
     if origin.is_gone:
@@ -123,9 +125,10 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
 
 def _has_another_writer(origin: MessageOrigin, raised: Raised) -> bool:
     """Whether the words are likelier those of compiled code: a library's `raise` would leave its frame."""
-    if raised.frames and not module_of(raised.frames[-1]):
-        return True
-    return all(place.module.startswith(TABLES.imitating_modules) for place in origin.places)
+    modules = [module_of(frame) for frame in raised.frames[-1:]]
+    if origin.history.package in TABLES.imitating_packages:
+        return not any(place.module in modules for place in origin.places)
+    return "" in modules
 
 
 def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> MessageOrigin | None:

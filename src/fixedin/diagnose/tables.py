@@ -50,7 +50,7 @@ class PackageChange(Struct, frozen=True, forbid_unknown_fields=True):
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     common_modules: tuple[str, ...]
     often_copied: tuple[str, ...]
-    imitating_modules: tuple[str, ...]
+    imitating_packages: tuple[str, ...]
     keyword_only_from: dict[str, str]
     registries: tuple[Registry, ...]
     base_classes: tuple[BaseClass, ...]
