@@ -226,3 +226,31 @@ def test_a_script_that_is_named_after_its_package_is_no_version_problem(ask, scr
     frames = f'Traceback (most recent call last):\n  File "{script}", line 3, in <module>\n    gr.Blocks()\n'
     found = ask(frames + "AttributeError: module 'gradio' has no attribute 'Blocks'")
     assert bool(found.advice) is advised
+
+
+ARUCO = "AttributeError: module 'cv2.aruco' has no attribute 'Dictionary_get'"
+CONTOURS = (
+    'Traceback (most recent call last):\n  File "a.py", line 3, in <module>\n'
+    "    _, found, _ = cv2.findContours(mask, 1, 2)\n"
+    "ValueError: not enough values to unpack (expected 3, got 2)"
+)
+
+
+@pytest.mark.parametrize(
+    ("installed", "error", "line"),
+    [
+        ([], CONTOURS, ["opencv-python<4"]),
+        (["opencv-python-headless"], CONTOURS, ["opencv-python-headless<4"]),
+        (
+            ["opencv-python", "opencv-contrib-python"],
+            CONTOURS,
+            ["opencv-python<4", "opencv-contrib-python<4"],
+        ),
+        (["opencv-contrib-python-headless"], ARUCO, ["opencv-contrib-python-headless<4.7"]),
+        (["opencv-python"], ARUCO, ["opencv-contrib-python<4.7"]),  # before 4.7, only contrib has aruco
+    ],
+)
+def test_advice_names_the_builds_that_are_installed(ask, installed, error, line):
+    (advice,) = ask("".join(f"{name}==4.9.0.80\n" for name in installed) + error).advice
+    (install,) = advice.install
+    assert [install, *advice.together.get(install, ())] == line

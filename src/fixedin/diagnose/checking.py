@@ -7,6 +7,7 @@ from packaging.requirements import Requirement
 
 from fixedin.diagnose.advice import Advice, AdviceSource
 from fixedin.listings.version_evidence import Listing
+from fixedin.model.packages import OTHER_BUILDS
 from fixedin.model.pythons import PYTHON
 
 
@@ -15,7 +16,7 @@ def advice_and_hints(found: Iterable[Advice], listing: Listing) -> tuple[list[Ad
     advice: list[Advice] = []
     doubtful = []
     for each in sorted(found, key=_rank):
-        checked = _against_versions(each, listing)
+        checked = _against_versions(_for_installed_builds(each, listing), listing)
         if checked.is_hint:
             doubtful.append(checked)
             continue
@@ -54,6 +55,24 @@ def _repeats(advice: Advice, surer: Advice) -> bool:
 
 def _packages(advice: Advice) -> set[str]:
     return {Requirement(each).name for each in advice.install}
+
+
+def _for_installed_builds(advice: Advice, listing: Listing) -> Advice:
+    """Name opencv-python-headless to one who has it, and move together all the builds that they have."""
+    package = advice.package
+    builds = [name for name in (package, *OTHER_BUILDS.get(package, ())) if name in listing.versions]
+    if builds in ([], [package]):
+        return advice
+    install, together = [], {}
+    for alternative in advice.install:
+        line = [alternative]
+        if Requirement(alternative).name == package:
+            line = [alternative.replace(package, name, 1) for name in builds]
+        first, *others = *line, *advice.together.get(alternative, ())
+        install.append(first)
+        if others:
+            together[first] = tuple(others)
+    return replace(advice, package=builds[0], install=tuple(install), together=together)
 
 
 def _against_versions(advice: Advice, listing: Listing) -> Advice:

@@ -20,6 +20,7 @@ class _PackageFacts(Struct, frozen=True, forbid_unknown_fields=True):
     well_known: frozenset[str]
     aliases: dict[str, str]
     same_code: dict[str, str]
+    other_builds: dict[str, tuple[str, ...]]
     former_names: dict[str, FormerName]
     modules: dict[str, tuple[str, ...]]
 
@@ -34,6 +35,7 @@ COMPILED_FOR_TORCH = _FACTS.compiled_for_torch
 HEAVY = _FACTS.heavy
 ALIASES = _FACTS.aliases
 SAME_CODE = _FACTS.same_code
+OTHER_BUILDS = _FACTS.other_builds
 FORMER_NAMES = _FACTS.former_names
 
 
