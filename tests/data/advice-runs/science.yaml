@@ -490,3 +490,9 @@ numpy-product:
       fails: 2.0.0
       works: 1.26.4
   log: "Traceback (most recent call last):\n  File \"repro.py\", line 2, in <module>\n    np.product([1, 2])\n    ^^^^^^^^^^\n  File \".../site-packages/numpy/__init__.py\", line 410, in __getattr__\n    raise AttributeError(\"module {!r} has no attribute \"\nAttributeError: module 'numpy' has no attribute 'product'"
+nibabel-expired-deprecation:
+  moves:
+    nibabel:
+      fails: 5.0.1
+      works: 4.0.2
+  log: "Traceback (most recent call last):\n  File \"repro.py\", line 2, in <module>\n    nibabel.Nifti1Image(numpy.zeros((2, 2, 2), \"float32\"), numpy.eye(4)).get_data()\n  File \".../site-packages/nibabel/deprecator.py\", line 185, in deprecated_func\n    raise error_class(message)\nnibabel.deprecator.ExpiredDeprecationError: get_data() is deprecated in favor of get_fdata(), which has a more predictable return type. To obtain get_data() behavior going forward, use numpy.asanyarray(img.dataobj).\n\n* deprecated from version: 3.0\n* Raises <class 'nibabel.deprecator.ExpiredDeprecationError'> as of version: 5.0"
