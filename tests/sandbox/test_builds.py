@@ -63,6 +63,26 @@ def test_a_failed_build_is_the_packages_fault_unless_the_sandbox_refused_it(proj
     assert "/simple/secret/" not in index.requests
 
 
+@pytest.mark.parametrize("sandbox", MECHANISMS)
+def test_a_backend_may_replace_the_folder_for_its_wheel_as_old_setuptools_does(project, index, sandbox):
+    working(sandbox)
+    replaces = "import os, sys\nfolder = sys._getframe(1).f_locals['wheel_directory']\n"
+    publish(index, "1.0", JAMMED, sdist=True, on_build=replaces + "os.rmdir(folder); os.mkdir(folder)")
+    add_bug(project)
+    [cell] = project.json("run", env={"FIXEDIN_SANDBOX": sandbox})["cells"]
+    assert cell["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("sandbox", MECHANISMS)
+@pytest.mark.parametrize("folder", ["sys.prefix", "os.path.dirname(os.__file__)"])
+def test_a_build_that_may_not_write_beside_its_tools_gets_no_verdict(project, index, sandbox, folder):
+    working(sandbox)
+    publish(index, "1.0", JAMMED, sdist=True, on_build=f"import os, sys; open({folder} + '/note', 'w')")
+    add_bug(project)
+    [cell] = project.json("run", env={"FIXEDIN_SANDBOX": sandbox})["cells"]
+    assert cell["verdict"] == "skipped" and "--no-sandbox" in cell["reason"]
+
+
 def test_a_source_package_is_read_and_built_once_along_a_row(project, index, tmp_path):
     counts = f"open('{tmp_path}/builds', 'a').write('x')"
     index.publish("helper", "1.0", sdist=True, static_metadata=False, on_build=counts)

@@ -44,20 +44,26 @@ def unmet_requirements(backend, provided):
         return [requirement for requirement in json.load(answer) if requirement not in provided]
 
 
+def built_wheel(backend):
+    """In a folder of its own, since old setuptools removes that, and a sandbox cannot remove OUT."""
+    folder = tempfile.mkdtemp()
+    return os.path.join(folder, backend.build_wheel(folder, None, None))
+
+
 def write_metadata(backend, out):
     folder, target = tempfile.mkdtemp(), os.path.join(out, "METADATA")
     if hasattr(backend, "prepare_metadata_for_build_wheel"):
         name = backend.prepare_metadata_for_build_wheel(folder, None)
         shutil.copyfile(os.path.join(folder, name, "METADATA"), target)
         return
-    with zipfile.ZipFile(os.path.join(folder, backend.build_wheel(folder, None, None))) as wheel:
+    with zipfile.ZipFile(built_wheel(backend)) as wheel:
         for name in wheel.namelist():
             if name.endswith(".dist-info/METADATA") and name.count("/") == 1:
                 shutil.copyfile(wheel.extract(name, folder), target)
 
 
 def write_wheel(backend, out):
-    backend.build_wheel(out, None, None)
+    shutil.move(built_wheel(backend), out)
 
 
 def main(out, hook, provided, name, *folders):

@@ -12,7 +12,10 @@ _NETWORK = re.compile(
     r"|\[Errno 111\]|Could(?: not|n't) resolve (?:host|proxy)|[Cc]ould(?: not|n't) (?:connect to|reach)"
     r"|ConnectError: All connection attempts failed"
 )
-_DENIED = re.compile(r"Read-only file system|Operation not permitted|Permission denied(?!: '(?!/|<env>))")
+# Not a relative path or <attempt>, which are the job's own. Logs give other folders names such as <env>.
+_DENIED = re.compile(
+    r"Read-only file system|Operation not permitted|Permission denied(?!: '(?!/|<(?!attempt>)))"
+)
 _NOT_FOUND = re.compile(
     r"(?i)no such file|not found|not exist|(?:can't|cannot|unable to) (?:open|find)|Repo id"
 )
