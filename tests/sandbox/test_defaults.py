@@ -3,17 +3,15 @@
 import json
 import os
 import shutil
-import sys
-import sysconfig
-from pathlib import Path
+import subprocess
 
 import pytest
 from support import gadget, library
 from support.gadget import JAMMED, add_bug, publish, publish_torch, records
 from support.rig import script
 from support.sandboxes import MECHANISMS, working
+from uv import find_uv_bin
 
-import fixedin
 from fixedin.environments import conda
 from fixedin.workspace.load import catalogue_root
 
@@ -35,11 +33,14 @@ def forbidden(project, tmp_path):
 
 @pytest.fixture(scope="module")
 def conda_python(tmp_path_factory):
-    """It is built for an old C library, so its `os` lacks the newer calls."""
+    """With fixedin. Its `os` lacks the newer calls, it imports more lazily, and it lies outside /usr."""
     folder = tmp_path_factory.mktemp("conda")
-    spec = f"python {sys.version_info.major}.{sys.version_info.minor}.*"
-    conda.install([spec], folder / "python", runs_at=None, cache=folder, downloads=folder / "downloads")
-    return folder / "python/bin/python"
+    python = folder / "python/bin/python"
+    places = {"runs_at": None, "cache": folder, "downloads": folder / "downloads"}
+    conda.install(["python 3.14.* *_cp314"], folder / "python", **places)
+    install = ["pip", "install", "--python", python, "--editable", catalogue_root()]
+    subprocess.run([find_uv_bin(), "-q", "--system-certs", *install], check=True)
+    return python
 
 
 @pytest.mark.network
@@ -47,9 +48,8 @@ def conda_python(tmp_path_factory):
 def test_fixedin_on_condas_python_has_a_sandbox(confined, index, conda_python):
     publish(index, "1.0", JAMMED)
     add_bug(confined)
-    packages = os.pathsep.join([sysconfig.get_path("purelib"), str(Path(fixedin.__file__).parents[1])])
 
-    confined.json("run", python=conda_python, env={"PYTHONPATH": packages})
+    confined.json("run", python=conda_python)
 
     [record] = records(confined)
     assert (record["verdict"], record["isolation"]) == ("fail", confined.env["FIXEDIN_SANDBOX"])

@@ -75,11 +75,11 @@ def _become(
     _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
-    rules.apply()
     calls.load()
     listener = seccomp._libseccomp.seccomp_notify_fd(calls._filter)
     socket.send_fds(to_broker, [b"."], [listener])
     os.close(listener)  # or the job could answer its own calls
+    rules.apply()  # last, since Python can then import nothing more, and `send_fds` does
     os.execve(command[0], list(command), env)
 
 
