@@ -1,7 +1,11 @@
 """The mechanisms that read an error's words: guards, compiled extensions, GPUs, wheels and Python."""
 
-import pytest
+from pathlib import Path
 
+import pytest
+import yaml
+
+from fixedin.diagnose.diagnosis import diagnose
 from fixedin.diagnose.text import diagnosis_lines
 
 SITE = "/env/lib/python3.10/site-packages"
@@ -254,3 +258,19 @@ def test_advice_names_the_builds_that_are_installed(ask, installed, error, line)
     (advice,) = ask("".join(f"{name}==4.9.0.80\n" for name in installed) + error).advice
     (install,) = advice.install
     assert [install, *advice.together.get(install, ())] == line
+
+
+GPU_MISTAKES = yaml.safe_load((Path(__file__).parents[1] / "data/gpu-mistakes.yaml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", GPU_MISTAKES)
+def test_a_mistake_on_a_real_gpu_gets_no_advice(shipped, name):
+    versions = "torch==2.11.0+cu130\nGPU 0: NVIDIA H200\n"
+    for text in (GPU_MISTAKES[name], versions + GPU_MISTAKES[name]):
+        assert diagnose(shipped, [text]).advice == ()
+
+
+def test_a_cuda_error_is_not_sent_to_a_search_that_has_no_gpu(ask):
+    diagnosis = ask(GPU_MISTAKES["bad-index"])
+    assert diagnosis.as_json()["commands"] == []
+    assert "fixedin test --axis" in diagnosis.next_steps.kind.remedy

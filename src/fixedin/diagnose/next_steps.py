@@ -47,6 +47,9 @@ GPU = FailureKind(
     "gpu",
     "the GPU, its driver or a CUDA library reported an error",
     r"CUDA error|CUBLAS_|CUDNN_|cuDNN error|NCCL|HIP error|no kernel image|NVIDIA driver|nvrtc",
+    # Not `bisect`, which gives a script no GPU.
+    "CUDA_LAUNCH_BLOCKING=1 to see the line that fails; to run other releases on your GPU, "
+    "`fixedin test --axis 'torch>=2' --sample minor -- python repro.py`",
 )
 SAVED_FILE = FailureKind(
     "saved-file",
