@@ -49,7 +49,7 @@ GPU = FailureKind(
     r"CUDA error|CUBLAS_|CUDNN_|cuDNN error|NCCL|HIP error|no kernel image|NVIDIA driver|nvrtc",
     # Not `bisect`, which gives a script no GPU.
     "CUDA_LAUNCH_BLOCKING=1 to see the line that fails; to run other releases on your GPU, "
-    "`fixedin test --axis 'torch>=2' --sample minor -- python repro.py`",
+    "`fixedin test --axis 'torch>=2' --sample minor --search -- python repro.py`",
 )
 SAVED_FILE = FailureKind(
     "saved-file",
