@@ -125,10 +125,13 @@ def from_messages(histories: ApiHistories, paste: Paste) -> list[Advice]:
 
 def _has_another_writer(origin: MessageOrigin, raised: Raised) -> bool:
     """Whether the words are likelier those of compiled code: a library's `raise` would leave its frame."""
-    modules = [module_of(frame) for frame in raised.frames[-1:]]
-    if origin.history.package in TABLES.imitating_packages:
-        return not any(place.module in modules for place in origin.places)
-    return "" in modules
+    may_imitate = origin.history.package in TABLES.imitating_packages
+    if not raised.frames:
+        return may_imitate
+    module = module_of(raised.frames[-1])
+    if may_imitate:
+        return all(place.module != module for place in origin.places)
+    return not module
 
 
 def origin_of(histories: ApiHistories, raised: Raised, listing: Listing) -> MessageOrigin | None:
