@@ -13,6 +13,7 @@ from support.sandboxes import MECHANISMS, working
 from uv import find_uv_bin
 
 from fixedin.environments import conda
+from fixedin.util.errors import InfrastructureError
 from fixedin.workspace.load import catalogue_root
 
 
@@ -37,7 +38,10 @@ def conda_python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("conda")
     python = folder / "python/bin/python"
     places = {"runs_at": None, "cache": folder, "downloads": folder / "downloads"}
-    conda.install(["python 3.14.* *_cp314"], folder / "python", **places)
+    try:
+        conda.install(["python 3.14.* *_cp314"], folder / "python", **places)
+    except InfrastructureError as fault:
+        pytest.skip(f"conda-forge is out of reach: {fault.problem}")
     install = ["pip", "install", "--python", python, "--editable", catalogue_root()]
     subprocess.run([find_uv_bin(), "-q", "--system-certs", *install], check=True)
     return python
